@@ -1,0 +1,41 @@
+// From the counters of an instrumented process to blocks.
+
+#ifndef CLANG_IMPACT_COVERAGE_COUNTERS_H
+#define CLANG_IMPACT_COVERAGE_COUNTERS_H
+
+#include "clang-impact/Coverage/Blocks.h"
+#include "clang-impact/Support/Roots.h"
+#include <memory>
+
+namespace impact {
+
+/// Parses the coverage mapping of each binary once, and decodes any number of
+/// counter sections with it. It may be called from several threads.
+class CounterDecoder {
+public:
+  explicit CounterDecoder(const Roots &Paths);
+  ~CounterDecoder();
+
+  /// Adds the functions of an executable or shared library to the map, unless
+  /// it was added before. False if it has no coverage mapping; an error if it
+  /// has one in a layout that we do not know. Adding the same binaries in the
+  /// same order gives the same block ids.
+  Expected<bool> addBinary(StringRef Path);
+
+  /// The blocks that one process entered in one binary, which is added if need
+  /// be. \p Counters is the whole of its `__llvm_prf_cnts` section.
+  Expected<BlockSet> decode(StringRef Path, ArrayRef<uint64_t> Counters);
+
+  /// The binaries with a mapping, as they were named, in the order of adding.
+  std::vector<std::string> binaries() const;
+  /// Not to be read while another thread adds or decodes.
+  const CoverageMap &map() const;
+
+private:
+  struct State;
+  std::unique_ptr<State> Self;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,38 @@
+// The compilation database, made fit for Clang's parser.
+
+#ifndef CLANG_IMPACT_PROJECT_COMPILATION_H
+#define CLANG_IMPACT_PROJECT_COMPILATION_H
+
+#include "clang-impact/Support/Roots.h"
+#include <string>
+#include <vector>
+
+namespace impact {
+
+/// How one translation unit is compiled. A file compiled twice has two.
+struct CompileCommand {
+  /// Portable paths of the source file (Roots::identify) and the object file.
+  std::string File, Output;
+  /// An absolute folder that exists, to resolve relative arguments against.
+  std::string Directory;
+  /// A Clang driver command line that parses the unit as its compiler would,
+  /// with the source file as its last word. It has no launcher, response file,
+  /// output, dependency file, binary precompiled header, warning flag,
+  /// instrumentation or flag that Clang does not know.
+  std::vector<std::string> Arguments;
+  /// The name and version of the build's compiler, without its path.
+  std::string Compiler;
+  /// The original flags that can alter the generated code without showing in
+  /// the AST, as portable text: all but macros, include paths, diagnostics,
+  /// debug information, path maps, dependency files and our instrumentation.
+  std::vector<std::string> CodeFlags;
+  /// False for assembly and other languages that Clang has no C or C++ AST for.
+  bool IsCFamily = true;
+};
+
+/// Reads compile_commands.json in the build folder, keeping its order.
+Expected<std::vector<CompileCommand>> readCompileCommands(const Roots &Paths);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,26 @@
+// Whole files, with errors that name them.
+
+#ifndef CLANG_IMPACT_SUPPORT_FILES_H
+#define CLANG_IMPACT_SUPPORT_FILES_H
+
+#include "clang-impact/Support/Digest.h"
+#include <optional>
+#include <string>
+
+namespace impact {
+
+/// The bytes of \p Path; "-" is standard input.
+Expected<std::string> readFile(const Twine &Path);
+
+/// Replaces \p Path in one step, making its folder if need be.
+Error writeFile(const Twine &Path, StringRef Bytes);
+
+/// The digest of a regular file's bytes, or nothing if it cannot be read.
+std::optional<Digest> digestFile(const Twine &Path);
+
+/// \p Path below \p Folder, or \p Path itself if it is absolute.
+std::string joinPath(StringRef Folder, StringRef Path);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,61 @@
+// What is known about one test. Runner finds it out and Baseline keeps it.
+
+#ifndef CLANG_IMPACT_SUPPORT_TEST_H
+#define CLANG_IMPACT_SUPPORT_TEST_H
+
+#include "clang-impact/Support/Digest.h"
+#include <string>
+#include <vector>
+
+namespace impact {
+
+enum class Framework : uint8_t {
+  /// The test is a whole entry, or came from imported coverage.
+  None,
+  GoogleTest,
+  Catch2,
+  Catch3,
+  Doctest,
+  BoostTest,
+};
+
+enum class Verdict : uint8_t {
+  /// Imported coverage does not say.
+  Unknown,
+  Passed,
+  Failed,
+  TimedOut,
+  /// It failed, and then passed when it was tried again.
+  Flaky,
+  /// It started and asked to be skipped.
+  Skipped,
+  /// It was not started, because a fixture failed or its program is missing.
+  NotRun,
+};
+
+/// An *entry* is a command that CTest or the settings name. A *test* is one
+/// case of an entry's framework, or else the whole entry.
+struct TestInfo {
+  /// Unique in the project, and the same in every build folder.
+  std::string Id;
+  /// The framework's name for the case, else the entry's name.
+  std::string Name;
+  std::string Entry;
+  Framework Kind = Framework::None;
+  /// The portable path of the program that the entry starts.
+  std::string Program;
+  /// Of all that says how the entry is run and judged: its command, folder,
+  /// environment and properties, as portable text.
+  Digest Definition = 0;
+  /// The entries that must run with it: the set-up and clean-up of its
+  /// fixtures.
+  std::vector<std::string> Fixtures;
+
+  void fields(auto &Visit) {
+    Visit(Id, Name, Entry, Kind, Program, Definition, Fixtures);
+  }
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,91 @@
+#include "clang-impact/Support/Encoding.h"
+#include "clang-impact/Support/Digest.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Compression.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/LEB128.h"
+
+using namespace llvm::support::endian;
+
+namespace impact {
+
+static void appendWord(std::string &Bytes, uint64_t Value) {
+  char Word[sizeof Value];
+  write64le(Word, Value);
+  Bytes.append(Word, sizeof Word);
+}
+
+void Encoder::write(const std::string &Text) {
+  writeNumber(Text.size());
+  Bytes += Text;
+}
+
+void Encoder::write(double Value) {
+  appendWord(Bytes, std::bit_cast<uint64_t>(Value));
+}
+
+void Encoder::writeNumber(uint64_t Value) {
+  uint8_t Buffer[10];
+  unsigned Size = llvm::encodeULEB128(Value, Buffer);
+  Bytes.append(reinterpret_cast<char *>(Buffer), Size);
+}
+
+void Decoder::read(std::string &Text) {
+  size_t Length = readLength();
+  Text = Rest.take_front(Length);
+  Rest = Rest.drop_front(Length);
+}
+
+void Decoder::read(double &Value) {
+  Damaged |= Rest.size() < sizeof Value;
+  Value = Damaged ? 0 : std::bit_cast<double>(read64le(Rest.data()));
+  Rest = Rest.substr(sizeof Value);
+}
+
+uint64_t Decoder::readLongNumber() {
+  unsigned Size = 0;
+  const char *Fault = nullptr;
+  uint64_t Value =
+      llvm::decodeULEB128(Rest.bytes_begin(), &Size, Rest.bytes_end(), &Fault);
+  Damaged |= Fault != nullptr;
+  Rest = Damaged ? StringRef() : Rest.drop_front(Size);
+  return Value;
+}
+
+size_t Decoder::readLength() {
+  // Every element takes a byte at least, which bounds what is allocated.
+  uint64_t Length = readNumber();
+  Damaged |= Length > Rest.size();
+  return Damaged ? 0 : Length;
+}
+
+std::string compress(StringRef Bytes) {
+  llvm::SmallVector<uint8_t, 0> Compressed;
+  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(Bytes),
+                                    Compressed);
+  std::string Packed;
+  appendWord(Packed, Bytes.size());
+  appendWord(
+      Packed,
+      Hasher().add(Bytes.size()).add(llvm::toStringRef(Compressed)).digest());
+  return Packed += llvm::toStringRef(Compressed);
+}
+
+Expected<std::string> decompress(StringRef Packed) {
+  constexpr size_t HeaderSize = 16;
+  if (Packed.size() < HeaderSize)
+    return makeError("truncated data");
+  size_t Size = read64le(Packed.data());
+  StringRef Compressed = Packed.drop_front(HeaderSize);
+  if (read64le(Packed.data() + 8) !=
+      Hasher().add(Size).add(Compressed).digest())
+    return makeError("checksum mismatch");
+  std::string Bytes(Size, '\0');
+  if (Error Failure = llvm::compression::zstd::decompress(
+          llvm::arrayRefFromStringRef(Compressed),
+          reinterpret_cast<uint8_t *>(Bytes.data()), Size))
+    return Failure;
+  return Bytes;
+}
+
+} // namespace impact

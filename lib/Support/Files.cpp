@@ -1,0 +1,58 @@
+#include "clang-impact/Support/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace impact {
+
+Expected<std::string> readFile(const Twine &Path) {
+  auto Buffer = llvm::MemoryBuffer::getFileOrSTDIN(Path);
+  if (!Buffer)
+    return makeError("cannot read " + Path + ": " +
+                     Buffer.getError().message());
+  return (*Buffer)->getBuffer().str();
+}
+
+Error writeFile(const Twine &Path, StringRef Bytes) {
+  std::string Name = Path.str();
+  // A folder that cannot be made shows as a file that cannot be written.
+  (void)fs::create_directories(path::parent_path(Name));
+  Error Failure = llvm::writeToOutput(Name, [&](raw_ostream &Out) {
+    Out << Bytes;
+    Out.flush();
+    // writeToOutput does not look for a failed write, such as on a full disk.
+    if (Out.get_kind() != raw_ostream::OStreamKind::OK_FDStream)
+      return Error(Error::success());
+    auto &File = static_cast<llvm::raw_fd_ostream &>(Out);
+    std::error_code Code = File.error();
+    File.clear_error();
+    return llvm::errorCodeToError(Code);
+  });
+  if (Failure)
+    return makeError("cannot write " + toString(std::move(Failure)));
+  return Error::success();
+}
+
+std::optional<Digest> digestFile(const Twine &Path) {
+  if (!fs::is_regular_file(Path))
+    return std::nullopt;
+  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/false);
+  if (!Buffer)
+    return std::nullopt;
+  return digestOf((*Buffer)->getBuffer());
+}
+
+std::string joinPath(StringRef Folder, StringRef Path) {
+  if (path::is_absolute(Path))
+    return Path.str();
+  llvm::SmallString<256> Joined(Folder);
+  path::append(Joined, Path);
+  return std::string(Joined);
+}
+
+} // namespace impact

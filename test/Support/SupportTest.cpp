@@ -1,0 +1,88 @@
+#include "Testing.h"
+#include "clang-impact/Support/Encoding.h"
+#include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Position.h"
+#include "clang-impact/Support/Program.h"
+#include "clang-impact/Support/Roots.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace impact;
+using testing::HasSubstr;
+
+TEST(Digest, LinkNamesIgnoreTheNumbersOfUnnamedTypes) {
+  EXPECT_EQ(linkDigest("a.cpp:_ZZ1fvENK3$_0clEv"),
+            linkDigest("a.cpp:_ZZ1fvENK4$_12clEv"));
+  EXPECT_NE(linkDigest("a.cpp:_ZZ1fvENK3$_0clEv"),
+            linkDigest("a.cpp:_ZZ1gvENK3$_0clEv"));
+}
+
+TEST(Encoding, RoundTrips) {
+  std::vector<Position> Places = {{1, 2}, {300, 70000}}, ReadPlaces;
+  std::string Text("a\0b", 3), ReadText;
+  double Seconds = 0;
+  Digest Large = 0;
+  must(unpack(pack(Places, Text, 0.25, ~Digest(0)), ReadPlaces, ReadText,
+              Seconds, Large));
+  EXPECT_EQ(ReadPlaces, Places);
+  EXPECT_EQ(ReadText, Text);
+  EXPECT_EQ(Seconds, 0.25);
+  EXPECT_EQ(Large, ~Digest(0));
+}
+
+TEST(Encoding, RefusesEveryTruncationAndFlippedByte) {
+  std::string Packed = pack(std::string("some text")), Text;
+  for (size_t I = 0; I < Packed.size(); ++I) {
+    EXPECT_NE(messageOf(unpack(Packed.substr(0, I), Text)), "");
+    std::string Flipped = Packed;
+    Flipped[I] ^= 0x40;
+    EXPECT_NE(messageOf(unpack(Flipped, Text)), "");
+  }
+}
+
+TEST(Encoding, RefusesALengthPastTheEnd) {
+  std::vector<Position> Places;
+  EXPECT_EQ(messageOf(unpack(pack(Digest(1) << 40), Places)), "malformed data");
+}
+
+TEST(Files, ErrorsNameTheFile) {
+  ScratchFolder Folder;
+  EXPECT_THAT(messageOf(readFile(Folder.path("none"))), HasSubstr("/none"));
+  Folder.write("file", "");
+  EXPECT_THAT(messageOf(writeFile(Folder.path("file/below"), "")),
+              HasSubstr("file/below"));
+}
+
+TEST(Program, GivesStatusAndBothStreams) {
+  ProgramResult Result =
+      must(runProgram({"sh", "-c", "echo out; echo err >&2; exit 3"}));
+  EXPECT_EQ(Result.Status, 3);
+  EXPECT_EQ(Result.Output, "out\n");
+  EXPECT_EQ(Result.Errors, "err\n");
+  EXPECT_THAT(messageOf(runProgram({"no-such-program"})),
+              HasSubstr("cannot run no-such-program"));
+}
+
+TEST(Roots, MakesPathsPortable) {
+  Roots Paths("/p/app", "/p/app/out");
+  EXPECT_EQ(Paths.portable("/p/app/src/./a.cpp"), "src/a.cpp");
+  EXPECT_EQ(Paths.portable("/p/app/out/../src/a.cpp"), "src/a.cpp");
+  EXPECT_EQ(Paths.portable("/p/app/out/gen.h"), "<build>/gen.h");
+  EXPECT_EQ(Paths.portable("/p/app/"), ".");
+  EXPECT_EQ(Paths.portable("/p/apple/a.h"), "/p/apple/a.h");
+  EXPECT_EQ(Paths.absolute("<build>/gen.h"), "/p/app/out/gen.h");
+  EXPECT_EQ(Paths.portableText("-DA=/p/app/out/x:/p/app:/p/apple"),
+            "-DA=<build>/x:<source>:/p/apple");
+  EXPECT_EQ(Roots("/p", "/p").portable("/p/a.o"), "a.o");
+}
+
+TEST(Roots, IdentifiesAFileThroughLinks) {
+  ScratchFolder Folder;
+  Folder.write("app/src/a.h", "");
+  Folder.write("shared/b.h", "");
+  ASSERT_FALSE(llvm::sys::fs::create_link("src", Folder.path("app/alias")));
+  ASSERT_FALSE(llvm::sys::fs::create_link("../shared", Folder.path("app/ext")));
+  Roots Paths(Folder.path("app"), Folder.path("out"));
+  EXPECT_EQ(Paths.identify(Folder.path("app/alias/a.h")), "src/a.h");
+  EXPECT_EQ(Paths.portable(Folder.path("app/alias/a.h")), "alias/a.h");
+  EXPECT_EQ(Paths.identify(Folder.path("app/ext/b.h")), "ext/b.h");
+}
