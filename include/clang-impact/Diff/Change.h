@@ -1,0 +1,81 @@
+// What changed between two versions of a project, and the ways to find out.
+//
+// Paths are relative to the source root. A line ends at LF, so CRLF is one line
+// ending. Line endings and a byte order mark are never a change.
+
+#ifndef CLANG_IMPACT_DIFF_CHANGE_H
+#define CLANG_IMPACT_DIFF_CHANGE_H
+
+#include "clang-impact/Support/LLVM.h"
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace impact {
+
+/// The Count lines that follow line After: After + 1 to After + Count.
+struct LineRange {
+  uint32_t After = 0, Count = 0;
+
+  /// The last line, or After if there is none.
+  uint32_t last() const { return After + Count; }
+  bool operator==(const LineRange &) const = default;
+};
+
+/// Old lines replaced by new lines. One of the two ranges may be empty.
+struct Edit {
+  LineRange Old, New;
+
+  bool operator==(const Edit &) const = default;
+};
+
+struct FileChange {
+  /// OldPath is empty for a new file or a copy, NewPath for a deleted file.
+  std::string OldPath, NewPath;
+  std::string OldText, NewText;
+  /// In order, with unchanged lines between them. A pure rename has none.
+  std::vector<Edit> Edits;
+  /// A binary file has no texts and no edits.
+  bool IsBinary = false;
+
+  const std::string &path() const {
+    return NewPath.empty() ? OldPath : NewPath;
+  }
+  bool operator==(const FileChange &) const = default;
+};
+
+/// The files that changed, sorted by path().
+using Change = std::vector<FileChange>;
+
+/// The text of each file, by path.
+using FileTexts = std::map<std::string, std::string>;
+
+/// The edits that `git diff` shows by default.
+Expected<std::vector<Edit>> compareTexts(StringRef Old, StringRef New);
+
+/// As in git, a new file is the rename of a deleted one if at least half of
+/// their text is the same.
+Expected<Change> compareFiles(const FileTexts &Old, const FileTexts &New);
+
+/// The work tree against \p Revision of the git repository that holds
+/// \p SourceRoot, for the paths that are \p Wanted. Untracked files are new,
+/// unless git ignores them.
+Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
+                                     function_ref<bool(StringRef)> Wanted);
+
+/// The text of a file of the work tree, or nothing if there is no such file.
+using FileReader = function_ref<std::optional<std::string>(StringRef Path)>;
+
+/// The change that the unified diff \p Text describes. Its new side must be the
+/// work tree, from which the old side is rebuilt. \p Name is for messages.
+///
+/// \p SourceRoot is absolute. If the diff was made in a folder above it, the
+/// files beside the source root are left out.
+Expected<Change> readDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
+                          FileReader Read);
+
+} // namespace impact
+
+#endif
