@@ -1,0 +1,35 @@
+// Per-test coverage as an LCOV tracefile.
+
+#ifndef CLANG_IMPACT_COVERAGE_EXPORT_H
+#define CLANG_IMPACT_COVERAGE_EXPORT_H
+
+#include "clang-impact/Coverage/Lines.h"
+#include "clang-impact/Support/Roots.h"
+
+namespace impact {
+
+/// Writes one `TN:` section for each test, which genhtml accepts and
+/// importCoverage() reads back under the same name.
+class LcovWriter {
+public:
+  /// \p Table is that of \p Map, and must outlive the writer.
+  LcovWriter(const CoverageMap &Map, const LineTable &Table, const Roots &Paths,
+             raw_ostream &Out);
+
+  /// Tests with the same \p Name are read back as one.
+  void write(StringRef Name, ArrayRef<BlockId> Entered);
+
+private:
+  void writeFile(uint32_t File, ArrayRef<SourceLine> Lines,
+                 ArrayRef<SourceLine> Executed);
+
+  const LineTable &Table;
+  raw_ostream &Out;
+  /// Absolute, by index into CoverageMap::Files.
+  std::vector<std::string> Files;
+  bool IsFirst = true;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,42 @@
+// From blocks to lines, by the rules of llvm-cov.
+
+#ifndef CLANG_IMPACT_COVERAGE_LINES_H
+#define CLANG_IMPACT_COVERAGE_LINES_H
+
+#include "clang-impact/Coverage/Blocks.h"
+
+namespace impact {
+
+struct SourceLine {
+  /// Index into CoverageMap::Files.
+  uint32_t File = 0;
+  uint32_t Line = 0;
+
+  auto operator<=>(const SourceLine &) const = default;
+};
+
+/// Ascending, without repeats.
+using LineSet = std::vector<SourceLine>;
+
+/// The lines of each block, worked out once. It keeps no reference to the map,
+/// and may be read from several threads.
+class LineTable {
+public:
+  /// Only files whose portable path is \p Wanted have lines.
+  LineTable(const CoverageMap &Map, function_ref<bool(StringRef)> Wanted);
+
+  /// The lines that llvm-cov gives a count above zero if \p Entered ran.
+  LineSet lines(ArrayRef<BlockId> Entered) const;
+  /// The lines that llvm-cov gives any count, zero included.
+  const LineSet &executable() const { return Executable; }
+
+private:
+  LineSet Executable;
+  /// Block B has the elements of BlockLines from Starts[B] up to Starts[B + 1].
+  /// They are indices into Executable.
+  std::vector<uint32_t> Starts, BlockLines;
+};
+
+} // namespace impact
+
+#endif
