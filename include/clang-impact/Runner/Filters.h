@@ -1,0 +1,34 @@
+// A selection in the forms that other runners take.
+//
+// Each form leaves out what is known to be skippable rather than naming what is
+// selected, so a test that neither list has will run. So will a skipped test
+// that the form cannot tell from a selected one, or has no room for.
+
+#ifndef CLANG_IMPACT_RUNNER_FILTERS_H
+#define CLANG_IMPACT_RUNNER_FILTERS_H
+
+#include "clang-impact/Runner/Entry.h"
+
+namespace impact {
+
+/// A file for `ctest -I FILE` in the build folder that has \p Entries. An entry
+/// is left out if it is the Entry of a skipped test and of no selected one, so
+/// one that may have gained a case must be among \p Selected.
+std::string ctestFilter(ArrayRef<Entry> Entries, ArrayRef<TestInfo> Selected,
+                        ArrayRef<TestInfo> Skipped);
+
+/// A file for `--gtest_flagfile=FILE`.
+std::string googleTestFilter(ArrayRef<TestInfo> Selected,
+                             ArrayRef<TestInfo> Skipped);
+
+/// A file for `--input-file FILE` of Catch2 2 and 3.
+std::string catch2Filter(ArrayRef<TestInfo> Selected,
+                         ArrayRef<TestInfo> Skipped);
+
+/// One argument for a doctest program, and a newline.
+std::string doctestFilter(ArrayRef<TestInfo> Selected,
+                          ArrayRef<TestInfo> Skipped);
+
+} // namespace impact
+
+#endif

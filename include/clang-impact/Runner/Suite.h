@@ -1,0 +1,86 @@
+// Finding the tests inside entries, running them and recording them.
+
+#ifndef CLANG_IMPACT_RUNNER_SUITE_H
+#define CLANG_IMPACT_RUNNER_SUITE_H
+
+#include "clang-impact/Runner/Entry.h"
+#include "clang-impact/Runner/Outcome.h"
+#include "clang-impact/Support/Console.h"
+#include <functional>
+
+namespace impact {
+
+class CounterDecoder;
+
+/// What running has shown about entries, by name. Both lists are sorted.
+struct Splitting {
+  /// Their cases cannot run apart.
+  std::vector<std::string> Whole;
+  /// Their cases cannot run side by side.
+  std::vector<std::string> Serial;
+
+  void fields(auto &Visit) { Visit(Whole, Serial); }
+};
+
+struct Suite {
+  std::vector<Entry> Entries;
+  /// In declared order, without the disabled ones.
+  std::vector<TestInfo> Tests;
+  Splitting Limits;
+};
+
+struct TestResult {
+  TestInfo Test;
+  Outcome Ended;
+  /// Empty unless the test was recorded.
+  Trace Did;
+};
+
+struct RunOptions {
+  /// The absolute path of lib/clang-impact.
+  std::string ResourceFolder;
+  unsigned Jobs = 1;
+  /// How often a test that fails is tried again.
+  unsigned Retries = 0;
+  /// After a failure, start nothing but the clean-up of fixtures.
+  bool FailFast = false;
+  /// In seconds, for an entry that has no time limit of its own.
+  double Timeout = 1500;
+  /// Gets each result as it comes, from one thread at a time.
+  std::function<void(const TestResult &)> OnResult;
+};
+
+/// Lists the cases of each entry whose program has the symbols of a framework,
+/// instrumented or not. \p Known is what an earlier run left in Suite::Limits.
+Expected<Suite> findTests(std::vector<Entry> Entries, Splitting Known,
+                          const Roots &Paths, const RunOptions &Options,
+                          Console &Out);
+
+/// Runs the tests of \p All that have the ids \p Order, and the fixtures that
+/// they need, as nearly in that order as their dependencies allow.
+///
+/// An entry may prove impossible to split. It then runs as one test, which
+/// takes the place of its cases in \p All and in the results, though OnResult
+/// may have seen some of them. The results are in declared order; a test that
+/// FailFast held back has none.
+///
+/// SIGINT, SIGTERM or SIGHUP ends every process that was started, and is then
+/// raised again.
+Expected<std::vector<TestResult>>
+runTests(Suite &All, ArrayRef<std::string> Order, const Roots &Paths,
+         const RunOptions &Options, Console &Out);
+
+/// As runTests(), but each test runs alone and is traced. What is finished goes
+/// into a journal, and is not run again by the next call unless its definition,
+/// its files or a binary has changed. To profit from that, \p Decoder must be
+/// new, or have been given the same binaries as before.
+Expected<std::vector<TestResult>>
+recordTests(Suite &All, ArrayRef<std::string> Order, CounterDecoder &Decoder,
+            const Roots &Paths, const RunOptions &Options, Console &Out);
+
+/// To be called once the results of recordTests() are saved.
+void discardJournal(const Roots &Paths);
+
+} // namespace impact
+
+#endif
