@@ -17,8 +17,8 @@ struct CompileCommand {
   std::string Directory;
   /// A Clang driver command line that parses the unit as its compiler would,
   /// with the source file as its last word. It has no launcher, response file,
-  /// output, dependency file, binary precompiled header, warning flag,
-  /// instrumentation or flag that Clang does not know.
+  /// output, dependency file, binary precompiled header, instrumentation or
+  /// flag that Clang does not know. Its one warning flag is -Wno-everything.
   std::vector<std::string> Arguments;
   /// The name and version of the build's compiler, without its path.
   std::string Compiler;
@@ -28,6 +28,8 @@ struct CompileCommand {
   std::vector<std::string> CodeFlags;
   /// False for assembly and other languages that Clang has no C or C++ AST for.
   bool IsCFamily = true;
+  /// Whether the build compiles it with a coverage mapping.
+  bool Instrumented = false;
 };
 
 /// Reads compile_commands.json in the build folder, keeping its order.

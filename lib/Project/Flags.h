@@ -1,0 +1,33 @@
+// Sorts the flags of a GCC or Clang command by what they bear on.
+
+#ifndef CLANG_IMPACT_LIB_PROJECT_FLAGS_H
+#define CLANG_IMPACT_LIB_PROJECT_FLAGS_H
+
+#include "Compiler.h"
+#include <vector>
+
+namespace impact {
+
+enum class Language : uint8_t { C, CXX, Header, Other };
+
+struct SortedFlags {
+  Language Input = Language::Other;
+  /// What Clang's parser needs, less the forced includes.
+  std::vector<std::string> Parse;
+  /// What can alter the generated code without showing in the AST.
+  std::vector<std::string> Code;
+  /// The values of -include, -include-pch and -I, in the order they take
+  /// effect.
+  std::vector<std::string> Includes, Precompiled, IncludeFolders;
+  /// The value of -o.
+  std::string Output;
+};
+
+/// \p Words follow the compiler's name and compile \p File. Relative include
+/// paths are made absolute against \p Base, unless that is empty.
+SortedFlags sortFlags(ArrayRef<const char *> Words, StringRef File,
+                      const Compiler &Tool, StringRef Base);
+
+} // namespace impact
+
+#endif
