@@ -1,0 +1,3 @@
+impact_add_part(Coverage
+  SOURCES Binary.cpp Counters.cpp FunctionTable.cpp Lines.cpp Segments.cpp
+  USES Support)

@@ -49,7 +49,8 @@ struct Region {
 
 struct Function {
   /// Of the exact profile name and the compiler's hash of the control flow.
-  /// Copies of a function in several binaries have the same identity.
+  /// Copies of a function in several binaries have the same identity. So can
+  /// namesakes with regions of their own, such as the `main` of two programs.
   Digest Identity = 0;
   /// linkDigest() of the profile name.
   Digest LinkName = 0;
@@ -58,7 +59,8 @@ struct Function {
   /// The first is the function's entry. It is Zero if no binary has the code.
   std::vector<CountKind> Blocks;
   /// In the compiler's order: the first is the body, and those of the
-  /// function's own text come before those of expansions.
+  /// function's own text come before those of expansions. If the linker kept
+  /// only a namesake's mapping, there is one region, with no file or position.
   std::vector<Region> Regions;
 
   void fields(auto &Visit) {

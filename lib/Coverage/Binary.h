@@ -1,0 +1,71 @@
+// What an instrumented binary says about its functions and their counters.
+
+#ifndef CLANG_IMPACT_LIB_COVERAGE_BINARY_H
+#define CLANG_IMPACT_LIB_COVERAGE_BINARY_H
+
+#include "clang-impact/Coverage/Blocks.h"
+#include <optional>
+
+namespace impact {
+
+/// What joins a mapping to counters: the MD5 of the profile name, and the
+/// compiler's hash of the control flow.
+using ProfileKey = std::pair<uint64_t, uint64_t>;
+
+/// The count of each block of a function, as a weighted sum of its counters.
+struct Formulas {
+  struct Term {
+    uint32_t Counter;
+    int32_t Factor;
+    bool operator==(const Term &) const = default;
+  };
+  /// Those of all blocks, one block after the other.
+  std::vector<Term> Terms;
+  /// For each block, where its terms end.
+  std::vector<uint32_t> Ends;
+};
+
+struct MappedFunction {
+  ProfileKey Key;
+  /// Of the profile name alone.
+  Digest Name = 0;
+  /// Of the key, the regions and the formulas. Two programs can each have a
+  /// `main` with the same key.
+  Digest Shape = 0;
+  /// The compiler saw the function and emitted no code for it.
+  bool IsUnused = false;
+  /// Without a FirstBlock yet.
+  Function Described;
+  Formulas Counts;
+};
+
+/// One function's part of the counter section.
+struct CounterRange {
+  ProfileKey Key;
+  uint32_t First = 0, Size = 0;
+};
+
+struct CounterLayout {
+  /// In order of First. Weak functions can share counters.
+  std::vector<CounterRange> Ranges;
+  size_t CounterCount = 0;
+};
+
+struct BinaryContents {
+  std::vector<MappedFunction> Functions;
+  CounterLayout Layout;
+};
+
+/// Nothing if \p Path has no coverage mapping. \p IndexOfFile gives the
+/// Region::File for a file's name as the compiler wrote it down.
+Expected<std::optional<BinaryContents>>
+readBinary(StringRef Path, function_ref<uint32_t(StringRef)> IndexOfFile);
+
+/// Function::Identity, from MappedFunction::Name and the compiler's hash.
+inline Digest identityOf(Digest Name, uint64_t Hash) {
+  return Hasher().add(Name).add(Hash).digest();
+}
+
+} // namespace impact
+
+#endif

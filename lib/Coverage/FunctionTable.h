@@ -1,0 +1,67 @@
+// The functions of several binaries as one CoverageMap.
+
+#ifndef CLANG_IMPACT_LIB_COVERAGE_FUNCTIONTABLE_H
+#define CLANG_IMPACT_LIB_COVERAGE_FUNCTIONTABLE_H
+
+#include "Binary.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+#include <functional>
+
+namespace impact {
+
+/// A function's blocks get their ids for good once a binary has its counters.
+/// The other functions wait at the end of the map: no BlockSet mentions them,
+/// so they can still be renumbered, or dropped for a copy that has code.
+class FunctionTable {
+public:
+  /// Stands for the function of counters whose binary has no mapping for them.
+  static constexpr uint32_t Unmapped = ~0U;
+
+  struct AddedBinary {
+    CounterLayout Layout;
+    /// For each range, an index into CoverageMap::Functions, or Unmapped.
+    std::vector<uint32_t> Functions;
+  };
+
+  /// \p Locate gives the entry of CoverageMap::Files for a name in a binary.
+  explicit FunctionTable(std::function<std::string(StringRef)> Locate)
+      : Locate(std::move(Locate)) {}
+
+  /// Nothing if \p Path has no coverage mapping.
+  Expected<std::optional<AddedBinary>> add(StringRef Path);
+
+  /// Appends the blocks that \p Counters, of which one at least is not zero,
+  /// show to have been entered.
+  void evaluate(uint32_t Function, ArrayRef<uint64_t> Counters,
+                std::vector<BlockId> &Entered) const;
+  /// The same for every function with \p Key. False if there is none.
+  bool evaluate(ProfileKey Key, ArrayRef<uint64_t> Counters,
+                std::vector<BlockId> &Entered) const;
+
+  const CoverageMap &map() const { return Map; }
+
+private:
+  uint32_t indexOfFile(StringRef Name);
+  uint32_t admit(MappedFunction Mapped);
+  void addWaiting(std::vector<MappedFunction> Candidates);
+  void append(Function Described);
+
+  std::function<std::string(StringRef)> Locate;
+  llvm::StringMap<uint32_t> FileByName, FileByPath;
+
+  CoverageMap Map;
+  /// For each function that has counters; these come first in the map.
+  std::vector<Formulas> Counts;
+  llvm::DenseMap<Digest, uint32_t> ByShape;
+  llvm::DenseMap<ProfileKey, llvm::SmallVector<uint32_t, 1>> ByKey;
+  /// The functions without counters, as they were read.
+  std::vector<MappedFunction> Waiting;
+  llvm::DenseSet<uint64_t> NamesWithCounters;
+  llvm::DenseSet<ProfileKey> UnmappedKeys;
+};
+
+} // namespace impact
+
+#endif
