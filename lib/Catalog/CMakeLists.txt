@@ -1,0 +1,3 @@
+impact_add_part(Catalog
+  SOURCES Catalog.cpp Csv.cpp Match.cpp Numbers.cpp
+  USES Support)

@@ -1,3 +1,4 @@
 impact_add_part(Coverage
-  SOURCES Binary.cpp Counters.cpp FunctionTable.cpp Lines.cpp Segments.cpp
+  SOURCES Binary.cpp Collector.cpp Counters.cpp FunctionTable.cpp Import.cpp
+    Json.cpp Lcov.cpp Lines.cpp Profile.cpp Segments.cpp
   USES Support)

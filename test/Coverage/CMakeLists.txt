@@ -1,0 +1,1 @@
+impact_add_tests(Coverage SOURCES CountersTest.cpp ImportTest.cpp Sample.cpp)

@@ -5,6 +5,7 @@
 
 #include "clang-impact/Coverage/Lines.h"
 #include "clang-impact/Support/Roots.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace impact {
 
@@ -20,14 +21,12 @@ public:
   void write(StringRef Name, ArrayRef<BlockId> Entered);
 
 private:
-  void writeFile(uint32_t File, ArrayRef<SourceLine> Lines,
-                 ArrayRef<SourceLine> Executed);
-
   const LineTable &Table;
   raw_ostream &Out;
   /// Absolute, by index into CoverageMap::Files.
   std::vector<std::string> Files;
-  bool IsFirst = true;
+  /// The names after `TN:` so far.
+  llvm::StringSet<> Taken;
 };
 
 } // namespace impact
