@@ -1,4 +1,5 @@
 #include "clang-impact/Project/Compilation.h"
+#include "Database.h"
 #include "Flags.h"
 #include "Text.h"
 #include "clang-impact/Support/Files.h"
@@ -36,6 +37,10 @@ struct Entry {
 };
 
 } // namespace
+
+std::string databasePath(const Roots &Paths) {
+  return joinPath(Paths.build(), "compile_commands.json");
+}
 
 /// The line on which an element of the well-formed array \p Text starts.
 static size_t lineOfElement(StringRef Text, size_t Index) {
@@ -110,8 +115,9 @@ static Expected<Entry> readEntry(const json::Value &Value, const Roots &Paths,
   return Unit;
 }
 
-static Expected<std::vector<Entry>>
-readEntries(StringRef Path, const Roots &Paths, llvm::StringSaver &Saver) {
+static Expected<std::vector<Entry>> readEntries(const Roots &Paths,
+                                                llvm::StringSaver &Saver) {
+  std::string Path = databasePath(Paths);
   auto Unusable = [](const Twine &Why) {
     return makeError(Why + "; have the build system write it again");
   };
@@ -145,14 +151,17 @@ readEntries(StringRef Path, const Roots &Paths, llvm::StringSaver &Saver) {
   return Entries;
 }
 
-static void sortEntries(std::vector<Entry> &Entries, const Roots &Paths) {
+static void identifyCompilers(std::vector<Entry> &Entries) {
   std::map<std::string, std::shared_future<Compiler>> Compilers;
   for (const Entry &Unit : Entries)
     if (auto &Answer = Compilers[Unit.Program]; !Answer.valid())
       Answer = std::async(std::launch::async, identifyCompiler, Unit.Program);
-
-  for (Entry &Unit : Entries) {
+  for (Entry &Unit : Entries)
     Unit.Tool = Compilers[Unit.Program].get();
+}
+
+static void sortEntries(std::vector<Entry> &Entries, const Roots &Paths) {
+  for (Entry &Unit : Entries) {
     Unit.Flags = sortFlags(Unit.Words, Unit.File, Unit.Tool,
                            Unit.HasDirectory ? StringRef() : Unit.Directory);
     // Some versions of CMake give "output" relative to another folder.
@@ -221,12 +230,12 @@ static CompileCommand toCommand(const Entry &Unit,
 }
 
 Expected<std::vector<CompileCommand>> readCompileCommands(const Roots &Paths) {
-  std::string Path = joinPath(Paths.build(), "compile_commands.json");
   llvm::BumpPtrAllocator Arena;
   llvm::StringSaver Saver(Arena);
-  Expected<std::vector<Entry>> Entries = readEntries(Path, Paths, Saver);
+  Expected<std::vector<Entry>> Entries = readEntries(Paths, Saver);
   if (!Entries)
     return Entries.takeError();
+  identifyCompilers(*Entries);
   sortEntries(*Entries, Paths);
 
   // CMake precompiles an empty source file with the header forced in.
@@ -252,9 +261,24 @@ Expected<std::vector<CompileCommand>> readCompileCommands(const Roots &Paths) {
       Commands.push_back(std::move(Command));
   }
   if (Commands.empty())
-    return makeError(Path + ":1: no source file is compiled; have the build "
-                            "system write it again (with Bear, after a clean)");
+    return makeError(databasePath(Paths) +
+                     ":1: no source file is compiled; have the build "
+                     "system write it again (with Bear, after a clean)");
   return Commands;
+}
+
+Expected<ObjectsBySource> readObjectFiles(const Roots &Paths) {
+  llvm::BumpPtrAllocator Arena;
+  llvm::StringSaver Saver(Arena);
+  Expected<std::vector<Entry>> Entries = readEntries(Paths, Saver);
+  if (!Entries)
+    return Entries.takeError();
+  sortEntries(*Entries, Paths);
+  ObjectsBySource Objects;
+  for (const Entry &Unit : *Entries)
+    if (!Unit.buildsPrecompiledHeader())
+      Objects[Paths.identify(Unit.File)].push_back(Unit.Output);
+  return Objects;
 }
 
 } // namespace impact

@@ -56,6 +56,23 @@ private:
 
 } // namespace
 
+/// Visits each flag and the words that spell it.
+static void
+forEachFlag(ArrayRef<const char *> Words, bool ForFrontend,
+            function_ref<void(const Arg &, std::vector<std::string>)> Visit) {
+  llvm::opt::InputArgList List(Words.begin(), Words.end());
+  llvm::opt::Visibility Visible(ForFrontend ? CC1Option : ClangOption);
+  for (unsigned Next = 0; Next < Words.size();) {
+    unsigned First = Next;
+    std::unique_ptr<Arg> Flag =
+        getDriverOptTable().ParseOneArg(List, Next, Visible);
+    // The last flag lacks its value.
+    if (!Flag)
+      return;
+    Visit(*Flag, {Words.begin() + First, Words.begin() + Next});
+  }
+}
+
 static bool isAny(const Arg &Flag, std::initializer_list<ID> Options) {
   return llvm::any_of(
       Options, [&](ID Option) { return Flag.getOption().matches(Option); });
@@ -200,27 +217,19 @@ void FlagSorter::add(Effect What, ArrayRef<std::string> Words,
 }
 
 void FlagSorter::sort(ArrayRef<const char *> Words, bool ForFrontend) {
-  llvm::opt::InputArgList List(Words.begin(), Words.end());
-  llvm::opt::Visibility Visible(ForFrontend ? CC1Option : ClangOption);
-  for (unsigned Next = 0; Next < Words.size();) {
-    unsigned First = Next;
-    std::unique_ptr<Arg> Flag =
-        getDriverOptTable().ParseOneArg(List, Next, Visible);
-    // The last flag lacks its value.
-    if (!Flag)
-      return;
-    if (takeApart(*Flag))
-      continue;
-    SawStandard |= isAny(*Flag, {OPT_std_EQ, OPT_ansi});
-    if (isAny(*Flag, {OPT_I}))
-      Result.IncludeFolders.push_back(Flag->getValue());
-    std::vector<std::string> Spelled(Words.begin() + First,
-                                     Words.begin() + Next);
-    if (!Base.empty() &&
-        isAny(*Flag, {OPT_I, OPT_isystem, OPT_iquote, OPT_idirafter}))
-      Spelled = {Flag->getSpelling().str() + rebased(Flag->getValue())};
-    add(effectOf(*Flag, Words[First], Tool), Spelled, ForFrontend);
-  }
+  forEachFlag(
+      Words, ForFrontend,
+      [&](const Arg &Flag, std::vector<std::string> Spelled) {
+        if (takeApart(Flag))
+          return;
+        SawStandard |= isAny(Flag, {OPT_std_EQ, OPT_ansi});
+        if (isAny(Flag, {OPT_I}))
+          Result.IncludeFolders.push_back(Flag.getValue());
+        if (!Base.empty() &&
+            isAny(Flag, {OPT_I, OPT_isystem, OPT_iquote, OPT_idirafter}))
+          Spelled = {Flag.getSpelling().str() + rebased(Flag.getValue())};
+        add(effectOf(Flag, Spelled.front(), Tool), Spelled, ForFrontend);
+      });
 }
 
 Language FlagSorter::language() const {
@@ -265,6 +274,26 @@ SortedFlags FlagSorter::run(ArrayRef<const char *> Words) {
 SortedFlags sortFlags(ArrayRef<const char *> Words, StringRef File,
                       const Compiler &Tool, StringRef Base) {
   return FlagSorter(File, Tool, Base).run(Words);
+}
+
+LinkWords sortLinkWords(ArrayRef<std::string> Words) {
+  std::vector<const char *> Pointers;
+  for (const std::string &Word : Words)
+    Pointers.push_back(Word.c_str());
+  LinkWords Result;
+  forEachFlag(Pointers, /*ForFrontend=*/false,
+              [&](const Arg &Flag, const std::vector<std::string> &Spelled) {
+                if (isAny(Flag, {OPT_Wl_COMMA, OPT_Xlinker}))
+                  llvm::append_range(Result.Linker, Flag.getValues());
+                else if (isAny(Flag, {OPT_INPUT, OPT_l, OPT_L, OPT_T, OPT_u,
+                                      OPT_z, OPT_rpath, OPT_static}))
+                  llvm::append_range(Result.Linker, Spelled);
+                else if (isAny(Flag, {OPT_Link_Group}) ||
+                         (!isAny(Flag, {OPT_Xclang}) &&
+                          effectOf(Flag, Spelled.front(), {}) & OnCode))
+                  llvm::append_range(Result.Driver, Spelled);
+              });
+  return Result;
 }
 
 } // namespace impact

@@ -28,6 +28,16 @@ struct SortedFlags {
 SortedFlags sortFlags(ArrayRef<const char *> Words, StringRef File,
                       const Compiler &Tool, StringRef Base);
 
+/// The words of a link command, with those of -Wl, and -Xlinker unpacked.
+struct LinkWords {
+  /// The compiler driver's own flags that can alter the program.
+  std::vector<std::string> Driver;
+  /// The files and the flags that reach the linker, in order.
+  std::vector<std::string> Linker;
+};
+
+LinkWords sortLinkWords(ArrayRef<std::string> Words);
+
 } // namespace impact
 
 #endif

@@ -1,0 +1,1 @@
+impact_add_tests(Diff SOURCES CompareTest.cpp ReadDiffTest.cpp)

@@ -1,1 +1,2 @@
-impact_add_tests(Project SOURCES CompilationTest.cpp)
+impact_add_tests(Project
+  SOURCES BuildTest.cpp CompilationTest.cpp SettingsTest.cpp)

@@ -1,0 +1,162 @@
+#include "Git.h"
+#include "Patch.h"
+#include "clang-impact/Support/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include <git2.h>
+
+namespace fs = llvm::sys::fs;
+
+namespace impact {
+namespace {
+
+template <class T, void (*Free)(T *)> class Owned {
+public:
+  Owned() = default;
+  Owned(const Owned &) = delete;
+  ~Owned() { Free(Pointer); }
+
+  operator T *() const { return Pointer; }
+  T **out() { return &Pointer; }
+
+private:
+  T *Pointer = nullptr;
+};
+
+using Repository = Owned<git_repository, git_repository_free>;
+using Object = Owned<git_object, git_object_free>;
+using Tree = Owned<git_tree, git_tree_free>;
+
+} // namespace
+
+static void startGit() {
+  [[maybe_unused]] static int Once = git_libgit2_init();
+}
+
+static StringRef lastError() {
+  const git_error *Last = git_error_last();
+  return Last ? Last->message : "unknown error";
+}
+
+static git_diff_options diffOptions(uint32_t Flags) {
+  git_diff_options Options;
+  git_diff_options_init(&Options, GIT_DIFF_OPTIONS_VERSION);
+  Options.flags = Flags;
+  return Options;
+}
+
+Expected<std::vector<Edit>> diffWithGit(StringRef Old, StringRef New) {
+  startGit();
+  git_diff_options Options =
+      diffOptions(GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC);
+  // Without context, each hunk is one edit.
+  Options.context_lines = 0;
+  auto OnHunk = [](const git_diff_delta *, const git_diff_hunk *Hunk,
+                   void *Edits) {
+    static_cast<std::vector<Edit> *>(Edits)->push_back(
+        {hunkRange(Hunk->old_start, Hunk->old_lines),
+         hunkRange(Hunk->new_start, Hunk->new_lines)});
+    return 0;
+  };
+  std::vector<Edit> Edits;
+  if (git_diff_buffers(Old.data(), Old.size(), nullptr, New.data(), New.size(),
+                       nullptr, &Options, nullptr, nullptr, OnHunk, nullptr,
+                       &Edits) < 0)
+    return makeError("cannot compare two texts: " + lastError());
+  return Edits;
+}
+
+static bool openRepository(Repository &Opened, StringRef Folder) {
+  startGit();
+  return git_repository_open_ext(Opened.out(), Folder.str().c_str(),
+                                 GIT_REPOSITORY_OPEN_CROSS_FS, nullptr) == 0;
+}
+
+static std::string pathIn(git_repository *Opened, StringRef Folder) {
+  const char *WorkTree = git_repository_workdir(Opened);
+  llvm::SmallString<256> Top, Real;
+  if (!WorkTree || fs::real_path(WorkTree, Top) || fs::real_path(Folder, Real))
+    return "";
+  Real += "/";
+  StringRef Below = Real;
+  return Below.consume_front(Top) ? Below.ltrim('/').str() : "";
+}
+
+std::string pathInRepository(StringRef Folder) {
+  Repository Opened;
+  return openRepository(Opened, Folder) ? pathIn(Opened, Folder) : "";
+}
+
+static Error findTree(Tree &Found, git_repository *Opened, StringRef Revision) {
+  Object Named, Peeled;
+  if (git_revparse_single(Named.out(), Opened, Revision.str().c_str()) == 0 &&
+      git_object_peel(Peeled.out(), Named, GIT_OBJECT_TREE) == 0 &&
+      git_tree_lookup(Found.out(), Opened, git_object_id(Peeled)) == 0)
+    return Error::success();
+  std::string Why = lastError().str();
+  if (git_repository_is_shallow(Opened) == 1)
+    return makeError("this shallow clone lacks the revision '" + Revision +
+                     "'; fetch it, such as with `git fetch --unshallow`, or "
+                     "give the change with --diff");
+  return makeError("unknown revision '" + Revision + "' in " +
+                   git_repository_path(Opened) + " (" + Why +
+                   "); name one commit, branch or tag that has been fetched");
+}
+
+/// Adds the text of \p File to \p Texts if it is a regular file.
+static Error addBlob(git_repository *Opened, const git_diff_file &File,
+                     StringRef Path, FileTexts &Texts) {
+  if (File.mode != GIT_FILEMODE_BLOB &&
+      File.mode != GIT_FILEMODE_BLOB_EXECUTABLE)
+    return Error::success();
+  Owned<git_blob, git_blob_free> Blob;
+  if (git_blob_lookup(Blob.out(), Opened, &File.id) < 0)
+    return makeError("cannot read the old text of " + Path + " from git (" +
+                     lastError() + "); give the change with --diff");
+  Texts[Path.str()].assign(static_cast<const char *>(git_blob_rawcontent(Blob)),
+                           git_blob_rawsize(Blob));
+  return Error::success();
+}
+
+Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
+                                     function_ref<bool(StringRef)> Wanted) {
+  auto CannotRead = [&] {
+    return makeError("cannot read a git repository at " + SourceRoot + " (" +
+                     lastError() + "); give the change with --diff");
+  };
+  Repository Opened;
+  if (!openRepository(Opened, SourceRoot))
+    return CannotRead();
+  Tree Base;
+  if (Error Failure = findTree(Base, Opened, Revision))
+    return Failure;
+
+  git_diff_options Options =
+      diffOptions(GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS |
+                  GIT_DIFF_IGNORE_SUBMODULES | GIT_DIFF_DISABLE_PATHSPEC_MATCH);
+  std::string Prefix = pathIn(Opened, SourceRoot);
+  std::string Folder = StringRef(Prefix).rtrim('/').str();
+  char *Only = Folder.data();
+  if (!Folder.empty())
+    Options.pathspec = {&Only, 1};
+  Owned<git_diff, git_diff_free> Deltas;
+  if (git_diff_tree_to_workdir_with_index(Deltas.out(), Opened, Base,
+                                          &Options) < 0)
+    return CannotRead();
+
+  FileTexts Old, New;
+  for (size_t I = 0, Count = git_diff_num_deltas(Deltas); I < Count; ++I) {
+    const git_diff_file &Before = git_diff_get_delta(Deltas, I)->old_file;
+    StringRef Path = Before.path;
+    if (!Path.consume_front(Prefix) || !Wanted(Path))
+      continue;
+    if (Error Failure = addBlob(Opened, Before, Path, Old))
+      return Failure;
+    std::string Now = joinPath(SourceRoot, Path);
+    if (fs::get_file_type(Now, /*Follow=*/false) == fs::file_type::regular_file)
+      if (Error Failure = readFile(Now).moveInto(New[Path.str()]))
+        return Failure;
+  }
+  return compareFiles(Old, New);
+}
+
+} // namespace impact

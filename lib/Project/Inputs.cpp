@@ -1,0 +1,174 @@
+// What the configure step and the build's generators read.
+
+#include "CMake.h"
+#include "Text.h"
+#include "clang-impact/Project/Build.h"
+#include "clang-impact/Project/Globs.h"
+#include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Program.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace json = llvm::json;
+
+namespace impact {
+namespace {
+
+/// Follows Ninja's graph from outputs to inputs, a level at a time.
+class InputWalker {
+public:
+  InputWalker(const Roots &Paths, std::string Ninja)
+      : Paths(Paths), Ninja(std::move(Ninja)) {}
+  std::optional<GeneratorInputs> run(ArrayRef<std::string> Generated);
+
+private:
+  std::optional<std::string> ask(StringRef Tool,
+                                 ArrayRef<std::string> Words) const;
+  bool readRules();
+  void reach(StringRef Node);
+  void readQuery(StringRef Answer);
+  void readDepfiles(StringRef Answer);
+
+  const Roots &Paths;
+  std::string Ninja;
+  /// The rule that makes each output, by Ninja's name for that.
+  llvm::StringMap<std::string> Rules;
+  /// Ninja's name for each output, by portable path.
+  llvm::StringMap<std::string> Outputs;
+  llvm::StringSet<> Seen;
+  std::vector<std::string> Pending;
+  GeneratorInputs Result;
+};
+
+} // namespace
+
+Expected<std::vector<std::string>> readConfigureInputs(const Roots &Paths) {
+  Expected<json::Value> Reply = readReply(Paths, "cmakeFiles");
+  if (!Reply)
+    return Reply.takeError();
+  if (Reply->getAsNull()) {
+    Globs Names;
+    llvm::cantFail(Names.add(
+        "{CMakeLists.txt,*.cmake,CMakePresets.json,[Mm]akefile,GNUmakefile,*."
+        "mk,"
+        "*.mak,Makefile.am,configure.ac,*.in,meson.build,meson.options,"
+        "meson_options.txt,*.wrap,BUILD,*.bazel,*.bzl,SConstruct,SConscript}"));
+    return listFiles(Paths, Names);
+  }
+  std::vector<std::string> Files;
+  StringRef Top = textOf(member(*Reply, "paths"), "source");
+  for (const json::Value &Input : listOf(*Reply, "inputs")) {
+    std::string File = Paths.identify(joinPath(Top, textOf(Input, "path")));
+    // The build folder may be the source root.
+    if (Roots::isInSource(File) && !File.starts_with("CMakeFiles/") &&
+        !Paths.absolute(File).starts_with(Paths.workFolder()))
+      Files.push_back(File);
+  }
+  sortUnique(Files);
+  return Files;
+}
+
+std::optional<std::string> InputWalker::ask(StringRef Tool,
+                                            ArrayRef<std::string> Words) const {
+  std::vector<std::string> Command = {Ninja, "-C", Paths.build(), "-t",
+                                      Tool.str()};
+  llvm::append_range(Command, Words);
+  std::optional<ProgramResult> Answer =
+      llvm::expectedToOptional(runProgram(Command));
+  if (!Answer || Answer->Status != 0)
+    return std::nullopt;
+  return std::move(Answer->Output);
+}
+
+bool InputWalker::readRules() {
+  std::optional<std::string> Answer = ask("targets", {"all"});
+  if (!Answer)
+    return false;
+  for (StringRef Line : llvm::split(*Answer, '\n')) {
+    auto [Node, Rule] = Line.rsplit(": ");
+    Rules[Node] = Rule;
+    Outputs[Paths.portable(joinPath(Paths.build(), Node))] = Node;
+  }
+  return true;
+}
+
+void InputWalker::reach(StringRef Node) {
+  if (!Seen.insert(Node).second)
+    return;
+  std::string File = Paths.identify(joinPath(Paths.build(), Node));
+  std::string Rule = Rules.lookup(Node);
+  if (Roots::isInSource(File) &&
+      llvm::sys::fs::is_regular_file(Paths.absolute(File)))
+    Result.Sources.push_back(File);
+  if (StringRef(Rule).contains("_COMPILER"))
+    Result.Objects.push_back(File);
+  if (!Rule.empty() && Rule != "RERUN_CMAKE" && Rule != "REGENERATE_BUILD")
+    Pending.push_back(Node.str());
+}
+
+void InputWalker::readQuery(StringRef Answer) {
+  bool InInputs = false;
+  for (StringRef Line : llvm::split(Answer, '\n')) {
+    if (!Line.consume_front("    ")) {
+      InInputs = Line.starts_with("  input: ");
+    } else if (InInputs && Line.consume_front("|| ")) {
+      // CMake orders a step after all that its target links, but that is also
+      // the only trace of a program that the step runs without DEPENDS.
+      if (StringRef(Rules.lookup(Line)).contains("EXECUTABLE"))
+        reach(Line);
+    } else if (InInputs) {
+      Line.consume_front("| ");
+      reach(Line);
+    }
+  }
+}
+
+void InputWalker::readDepfiles(StringRef Answer) {
+  for (StringRef Line : llvm::split(Answer, '\n'))
+    if (Line.consume_front("    "))
+      reach(Line);
+}
+
+std::optional<GeneratorInputs>
+InputWalker::run(ArrayRef<std::string> Generated) {
+  if (!readRules())
+    return std::nullopt;
+  for (const std::string &File : Generated) {
+    if (auto Found = Outputs.find(File); Found != Outputs.end())
+      reach(Found->second);
+    // The configure step did not write it, so some step does without saying so.
+    else if (!llvm::sys::fs::exists(Paths.absolute(File)))
+      return std::nullopt;
+  }
+  while (!Pending.empty()) {
+    // A command line has a limit.
+    size_t Rest = Pending.size() - std::min<size_t>(Pending.size(), 500);
+    std::vector<std::string> Nodes(Pending.begin() + Rest, Pending.end());
+    Pending.resize(Rest);
+    std::optional<std::string> Answer = ask("query", Nodes);
+    if (!Answer)
+      return std::nullopt;
+    readQuery(*Answer);
+    llvm::erase_if(Nodes, [&](StringRef Node) {
+      return !Rules[Node].starts_with("CUSTOM_COMMAND");
+    });
+    if (!Nodes.empty())
+      readDepfiles(ask("deps", Nodes).value_or(""));
+  }
+  sortUnique(Result.Sources);
+  sortUnique(Result.Objects);
+  return Result;
+}
+
+std::optional<GeneratorInputs>
+readGeneratorInputs(const Roots &Paths, ArrayRef<std::string> Generated) {
+  if (Generated.empty())
+    return GeneratorInputs();
+  std::string Ninja = findNinja(Paths);
+  if (Ninja.empty())
+    return std::nullopt;
+  return InputWalker(Paths, Ninja).run(Generated);
+}
+
+} // namespace impact
