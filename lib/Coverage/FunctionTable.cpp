@@ -132,7 +132,7 @@ bool FunctionTable::evaluate(ProfileKey Key, ArrayRef<uint64_t> Counters,
                              std::vector<BlockId> &Entered) const {
   auto Found = ByKey.find(Key);
   if (Found == ByKey.end())
-    return false;
+    return UnmappedKeys.contains(Key);
   for (uint32_t Function : Found->second)
     evaluate(Function, Counters, Entered);
   return true;

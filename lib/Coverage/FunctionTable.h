@@ -36,7 +36,8 @@ public:
   /// show to have been entered.
   void evaluate(uint32_t Function, ArrayRef<uint64_t> Counters,
                 std::vector<BlockId> &Entered) const;
-  /// The same for every function with \p Key. False if there is none.
+  /// The same for every function with \p Key. False if no binary knows the
+  /// key; one can have counters but no mapping, as for an implicit destructor.
   bool evaluate(ProfileKey Key, ArrayRef<uint64_t> Counters,
                 std::vector<BlockId> &Entered) const;
 

@@ -57,8 +57,40 @@ bool fromJSON(const json::Value &Value, Export &Out, json::Path Where) {
 
 } // namespace
 
+/// \p Text with the arrays that we do not read left empty. They are most of an
+/// export, and LLVM's parser would build a tree of them.
+static std::string withoutDetail(StringRef Text) {
+  std::string Result;
+  StringRef Key;
+  size_t Kept = 0, Depth = 0;
+  for (size_t At = 0; At < Text.size(); ++At) {
+    if (Text[At] == '"') {
+      size_t Start = ++At;
+      while (At < Text.size() && Text[At] != '"')
+        At += Text[At] == '\\' ? 2 : 1;
+      Key = Text.slice(Start, At);
+    } else if (Text[At] == '[' && Depth != 0) {
+      ++Depth;
+    } else if (Text[At] == '[' &&
+               llvm::is_contained({"functions", "expansions", "branches"},
+                                  Key)) {
+      Result += Text.slice(Kept, At + 1);
+      Kept = At + 1;
+      Depth = 1;
+    } else if (Text[At] == ']' && Depth != 0 && --Depth == 0) {
+      Kept = At;
+    }
+  }
+  return Result += Text.substr(Kept);
+}
+
 static Expected<std::vector<Export>> parseExports(StringRef Text) {
-  Expected<json::Value> Document = json::parse(Text);
+  Expected<json::Value> Document = json::parse(withoutDetail(Text));
+  if (!Document) {
+    // The error should give a place in the file as it is.
+    llvm::consumeError(Document.takeError());
+    Document = json::parse(Text);
+  }
   if (!Document)
     return makeError("malformed JSON: " + toString(Document.takeError()) +
                      "; export it again");

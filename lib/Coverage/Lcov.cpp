@@ -39,8 +39,11 @@ public:
   Error read() {
     for (StringRef Rest = From.Bytes; !Rest.empty();) {
       ++LineNumber;
-      StringRef Line;
-      std::tie(Line, Rest) = Rest.split('\n');
+      StringRef Line =
+          Rest.take_until([](char C) { return C == '\n' || C == '\r'; });
+      Rest = Rest.drop_front(Line.size());
+      Rest.consume_front("\r");
+      Rest.consume_front("\n");
       if (Error Failure = readLine(Line.trim()))
         return Failure;
     }

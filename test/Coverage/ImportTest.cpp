@@ -76,7 +76,7 @@ TEST_F(Import, ReadsLcovOfEveryVersion) {
                "LF:3\r\nend_of_record\r\n\r\n"
                "# lcov 2\nTN:two\nKF:src/b.cpp\nVER:1\nFNL:0,1,3\n"
                "DA:0,1\nDA:7,1.8e+19\nDA:8,00\nend_of_record\n"
-               "TN:one\nSF:made.h\nDA:4,1\nend_of_record"),
+               "TN:one\rSF:made.h\rDA:4,1\rend_of_record"),
       (PlacesByTest{{"one", {"src/a.cpp:1", "src/a.cpp:3", "<build>/made.h:4"}},
                     {"two", {"src/b.cpp:7"}}}));
   EXPECT_THAT(Log.Warnings, IsEmpty());
@@ -152,7 +152,8 @@ TEST_F(Import, RefusesBadInput) {
 
 TEST_F(Import, ReadsJsonVersion3) {
   EXPECT_THAT(readText(R"({"version": "3.1.0", "data": [{"files": [
-    {"filename": "src/a.cpp", "segments": [
+    {"expansions": [{"filenames": ["]\"["]}], "filename": "src/a.cpp",
+     "branches": [[1, 2], []], "segments": [
       [1, 9, 2, true, true, false], [2, 5, 0, true, true, false],
       [3, 9, 2, true, false, false], [4, 2, 0, false, false, false]]}]}],
     "type": "llvm.coverage.json.export"})")["t"],

@@ -185,7 +185,7 @@ int main(int, char **argv) {
     generic(char(x)), second(x);
   if (x > 2)
     library(x);
-  Box<int> box(x);
+  struct Holder { Box<int> box; } holder{x};
   choose(x), loops(x), everywhere(x), onlyInProgram(x);
   return x > 9 ? idle() : 0;
 }
