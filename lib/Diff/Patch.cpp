@@ -18,9 +18,9 @@ public:
   Expected<std::vector<FilePatch>> run();
 
 private:
-  /// A line without its ending; empty past the end.
+  /// A line without the white space at its end; empty past the end.
   StringRef peek(size_t Ahead = 0) const {
-    return Next + Ahead < Lines.size() ? Lines[Next + Ahead].rtrim('\r') : "";
+    return Next + Ahead < Lines.size() ? Lines[Next + Ahead].rtrim(" \r") : "";
   }
   bool atLabels() const {
     return peek().starts_with("--- ") && peek(1).starts_with("+++ ");
@@ -258,6 +258,8 @@ Error PatchParser::parseNext() {
 }
 
 Expected<std::vector<FilePatch>> PatchParser::run() {
+  if (Lines.size() == 1 && Lines[0].trim().contains('\r'))
+    return fail(1, "the lines end in CR alone; save the diff with LF or CRLF");
   while (Next < Lines.size())
     if (Error Failure = parseNext())
       return Failure;

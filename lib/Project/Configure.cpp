@@ -172,6 +172,12 @@ static std::vector<std::string> firstArguments(const Roots &Paths,
 }
 
 static Error refuseOthersFolder(const Roots &Paths, BuildKind Kind) {
+  std::string Origin = readCMakeCache(Paths.build())["CMAKE_CACHEFILE_DIR"];
+  if (Kind == BuildKind::PlainCMake && !Origin.empty() &&
+      !fs::equivalent(Origin, Paths.build()))
+    return makeError(Paths.build() + " was configured as " + Origin +
+                     ", and CMake's folders cannot move; delete its "
+                     "CMakeCache.txt, or name a new folder with -p");
   if (Kind == BuildKind::PlainCMake)
     return makeError(Paths.build() +
                      " is configured without instrumentation, and changing its "

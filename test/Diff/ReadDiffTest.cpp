@@ -103,7 +103,10 @@ TEST_P(SeededTest, EverySpellingGivesGitsEdits) {
   };
   std::string Plain = git({"diff", "HEAD^"});
   for (const std::string &Text :
-       {Plain, "\uFEFF" + Plain, withCRLF(Plain), git({"diff", "HEAD^", "-U0"}),
+       {Plain, "\uFEFF" + Plain, withCRLF(Plain),
+        llvm::join(llvm::split(git({"diff", "HEAD^", "--no-renames"}), "\n@@"),
+                   "  \n@@"),
+        git({"diff", "HEAD^", "-U0"}),
         git({"diff", "HEAD^", "--no-prefix", "--patience"}),
         git({"diff", "HEAD^", "--src-prefix=x/y/", "--dst-prefix=z/"}),
         git({"diff", "HEAD^", "--color=always", "--no-renames"}),
@@ -194,7 +197,9 @@ TEST_F(ReadDiffTest, SaysWhatIsWrongAndWhere) {
   stage({{"a", "1\n2\n3\n"}});
   EXPECT_THAT(must(read(" \n")), IsEmpty());
   std::string Head = "--- a/a\n+++ b/a\n";
-  for (auto [Text, Pattern] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto &[Text, Pattern] :
+       std::vector<std::pair<std::string, std::string>>{
+           {"--- a\r+++ a\r", "d:1: .*CR alone"},
            {"Hello\n", "d:1: .*no unified diff"},
            {"1c1\n< 0\n---\n> 1\n", "d:1: .*no unified diff"},
            {"*** a\n--- b\n***************\n", "d:1: .*context diff"},

@@ -50,6 +50,8 @@ TEST_F(BuildTest, LeavesOthersFoldersAlone) {
   write("out/CMakeCache.txt", "A:STRING=1\n");
   EXPECT_EQ(classifyBuild(Paths), BuildKind::PlainCMake);
   EXPECT_THAT(messageOf(configure()), HasSubstr("without instrumentation"));
+  write("out/CMakeCache.txt", "CMAKE_CACHEFILE_DIR:INTERNAL=/elsewhere\n");
+  EXPECT_THAT(messageOf(configure()), HasSubstr("cannot move"));
   EXPECT_FALSE(llvm::sys::fs::exists(Paths.workFolder()));
 
   write("rules.mk", "");

@@ -144,7 +144,8 @@ TEST_F(CompilationTest, NamesTheLineOfAFault) {
   EXPECT_THAT(messageOf(readCompileCommands(Paths)),
               HasSubstr("compile_commands.json does not exist"));
   const char *Good = "[\n{\"file\": \"a\\\",[\", \"command\": \"absent\"},\n\n";
-  for (auto [Text, Message] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto &[Text, Message] :
+       std::vector<std::pair<std::string, std::string>>{
            {"", ":1: the file is empty"},
            {"[]", ":1: no source file"},
            {"{}", ":1: expected an array"},

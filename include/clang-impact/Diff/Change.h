@@ -69,7 +69,9 @@ Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
 using FileReader = function_ref<std::optional<std::string>(StringRef Path)>;
 
 /// The change that the unified diff \p Text describes. Its new side must be the
-/// work tree, from which the old side is rebuilt. \p Name is for messages.
+/// work tree, from which the old side is rebuilt. Edits and renames are then
+/// found afresh, so they do not depend on what made the diff. \p Name is for
+/// messages.
 ///
 /// \p SourceRoot is absolute. If the diff was made in a folder above it, the
 /// files beside the source root are left out.

@@ -16,7 +16,7 @@ enum class BuildKind : uint8_t {
   Unconfigured,
   /// Made by configureBuild().
   Instrumented,
-  /// Configured by CMake, but not through us.
+  /// Configured by CMake, but not through us or not in this place.
   PlainCMake,
   /// Not CMake's, but it holds a compile_commands.json.
   Foreign,
