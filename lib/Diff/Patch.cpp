@@ -2,6 +2,7 @@
 #include "Compare.h"
 #include "Names.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace impact {
 namespace {
@@ -121,7 +122,7 @@ Error PatchParser::parseLabelledPatch(FilePatch &Patch) {
     size_t Blank = 0;
     while (Next + Blank < Lines.size() && peek(Blank).empty())
       ++Blank;
-    if (peek(Blank).starts_with("Property changes on: "))
+    if (peek(Blank).starts_with("Property changes on:"))
       break;
     if (!peek(Blank).starts_with("@@ ")) {
       if (Patch.Hunks.empty() && !peek().starts_with("@@@"))
@@ -155,7 +156,8 @@ Error PatchParser::parseGitPatch() {
   StringRef Names = peek().drop_front(StringRef("diff --git ").size());
   FilePatch Patch{.At = static_cast<uint32_t>(++Next)};
   std::string From, To;
-  bool IsRegular = true, NeedsHunks = true;
+  // Subversion has no "index" line to tell an empty file by.
+  bool IsRegular = true, NeedsHunks = Indexed.empty();
   for (;; ++Next) {
     StringRef Line = peek();
     if (Line.consume_front("new file mode ")) {
@@ -202,7 +204,9 @@ Error PatchParser::parseGitPatch() {
   } else if (NeedsHunks) {
     return truncated("no hunk follows the header of " + Patch.Name);
   }
-  if (IsRegular)
+  bool HasEffect =
+      Patch.What != Action::Modify || Patch.IsBinary || !Patch.Hunks.empty();
+  if (IsRegular && HasEffect)
     Patches.push_back(std::move(Patch));
   return Error::success();
 }
@@ -257,6 +261,17 @@ Error PatchParser::parseNext() {
   return Error::success();
 }
 
+/// `svn diff --git` shows a move as a rename and also as a deletion.
+static void dropDeletionsOfRenamed(std::vector<FilePatch> &Patches) {
+  llvm::StringSet<> Renamed;
+  for (const FilePatch &Patch : Patches)
+    if (Patch.What == Action::Rename)
+      Renamed.insert(Patch.OldName);
+  llvm::erase_if(Patches, [&](const FilePatch &Patch) {
+    return Patch.What == Action::Delete && Renamed.contains(Patch.Name);
+  });
+}
+
 Expected<std::vector<FilePatch>> PatchParser::run() {
   if (Lines.size() == 1 && Lines[0].trim().contains('\r'))
     return fail(1, "the lines end in CR alone; save the diff with LF or CRLF");
@@ -267,6 +282,8 @@ Expected<std::vector<FilePatch>> PatchParser::run() {
       llvm::any_of(Lines, [](StringRef Line) { return !Line.trim().empty(); }))
     return fail(1, "this text holds no unified diff; make one with `git diff` "
                    "or `diff -ruN`, and do not save it as UTF-16");
+  if (!Indexed.empty())
+    dropDeletionsOfRenamed(Patches);
   return std::move(Patches);
 }
 

@@ -180,6 +180,18 @@ TEST_F(ReadDiffTest, Subversion) {
               {"", "new", "", "3\n", {{{0, 0}, {0, 1}}}}}));
 }
 
+TEST_F(ReadDiffTest, SubversionInGitsFormat) {
+  stage({{"to", "1\n"}});
+  EXPECT_EQ(must(read("Index: from\n====\ndiff --git a/from b/from\n"
+                      "deleted file mode 100644\n--- a/from\t(revision 1)\n"
+                      "+++ b/from\t(nonexistent)\n@@ -1 +0,0 @@\n-1\n"
+                      "Index: to\n====\ndiff --git a/from b/to\n"
+                      "rename from from\nrename to to\n"
+                      "Index: .\n====\ndiff --git a/ b/\n--- a/\t(revision 1)\n"
+                      "+++ b/\t(working copy)\n\nProperty changes on: \n")),
+            (Change{{"from", "to", "1\n", "1\n"}}));
+}
+
 TEST_F(ReadDiffTest, ALongDiff) {
   std::string Old, New;
   for (int I = 0; I < 50000; ++I) {
