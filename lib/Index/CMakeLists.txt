@@ -1,0 +1,9 @@
+impact_add_part(Index
+  SOURCES
+    Archive.cpp Assembly.cpp ClassRefs.cpp Expressions.cpp FileCache.cpp
+    Index.cpp Keys.cpp Libraries.cpp Parse.cpp SkippedText.cpp Startup.cpp
+    Statements.cpp SymbolTable.cpp Tokens.cpp Volatile.cpp
+  USES Project
+  LINKS clang-cpp)
+target_compile_definitions(ImpactIndex PRIVATE
+  IMPACT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")

@@ -213,6 +213,7 @@ static CompileCommand toCommand(const Entry &Unit,
   Command.Directory = Unit.HasDirectory ? Unit.Directory : Paths.build();
   Command.Compiler = Unit.Tool.Name;
   Command.IsCFamily = Unit.Flags.Input != Language::Other;
+  Command.Instrumented = Unit.Flags.HasCoverageMapping;
   for (const std::string &Flag : Unit.Flags.Code)
     Command.CodeFlags.push_back(Paths.portableText(Flag));
 

@@ -223,6 +223,8 @@ void FlagSorter::sort(ArrayRef<const char *> Words, bool ForFrontend) {
         if (takeApart(Flag))
           return;
         SawStandard |= isAny(Flag, {OPT_std_EQ, OPT_ansi});
+        if (isAny(Flag, {OPT_fcoverage_mapping, OPT_fno_coverage_mapping}))
+          Result.HasCoverageMapping = isAny(Flag, {OPT_fcoverage_mapping});
         if (isAny(Flag, {OPT_I}))
           Result.IncludeFolders.push_back(Flag.getValue());
         if (!Base.empty() &&

@@ -21,6 +21,7 @@ struct SortedFlags {
   std::vector<std::string> Includes, Precompiled, IncludeFolders;
   /// The value of -o.
   std::string Output;
+  bool HasCoverageMapping = false;
 };
 
 /// \p Words follow the compiler's name and compile \p File. Relative include

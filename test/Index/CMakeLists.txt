@@ -1,0 +1,2 @@
+impact_add_tests(Index
+  SOURCES CacheTest.cpp ClassRefsTest.cpp FingerprintTest.cpp Snippets.cpp)

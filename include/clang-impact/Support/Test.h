@@ -33,6 +33,11 @@ enum class Verdict : uint8_t {
   NotRun,
 };
 
+inline bool isFailure(Verdict Result) {
+  return Result == Verdict::Failed || Result == Verdict::TimedOut ||
+         Result == Verdict::NotRun;
+}
+
 /// An *entry* is a command that CTest or the settings name. A *test* is one
 /// case of an entry's framework, or else the whole entry.
 struct TestInfo {

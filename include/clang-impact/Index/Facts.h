@@ -1,0 +1,232 @@
+// What Clang found in a translation unit, as plain data.
+//
+// A *symbol* is a function, variable or type. Its *key* says which one it is,
+// and stays the same when it moves or its body changes. Its *fingerprint* says
+// what the compiler understood it to be: after macro expansion, with names
+// resolved to keys, without comments, positions or the names of locals.
+
+#ifndef CLANG_IMPACT_INDEX_FACTS_H
+#define CLANG_IMPACT_INDEX_FACTS_H
+
+#include "clang-impact/Support/Digest.h"
+#include "clang-impact/Support/Position.h"
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace impact {
+
+/// Facts are immutable, and units that agree on one share it.
+template <class T> using Shared = std::shared_ptr<const T>;
+
+/// Whole lines, both ends included.
+struct LineSpan {
+  uint32_t First = 0, Last = 0;
+
+  bool overlaps(const LineSpan &Other) const {
+    return First <= Other.Last && Other.First <= Last;
+  }
+  auto operator<=>(const LineSpan &) const = default;
+  void fields(auto &Visit) { Visit(First, Last); }
+};
+
+/// How a piece of code depends on a symbol.
+struct Use {
+  enum class Kind : uint8_t {
+    /// It calls it, reads it, takes its address or needs its layout.
+    Direct,
+    /// It calls it where the compiler can evaluate the call, which then leaves
+    /// no trace in the coverage.
+    Folded,
+    /// It holds a string that dlsym would resolve to it.
+    Exported,
+    /// Text that Clang did not analyse holds its name. The key is nameKey().
+    Named,
+  };
+
+  Digest Key = 0;
+  Kind How = Kind::Direct;
+
+  auto operator<=>(const Use &) const = default;
+  void fields(auto &Visit) { Visit(Key, How); }
+};
+
+/// The key of an external symbol whose name is not mangled.
+inline Digest exportedKey(StringRef Name) { return digestOf(Name); }
+/// Stands for all symbols with this unqualified name.
+inline Digest nameKey(StringRef Name) { return ~digestOf(Name); }
+
+/// A part of a symbol with a fingerprint of its own.
+///
+/// The pieces of a function form a tree, in which a piece runs only after its
+/// parent: a branch, a loop body, a handler, or the statements that follow one
+/// of those. The pieces of a vtable are its slots: the fingerprint is the key
+/// of a virtual function and the uses are its final overriders. Any other
+/// symbol is one piece.
+struct Piece {
+  /// Covers where the children are, but not what is in them.
+  Digest Fingerprint = 0;
+  /// Index into Symbol::Pieces. The first piece is its own parent.
+  uint32_t Parent = 0;
+  /// Where Clang's coverage region for it begins, if it has one.
+  Position Begin;
+  /// Of its last token.
+  Position End;
+  /// Sorted.
+  std::vector<Use> Uses;
+
+  void fields(auto &Visit) { Visit(Fingerprint, Parent, Begin, End, Uses); }
+};
+
+enum class SymbolKind : uint8_t {
+  Function,
+  Variable,
+  Type,
+  Enumerator,
+  VTable,
+  DefaultArgument,
+  MemberInitializer,
+  Assembly,
+};
+
+enum class Binding : uint8_t {
+  /// Each unit has its own.
+  Local,
+  /// Each unit that uses it has a copy, and the linker keeps any one.
+  Inline,
+  Weak,
+  Strong,
+};
+
+/// What makes a symbol matter although nothing refers to it.
+enum class Role : uint8_t {
+  None,
+  /// `main`, or a replacement for a function of a library, such as `malloc`.
+  Hook,
+  /// It runs when its module is loaded or the process exits.
+  Initializer,
+  /// An initializer with which a test framework registers tests.
+  Registration,
+};
+
+struct Symbol {
+  Digest Key = 0;
+  SymbolKind Kind = SymbolKind::Function;
+  Binding Bound = Binding::Local;
+  Role Purpose = Role::None;
+
+  /// Qualified, without template arguments.
+  std::string Name;
+  /// A portable path; empty for a symbol from outside the project.
+  std::string File;
+  LineSpan Lines;
+
+  /// The compiler emits it whether or not it is used.
+  bool Emitted = false;
+  /// A function that the compiler may evaluate.
+  bool Constexpr = false;
+  /// A function whose coverage does not tell which tests depend on it: calls
+  /// may be elided, or it runs in every test on behalf of a few.
+  bool Uncounted = false;
+  /// It does something whose effect cannot be followed: an indirect call, a
+  /// throw, assembly, or a use of a library that is not known to be harmless.
+  bool Opaque = false;
+  /// A variable that is written at run time, or can be.
+  bool Mutable = false;
+
+  /// The Function::LinkName of each form in which a function is instrumented.
+  std::vector<Digest> LinkNames;
+  /// A registration's tests: those that run one of these bodies, or else those
+  /// whose names start with the prefix.
+  std::vector<Digest> TestBodies;
+  std::string TestPrefix;
+
+  /// Parents before children, in source order. Never empty.
+  std::vector<Piece> Pieces;
+
+  bool isOutside() const { return File.empty(); }
+  StringRef unqualifiedName() const {
+    return StringRef(Name).substr(StringRef(Name).rfind(':') + 1);
+  }
+  void fields(auto &Visit) {
+    Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
+          Uncounted, Opaque, Mutable, LinkNames, TestBodies, TestPrefix,
+          Pieces);
+  }
+};
+
+/// The lines of a member function's definition.
+struct MemberLines {
+  std::string File;
+  LineSpan Lines;
+
+  auto operator<=>(const MemberLines &) const = default;
+  void fields(auto &Visit) { Visit(File, Lines); }
+};
+
+/// What one unit shows of a class of the project. A template is one class.
+struct ClassFacts {
+  Digest Key = 0;
+  std::string Name;
+  /// The definition; for a template that is only specialized, its declaration.
+  std::string File;
+  uint32_t Line = 0;
+  /// The keys of its direct bases, and of all its bases. Like the rest, sorted.
+  std::vector<Digest> Bases, Ancestors;
+  /// The other classes whose methods or variables its code refers to.
+  std::vector<Digest> Suppliers;
+  std::vector<MemberLines> Methods;
+
+  void fields(auto &Visit) {
+    Visit(Key, Name, File, Line, Bases, Ancestors, Suppliers, Methods);
+  }
+};
+
+/// A path on which the parse of a unit depended.
+struct Input {
+  /// Portable, as the compiler spelled it.
+  std::string Path;
+  /// The digest of the file; 0 if the compiler looked and found nothing there.
+  Digest Content = 0;
+
+  void fields(auto &Visit) { Visit(Path, Content); }
+};
+
+/// A file of the project, as one unit saw it.
+struct FileFacts {
+  /// Roots::identify.
+  std::string Path;
+  /// Of the text outside functions that the preprocessor skipped, which another
+  /// compiler or configuration may build.
+  Digest Skipped = 0;
+  /// Every function definition written in it, whether it is used or not.
+  std::vector<LineSpan> Functions;
+  /// False for assembly, and for a header that only skipped text includes.
+  bool Parsed = false;
+
+  void fields(auto &Visit) { Visit(Path, Skipped, Functions, Parsed); }
+};
+
+struct Unit {
+  /// As in CompileCommand.
+  std::string File, Output, Compiler;
+  std::vector<std::string> CodeFlags;
+  /// Of everything but the inputs that decides the facts.
+  Digest Command = 0;
+  /// Why the symbols are unknown, such as the first error of the parse.
+  std::string Failure;
+
+  std::vector<Shared<Input>> Inputs;
+  std::vector<Shared<FileFacts>> Files;
+  std::vector<Shared<ClassFacts>> Classes;
+  /// What the unit emits and all that this uses. Initializers are in the order
+  /// in which they run.
+  std::vector<Shared<Symbol>> Symbols;
+};
+
+/// The units of a project, in the order of its compilation database.
+using Index = std::vector<Shared<Unit>>;
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,87 @@
+// Builds the pieces of one symbol from its statements and expressions.
+
+#ifndef CLANG_IMPACT_LIB_INDEX_CODEHASHER_H
+#define CLANG_IMPACT_LIB_INDEX_CODEHASHER_H
+
+#include "SymbolTable.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace impact {
+
+class CodeHasher {
+public:
+  CodeHasher(SymbolTable &Table, Symbol &Facts);
+
+  /// The fingerprint and the uses of the piece being built.
+  Hasher &hash() { return Open[Current].Hash; }
+  std::vector<Use> &uses() { return Facts.Pieces[Current].Uses; }
+  void use(Digest Key, Use::Kind How = Use::Kind::Direct);
+
+  /// Adds a function's body, which is divided into pieces.
+  void addBody(const clang::Stmt *Body);
+  void add(const clang::Stmt *S);
+  void add(const llvm::APInt &Value);
+  void add(const clang::FileScopeAsmDecl *Assembly);
+  void addParameter(const clang::ParmVarDecl *Parameter);
+  /// Adds the type, initializer and destructor of a variable.
+  void addObject(const clang::VarDecl *Variable);
+  void addReference(const clang::ValueDecl *D);
+  void addDestruction(clang::QualType T);
+  void addCallOperators(const clang::CXXRecordDecl *Lambda);
+  void addType(clang::QualType T);
+  void addLayout(clang::QualType T);
+
+  void finish();
+
+  static Digest keyOf(const clang::FileScopeAsmDecl *Assembly);
+
+private:
+  struct OpenPiece {
+    Hasher Hash;
+    /// Names the piece by its place in the tree, and so the locals in it.
+    Digest Path = 0;
+    unsigned Children = 0, Locals = 0;
+  };
+
+  // Statements and pieces: Statements.cpp.
+  void addStatement(const clang::Stmt *S);
+  void addIf(const clang::IfStmt *If);
+  void addSwitch(const clang::SwitchStmt *Switch);
+  void addTry(const clang::CXXTryStmt *Try);
+  void addSequence(ArrayRef<const clang::Stmt *> Statements);
+  void addBranch(const clang::Stmt *S);
+  void addDeclarations(const clang::DeclStmt *S);
+  void addLocal(const clang::VarDecl *Variable);
+  void addAssembly(StringRef Text);
+  void addLabel(const clang::LabelDecl *Label);
+  void openPiece(clang::SourceLocation Begin, clang::SourceLocation End);
+  Position regionStart(clang::SourceLocation Loc) const;
+
+  // Expressions: Expressions.cpp.
+  void addExpression(const clang::Expr *E);
+  bool addWhole(const clang::Expr *E);
+  void addDetails(const clang::Expr *E);
+  void addCall(const clang::Expr *Call, const clang::FunctionDecl *Callee);
+  void addString(const clang::StringLiteral *Literal);
+  void addDefault(const clang::ValueDecl *D, const clang::Expr *Value);
+  void addPointee(clang::QualType T);
+  void addChildren(const clang::Stmt *S);
+  std::string print(const clang::Stmt *S) const;
+
+  SymbolTable &Table;
+  Symbol &Facts;
+  std::vector<OpenPiece> Open;
+  unsigned Current = 0;
+  /// The file in which pieces can begin; none while code is not to be divided.
+  clang::FileID Dividing;
+  /// Control can enter the function's text other than from the top.
+  bool Indivisible = false;
+  /// The code being added is evaluated by the compiler.
+  bool Folding = false;
+  llvm::DenseMap<const clang::Decl *, Digest> Locals;
+};
+
+} // namespace impact
+
+#endif

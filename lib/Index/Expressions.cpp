@@ -1,0 +1,327 @@
+// The fingerprints of expressions.
+
+#include "CodeHasher.h"
+#include "Libraries.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace impact {
+
+void CodeHasher::add(const llvm::APInt &Value) {
+  for (unsigned I = 0; I < Value.getNumWords(); ++I)
+    hash().add(Value.getRawData()[I]);
+}
+
+void CodeHasher::addLayout(QualType T) {
+  if (!T.isNull())
+    use(Table.requireLayout(T));
+}
+
+void CodeHasher::addType(QualType T) {
+  hash().add(Table.Key.of(T));
+  addLayout(T);
+}
+
+void CodeHasher::addPointee(QualType T) {
+  addLayout(T->isPointerType() || T->isReferenceType() ? T->getPointeeType()
+                                                       : T);
+}
+
+void CodeHasher::addDestruction(QualType T) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor())
+    addReference(Class->getDestructor());
+}
+
+void CodeHasher::addCallOperators(const CXXRecordDecl *Lambda) {
+  const CXXMethodDecl *Call = Lambda->getLambdaCallOperator();
+  if (const FunctionTemplateDecl *Generic =
+          Call->getDescribedFunctionTemplate())
+    for (const FunctionDecl *Instance : Generic->specializations())
+      use(Table.require(Instance));
+  else
+    addReference(Call);
+}
+
+void CodeHasher::addReference(const ValueDecl *D) {
+  if (!D)
+    return add(static_cast<const Stmt *>(nullptr));
+  if (Digest Local = Locals.lookup(D)) {
+    hash().add(Local);
+    return;
+  }
+  if (const auto *Member = dyn_cast<IndirectFieldDecl>(D)) {
+    for (const NamedDecl *Link : Member->chain())
+      addReference(cast<ValueDecl>(Link));
+  } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+    Digest Class = Table.require(Field->getParent());
+    hash().add(Class).add(Field->getFieldIndex());
+    use(Class);
+  } else if (const auto *Name = dyn_cast<BindingDecl>(D)) {
+    add(Name->getBinding());
+  } else if (const auto *Variable = dyn_cast<VarDecl>(D);
+             Variable && Variable->hasLocalStorage()) {
+    // A local of the function around a lambda. What it is bound to shows in the
+    // captures there, unless it is a constant that needs no capture.
+    hash().add(Table.Key.ofName(D));
+    Locals[D] = Table.Key.ofName(D);
+    if (Variable->isUsableInConstantExpressions(Table.Context))
+      addObject(Variable);
+    Locals.erase(D);
+  } else {
+    hash().add(Table.interfaceOf(D));
+    if (!Facts.isOutside() &&
+        !Table.View.isInProject(D->getCanonicalDecl()->getLocation())) {
+      bool Harmless = isHarmless(D);
+      Facts.Opaque |= !Harmless;
+      // A use that leads to no definition would count as an unknown effect.
+      if (Harmless && isa<FunctionDecl>(D) &&
+          !cast<FunctionDecl>(D)->isDefined())
+        return;
+    }
+    use(Table.require(D));
+  }
+}
+
+void CodeHasher::addChildren(const Stmt *S) {
+  for (const Stmt *Child : S->children())
+    add(Child);
+  hash().add(~uint64_t(0));
+}
+
+std::string CodeHasher::print(const Stmt *S) const {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  S->printPretty(Out, nullptr, Table.Context.getPrintingPolicy());
+  return Text;
+}
+
+void CodeHasher::addExpression(const Expr *E) {
+  // This leaves only the chosen branch of a _Generic too.
+  E = E->IgnoreParens();
+  hash().add(E->getStmtClass());
+  if (addWhole(E))
+    return;
+  hash().add(E->getValueKind());
+  addType(E->getType());
+  if (E->getType()->isFloatingType())
+    hash().add(
+        E->getFPFeaturesInEffect(Table.Context.getLangOpts()).getAsOpaqueInt());
+  addDetails(E);
+  llvm::SaveAndRestore Outer(Folding, Folding || isa<ConstantExpr>(E));
+  addChildren(E);
+}
+
+/// Adds an expression whose children are not what it means, if \p E is one.
+bool CodeHasher::addWhole(const Expr *E) {
+  switch (E->getStmtClass()) {
+  case Stmt::StringLiteralClass:
+    addString(cast<StringLiteral>(E));
+    return true;
+  case Stmt::PredefinedExprClass: {
+    // The name of a function may hold the position of a lambda, or a number
+    // that a macro made. Its key stands for it then.
+    const StringLiteral *Name = cast<PredefinedExpr>(E)->getFunctionName();
+    StringRef Text = Name ? Name->getBytes() : "";
+    hash().add(static_cast<unsigned>(cast<PredefinedExpr>(E)->getIdentKind()));
+    if (!Text.contains(" at ") && llvm::none_of(Text, isDigit))
+      hash().add(Text);
+    return true;
+  }
+  case Stmt::CXXDefaultArgExprClass: {
+    const auto *Default = cast<CXXDefaultArgExpr>(E);
+    addDefault(Default->getParam(), Default->getExpr());
+    return true;
+  }
+  case Stmt::CXXDefaultInitExprClass: {
+    const auto *Default = cast<CXXDefaultInitExpr>(E);
+    addDefault(Default->getField(), Default->getExpr());
+    return true;
+  }
+  case Stmt::LambdaExprClass:
+    // The body is a function of its own.
+    addType(E->getType());
+    for (const Expr *Capture : cast<LambdaExpr>(E)->capture_inits())
+      add(Capture);
+    return true;
+  case Stmt::StmtExprClass: {
+    llvm::SaveAndRestore Undivided(Dividing, FileID());
+    addChildren(E);
+    return true;
+  }
+  case Stmt::InitListExprClass:
+    if (const InitListExpr *Meant = cast<InitListExpr>(E)->getSemanticForm()) {
+      add(Meant);
+      return true;
+    }
+    return false;
+  case Stmt::ArrayTypeTraitExprClass:
+  case Stmt::ConceptSpecializationExprClass:
+  case Stmt::CXXNoexceptExprClass:
+  case Stmt::ExpressionTraitExprClass:
+  case Stmt::OffsetOfExprClass:
+  case Stmt::RequiresExprClass:
+  case Stmt::SizeOfPackExprClass:
+  case Stmt::TypeTraitExprClass:
+  case Stmt::UnaryExprOrTypeTraitExprClass: {
+    Expr::EvalResult Value;
+    if (E->isValueDependent() || !E->EvaluateAsInt(Value, Table.Context))
+      return false;
+    add(Value.Val.getInt());
+    return true;
+  }
+  default:
+    return false;
+  }
+}
+
+/// Adds what a node holds besides its class, its type and its children.
+void CodeHasher::addDetails(const Expr *E) {
+  if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+    hash().add(Cast->getCastKind());
+    if (!Cast->path_empty() || Cast->getCastKind() == CK_Dynamic) {
+      addPointee(Cast->getType());
+      addPointee(Cast->getSubExpr()->getType());
+    }
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
+    addReference(Name->getDecl());
+  } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
+    // A qualifier turns off virtual dispatch.
+    const auto *Method = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
+    bool Dispatched = Method && Method->isVirtual() && !Member->hasQualifier();
+    Facts.Opaque |= Dispatched;
+    hash().add(Dispatched);
+    addReference(Member->getMemberDecl());
+  } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
+    addCall(E, Call->getDirectCallee());
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
+    hash().add(Construct->isElidable());
+    hash().add(Construct->requiresZeroInitialization());
+    addReference(Construct->getConstructor());
+    addCall(E, Construct->getConstructor());
+  } else if (const auto *Integer = dyn_cast<IntegerLiteral>(E)) {
+    if (!Table.Volatile.isVolatile(Integer->getLocation()))
+      add(Integer->getValue());
+  } else if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
+    hash().add(Binary->getOpcode());
+    if (Binary->isAdditiveOp() || Binary->isCompoundAssignmentOp()) {
+      addPointee(Binary->getType());
+      addPointee(Binary->getLHS()->getType());
+    }
+    if (const auto *Compound = dyn_cast<CompoundAssignOperator>(E))
+      addType(Compound->getComputationResultType());
+  } else if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
+    hash().add(Unary->getOpcode());
+    if (Unary->isIncrementDecrementOp())
+      addPointee(Unary->getType());
+  } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(E)) {
+    addReference(Temporary->getTemporary()->getDestructor());
+  } else if (const auto *Held = dyn_cast<MaterializeTemporaryExpr>(E)) {
+    hash().add(Held->getStorageDuration());
+  } else if (const auto *Truth = dyn_cast<CXXBoolLiteralExpr>(E)) {
+    hash().add(Truth->getValue());
+  } else if (const auto *Character = dyn_cast<CharacterLiteral>(E)) {
+    hash().add(Character->getValue());
+  } else if (const auto *Real = dyn_cast<FloatingLiteral>(E)) {
+    add(Real->getValue().bitcastToAPInt());
+  } else if (const auto *List = dyn_cast<InitListExpr>(E)) {
+    add(List->getArrayFiller());
+    addReference(List->getInitializedFieldInUnion());
+  } else if (const auto *Parens = dyn_cast<CXXParenListInitExpr>(E)) {
+    add(Parens->getArrayFiller());
+  } else if (const auto *New = dyn_cast<CXXNewExpr>(E)) {
+    hash().add(New->isArray());
+    addType(New->getAllocatedType());
+    addReference(New->getOperatorNew());
+    addReference(New->getOperatorDelete());
+  } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E)) {
+    hash().add(Delete->isArrayForm());
+    addType(Delete->getDestroyedType());
+    addDestruction(Delete->getDestroyedType());
+    addReference(Delete->getOperatorDelete());
+  } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(E)) {
+    Facts.Opaque = true;
+    if (const Expr *Thrown = Throw->getSubExpr()) {
+      addPointee(Thrown->getType());
+      addDestruction(Thrown->getType());
+    }
+  } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E)) {
+    addReference(Inherited->getConstructor());
+  } else if (const auto *Typeid = dyn_cast<CXXTypeidExpr>(E)) {
+    if (Typeid->isTypeOperand())
+      addType(Typeid->getTypeOperand(Table.Context));
+  } else if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E)) {
+    add(Opaque->getSourceExpr());
+  } else if (const auto *Address = dyn_cast<AddrLabelExpr>(E)) {
+    addLabel(Address->getLabel());
+  } else if (const auto *Atomic = dyn_cast<AtomicExpr>(E)) {
+    hash().add(Atomic->getOp());
+  } else if (!isa<CXXThisExpr, FullExpr, AbstractConditionalOperator,
+                  ArraySubscriptExpr, SubstNonTypeTemplateParmExpr,
+                  CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr,
+                  CXXScalarValueInitExpr, CXXStdInitializerListExpr,
+                  CXXRewrittenBinaryOperator, CXXPseudoDestructorExpr,
+                  ArrayInitLoopExpr, ArrayInitIndexExpr, CompoundLiteralExpr,
+                  CoroutineSuspendExpr, VAArgExpr>(E)) {
+    // Whatever a rarer node holds shows in its text.
+    hash().add(print(E));
+  }
+}
+
+void CodeHasher::addCall(const Expr *Call, const FunctionDecl *Callee) {
+  if (!Callee) {
+    Facts.Opaque = true;
+    return;
+  }
+  // Counts that are derived from others are wrong once a call returns twice.
+  if (Callee->hasAttr<ReturnsTwiceAttr>())
+    Indivisible = true;
+  if (!Callee->isConstexpr() || Folding || Callee->isTrivial() ||
+      Call->isValueDependent() ||
+      (Facts.isOutside() && !Table.View.isInProject(Callee->getLocation())))
+    return;
+  Expr::EvalResult Value;
+  if (Call->isGLValue() ? Call->EvaluateAsLValue(Value, Table.Context)
+                        : Call->EvaluateAsRValue(Value, Table.Context))
+    use(Table.require(Callee), Use::Kind::Folded);
+}
+
+void CodeHasher::addString(const StringLiteral *Literal) {
+  const SourceManager &SM = Table.View.SM;
+  const Roots &Paths = Table.View.Files.Paths;
+  hash().add(Literal->getCharByteWidth());
+  auto Tokens =
+      llvm::make_range(Literal->tokloc_begin(), Literal->tokloc_end());
+  auto IsVolatile = [&](SourceLocation Loc) {
+    return Table.Volatile.isVolatile(Loc);
+  };
+  if (llvm::none_of(Tokens, IsVolatile)) {
+    StringRef Text = Literal->getBytes();
+    hash().add(Paths.portableText(Text));
+    if (!Facts.isOutside() && isValidAsciiIdentifier(Text))
+      use(exportedKey(Text), Use::Kind::Exported);
+    return;
+  }
+  for (SourceLocation Loc : Tokens) {
+    llvm::SmallString<64> Buffer;
+    if (!IsVolatile(Loc))
+      hash().add(Paths.portableText(Lexer::getSpelling(
+          SM.getSpellingLoc(Loc), Buffer, SM, Table.Context.getLangOpts())));
+  }
+}
+
+void CodeHasher::addDefault(const ValueDecl *D, const Expr *Value) {
+  std::optional<Digest> Key = Table.requireDefault(D, Value);
+  if (!Key)
+    return add(Value);
+  hash().add(*Key);
+  use(*Key);
+}
+
+} // namespace impact

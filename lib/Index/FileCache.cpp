@@ -1,0 +1,40 @@
+#include "FileCache.h"
+#include "clang-impact/Support/Files.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace impact {
+
+Shared<Input> FileCache::input(StringRef Portable) {
+  std::lock_guard Guard(Lock);
+  Shared<Input> &Known = Inputs[Portable];
+  if (Known)
+    return Known;
+  Input Found{Portable.str()};
+  std::string Path = Paths.absolute(Portable);
+  auto Text = Overlay.empty() || Roots::isOutside(Portable)
+                  ? Overlay.end()
+                  : Overlay.find(Paths.identify(Path));
+  if (Text != Overlay.end())
+    Found.Content = digestOf(Text->second);
+  else if (llvm::sys::fs::exists(Path))
+    Found.Content = digestFile(Path).value_or(1);
+  return Known = std::make_shared<Input>(std::move(Found));
+}
+
+std::string FileCache::portable(StringRef Path) {
+  std::lock_guard Guard(Lock);
+  std::string &Known = Portables[Path];
+  if (Known.empty())
+    Known = Paths.portable(Path);
+  return Known;
+}
+
+std::string FileCache::identify(StringRef Path) {
+  std::lock_guard Guard(Lock);
+  std::string &Known = Identities[Path];
+  if (Known.empty())
+    Known = Paths.identify(Path);
+  return Known;
+}
+
+} // namespace impact

@@ -1,0 +1,39 @@
+// What all parses of one call ask about files, answered once.
+
+#ifndef CLANG_IMPACT_LIB_INDEX_FILECACHE_H
+#define CLANG_IMPACT_LIB_INDEX_FILECACHE_H
+
+#include "clang-impact/Index/Facts.h"
+#include "clang-impact/Support/Roots.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
+#include <mutex>
+
+namespace impact {
+
+/// May be used from several threads.
+class FileCache {
+public:
+  using Texts = std::map<std::string, std::string>;
+
+  FileCache(const Roots &Paths, const Texts &Overlay)
+      : Paths(Paths), Overlay(Overlay) {}
+
+  /// What is at a portable path now. A folder has the Content 1.
+  Shared<Input> input(StringRef Portable);
+  /// As in Roots.
+  std::string portable(StringRef Path);
+  std::string identify(StringRef Path);
+
+  const Roots &Paths;
+  const Texts &Overlay;
+
+private:
+  std::mutex Lock;
+  llvm::StringMap<Shared<Input>> Inputs;
+  llvm::StringMap<std::string> Portables, Identities;
+};
+
+} // namespace impact
+
+#endif

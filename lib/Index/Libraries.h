@@ -1,0 +1,26 @@
+// What the index knows of the standard library and of the test frameworks.
+
+#ifndef CLANG_IMPACT_LIB_INDEX_LIBRARIES_H
+#define CLANG_IMPACT_LIB_INDEX_LIBRARIES_H
+
+namespace clang {
+class FunctionDecl;
+class ValueDecl;
+class VarDecl;
+} // namespace clang
+
+namespace impact {
+
+/// Whether a test framework's macros call \p Function to register tests.
+bool registersTests(const clang::FunctionDecl *Function);
+
+/// Whether using \p D, which a library declares, neither touches anything but
+/// its operands nor fails on a wrong value.
+bool isHarmless(const clang::ValueDecl *D);
+
+/// Whether \p Variable is the object that <iostream> puts in each unit.
+bool onlyStartsStreams(const clang::VarDecl *Variable);
+
+} // namespace impact
+
+#endif

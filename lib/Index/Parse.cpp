@@ -1,0 +1,209 @@
+#include "Parse.h"
+#include "ClassRefs.h"
+#include "Startup.h"
+#include "clang-impact/Support/Files.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Tooling/Tooling.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+namespace vfs = llvm::vfs;
+
+namespace impact {
+namespace {
+
+/// Notes each file that is read, and each path where nothing was found: a
+/// header that appears there later would hide the one that was used.
+class WatchedFileSystem : public vfs::ProxyFileSystem {
+public:
+  WatchedFileSystem(llvm::IntrusiveRefCntPtr<vfs::FileSystem> Real,
+                    FileCache &Files)
+      : ProxyFileSystem(std::move(Real)), Files(Files) {}
+
+  llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
+    llvm::ErrorOr<vfs::Status> Result = ProxyFileSystem::status(Path);
+    if (!Result || !Result->isDirectory())
+      note(Path);
+    return Result;
+  }
+  llvm::ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    // The digest comes first, so that an edit in between shows next time.
+    note(Path);
+    return ProxyFileSystem::openFileForRead(Path);
+  }
+
+  /// Off while the driver looks for a toolchain.
+  bool Watching = false;
+  std::map<std::string, Shared<Input>> Inputs;
+
+  void note(const Twine &Path) {
+    if (!Watching)
+      return;
+    llvm::SmallString<256> Absolute;
+    Path.toVector(Absolute);
+    (void)makeAbsolute(Absolute);
+    Shared<Input> Found = Files.input(Files.portable(Absolute));
+    Inputs.try_emplace(Found->Path, Found);
+  }
+
+private:
+  FileCache &Files;
+};
+
+class FirstError : public DiagnosticConsumer {
+public:
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    DiagnosticConsumer::HandleDiagnostic(Level, Info);
+    if (Level < DiagnosticsEngine::Error || !Message.empty())
+      return;
+    if (Info.getLocation().isValid() && Info.hasSourceManager()) {
+      PresumedLoc Where =
+          Info.getSourceManager().getPresumedLoc(Info.getLocation());
+      if (Where.isValid())
+        (Twine(Where.getFilename()) + ":" + Twine(Where.getLine()) + ": ")
+            .toVector(Message);
+    }
+    Info.FormatDiagnostic(Message);
+  }
+
+  llvm::SmallString<128> Message;
+};
+
+class FactConsumer : public ASTConsumer {
+public:
+  FactConsumer(CompilerInstance &Compiler, const CompileCommand &Command,
+               FileCache &Files, Unit &Result)
+      : View(Compiler.getSourceManager(), Files),
+        Volatile(Compiler.getPreprocessor()),
+        Skipped(Compiler.getPreprocessor(), View), Command(Command),
+        Result(Result) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (const Decl *D : Group)
+      if (const auto *Function = dyn_cast<FunctionDecl>(D);
+          Function && Function->isTemplateInstantiation())
+        Instantiated.push_back(D);
+    return true;
+  }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
+    Instantiated.push_back(D);
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Skipped.finish();
+    SkippedText::FunctionLines Functions;
+    Result.Classes = findClasses(Context, View, Functions);
+    Result.Files = Skipped.describeFiles(std::move(Functions));
+    // Layout and mangling are not defined for an AST with errors.
+    if (Context.getDiagnostics().hasErrorOccurred())
+      return;
+    SymbolTable Table(Context, View, Volatile, Skipped, Command.Instrumented);
+    Result.Symbols = findSymbols(Table, Instantiated);
+    Result.Failure = Table.Failure;
+  }
+
+private:
+  SourceView View;
+  VolatileTokens Volatile;
+  SkippedText Skipped;
+  const CompileCommand &Command;
+  Unit &Result;
+  std::vector<const Decl *> Instantiated;
+};
+
+class CallbackAction : public ASTFrontendAction {
+public:
+  using Factory = std::unique_ptr<ASTConsumer>(CompilerInstance &);
+  CallbackAction(function_ref<void()> Begin, function_ref<Factory> Make)
+      : Begin(Begin), Make(Make) {}
+
+  bool BeginInvocation(CompilerInstance &) override {
+    Begin();
+    return true;
+  }
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    return Make(Compiler);
+  }
+
+private:
+  function_ref<void()> Begin;
+  function_ref<Factory> Make;
+};
+
+/// Runs the front end, and returns its first error.
+std::string runFrontEnd(std::vector<std::string> Arguments,
+                        llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk,
+                        std::unique_ptr<FrontendAction> Action) {
+  // The driver finds its own headers from where it takes itself to be.
+  Arguments[0] = joinPath(IMPACT_LLVM_TOOLS, Arguments[0]);
+  Arguments.insert(Arguments.begin() + 1,
+                   {"-fsyntax-only", "-w", "-fno-caret-diagnostics"});
+  auto Manager =
+      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
+  tooling::ToolInvocation Invocation(std::move(Arguments), std::move(Action),
+                                     Manager.get());
+  FirstError Errors;
+  Invocation.setDiagnosticConsumer(&Errors);
+  if (!Invocation.run() && Errors.Message.empty())
+    return "Clang cannot run its command";
+  return std::string(Errors.Message);
+}
+
+/// Each parse has its own, since they differ in their working folder.
+llvm::IntrusiveRefCntPtr<vfs::FileSystem>
+openDisk(const Roots &Paths, const FileCache::Texts &Over, StringRef Folder) {
+  llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk(
+      vfs::createPhysicalFileSystem().release());
+  if (!Over.empty()) {
+    auto Memory = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+    for (const auto &[Path, Text] : Over)
+      Memory->addFile(Paths.absolute(Path), 0,
+                      llvm::MemoryBuffer::getMemBuffer(Text));
+    auto Both = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Disk);
+    Both->pushOverlay(Memory);
+    Disk = Both;
+  }
+  (void)Disk->setCurrentWorkingDirectory(Folder);
+  return Disk;
+}
+
+} // namespace
+
+void parseUnit(const CompileCommand &Command, FileCache &Files, Unit &Result) {
+  auto Disk = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(
+      openDisk(Files.Paths, Files.Overlay, Command.Directory), Files);
+  auto Begin = [&] {
+    Disk->Watching = true;
+    Disk->note(Command.Arguments.back());
+  };
+  auto Make = [&](CompilerInstance &Compiler) {
+    return std::make_unique<FactConsumer>(Compiler, Command, Files, Result);
+  };
+  std::string Failure = runFrontEnd(
+      Command.Arguments, Disk, std::make_unique<CallbackAction>(Begin, Make));
+  if (!Failure.empty())
+    Result.Failure = Files.Paths.portableText(Failure);
+  llvm::append_range(Result.Inputs, llvm::make_second_range(Disk->Inputs));
+}
+
+Digest digestSystemIncludes() {
+  Hasher Folders;
+  auto Begin = [] {};
+  auto Make = [&](CompilerInstance &Compiler) {
+    for (const auto &Entry : Compiler.getHeaderSearchOpts().UserEntries)
+      Folders.add(Entry.Path);
+    return std::make_unique<ASTConsumer>();
+  };
+  runFrontEnd({"clang++", "-x", "c++", "/dev/null"}, vfs::getRealFileSystem(),
+              std::make_unique<CallbackAction>(Begin, Make));
+  return Folders.digest();
+}
+
+} // namespace impact

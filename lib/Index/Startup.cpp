@@ -1,0 +1,160 @@
+#include "Startup.h"
+#include "Libraries.h"
+#include "Tokens.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include <unordered_set>
+
+using namespace clang;
+
+namespace impact {
+namespace {
+
+class RootFinder {
+public:
+  explicit RootFinder(SymbolTable &Table) : Table(Table) {}
+
+  void visit(const Decl *D) {
+    if (const auto *Variable = dyn_cast<VarDecl>(D))
+      visitVariable(Variable);
+    else if (const auto *Function = dyn_cast<FunctionDecl>(D))
+      visitFunction(Function);
+    else if (isa<FileScopeAsmDecl>(D))
+      Table.requireEmitted(D)->Purpose = Role::Initializer;
+    else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
+                 ExportDecl, RecordDecl>(D) &&
+             !cast<DeclContext>(D)->isDependentContext())
+      for (const Decl *Member : cast<DeclContext>(D)->decls())
+        visit(Member);
+  }
+
+private:
+  void visitVariable(const VarDecl *Variable) {
+    if (Variable->isTemplated() || onlyStartsStreams(Variable) ||
+        Variable->isThisDeclarationADefinition() == VarDecl::DeclarationOnly)
+      return;
+    // The linker gathers a named section into a table that code can walk.
+    bool Gathered = Variable->hasAttr<SectionAttr>();
+    bool Runs = Variable->needsDestruction(Table.Context) ||
+                (Table.Context.getLangOpts().CPlusPlus && Variable->getInit() &&
+                 !Variable->hasConstantInitialization() &&
+                 !isTrivialConstruction(Variable->getInit()));
+    if (!Runs && !Gathered && !Table.Context.DeclMustBeEmitted(Variable))
+      return;
+    Symbol *Facts = Table.requireEmitted(Variable);
+    if (Facts && (Runs || Gathered)) {
+      Facts->Purpose = Role::Initializer;
+      Facts->Opaque |= Gathered;
+    }
+  }
+
+  static bool isTrivialConstruction(const Expr *Init) {
+    const auto *Construct = dyn_cast<CXXConstructExpr>(Init);
+    return Construct && Construct->getNumArgs() == 0 &&
+           Construct->getConstructor()->isTrivial();
+  }
+
+  void visitFunction(const FunctionDecl *Function) {
+    if (!Function->isThisDeclarationADefinition() || Function->isTemplated() ||
+        !Table.Context.DeclMustBeEmitted(Function))
+      return;
+    Symbol *Facts = Table.requireEmitted(Function);
+    if (Function->hasAttr<ConstructorAttr>() ||
+        Function->hasAttr<DestructorAttr>())
+      Facts->Purpose = Role::Initializer;
+    else if (isHook(Function))
+      Facts->Purpose = Role::Hook;
+  }
+
+  /// Whether code that is not in the index may call \p Function.
+  bool isHook(const FunctionDecl *Function) {
+    if (Function->isMain() || Function->isReplaceableGlobalAllocationFunction())
+      return true;
+    if (!Function->isExternallyVisible() ||
+        Function->getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
+        !Table.View.isInProject(Function->getLocation()))
+      return false;
+    // Such as __wrap_open and __asan_default_options.
+    if (Function->isExternC() && (Function->getName().starts_with("__") ||
+                                  Function->getBuiltinID() != 0))
+      return true;
+    return !Table.View.isInProject(Function->getFirstDecl()->getLocation());
+  }
+
+  SymbolTable &Table;
+};
+
+/// Recognises the symbols that one use of a test framework's macro defines.
+void findRegistrations(SymbolTable &Table) {
+  const SourceManager &SM = Table.View.SM;
+  llvm::DenseMap<SourceLocation, std::vector<SymbolTable::Entry *>> ByMacro;
+  for (SymbolTable::Entry &Entry : Table.Entries)
+    if (isa<FunctionDecl, VarDecl>(Entry.Source) &&
+        Entry.Source->getLocation().isMacroID())
+      ByMacro[SM.getExpansionLoc(Entry.Source->getLocation())].push_back(
+          &Entry);
+
+  std::unordered_set<Digest> Registrars;
+  for (auto [D, Key] : Table.required())
+    if (isa<FunctionDecl>(D) && registersTests(cast<FunctionDecl>(D)))
+      Registrars.insert(Key);
+
+  auto HasWrittenBody = [](const SymbolTable::Entry *Entry) {
+    const Stmt *Body = Entry->Source->getBody();
+    return Body && Body->getBeginLoc().isValid() &&
+           Body->getBeginLoc().isFileID();
+  };
+  auto Registers = [&](const SymbolTable::Entry *Entry) {
+    return !HasWrittenBody(Entry) &&
+           llvm::any_of(Entry->Facts.Pieces, [&](const Piece &Part) {
+             return llvm::any_of(Part.Uses, [&](Use Used) {
+               return Registrars.contains(Used.Key);
+             });
+           });
+  };
+
+  for (auto &[Loc, Made] : ByMacro) {
+    if (llvm::none_of(Made, Registers))
+      continue;
+    std::vector<Digest> Bodies;
+    for (SymbolTable::Entry *Entry : Made)
+      if (HasWrittenBody(Entry))
+        Bodies.push_back(Entry->Facts.Key);
+      else
+        Entry->Facts.Uncounted = true;
+    // INSTANTIATE_TEST_SUITE_P(Prefix, Suite, ...) names tests "Prefix/Suite".
+    std::string Prefix;
+    StringRef Call = Table.Volatile.macroCall(Made[0]->Source->getLocation());
+    std::vector<StringRef> Words = scanTokens(Call).Identifiers;
+    if (Words.size() > 2 && Words[0].starts_with("INSTANTIATE_") &&
+        !Call.split('(').second.ltrim().starts_with(","))
+      Prefix = (Words[1] + "/" + Words[2]).str();
+
+    for (SymbolTable::Entry *Entry : Made)
+      if (Entry->Facts.Purpose == Role::Initializer) {
+        Entry->Facts.Purpose = Role::Registration;
+        Entry->Facts.TestBodies = Bodies;
+        Entry->Facts.TestPrefix = Prefix;
+      }
+  }
+}
+
+} // namespace
+
+std::vector<Shared<Symbol>> findSymbols(SymbolTable &Table,
+                                        ArrayRef<const Decl *> Instantiated) {
+  RootFinder Finder(Table);
+  Finder.visit(Table.Context.getTranslationUnitDecl());
+  for (const Decl *D : Instantiated)
+    Finder.visit(D);
+  Table.complete();
+  findRegistrations(Table);
+
+  std::vector<Shared<Symbol>> Symbols;
+  for (SymbolTable::Entry &Entry : Table.Entries)
+    Symbols.push_back(std::make_shared<Symbol>(std::move(Entry.Facts)));
+  return Symbols;
+}
+
+} // namespace impact

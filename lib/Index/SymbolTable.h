@@ -1,0 +1,80 @@
+// The symbols of one unit: a work list of declarations, and their fingerprints.
+
+#ifndef CLANG_IMPACT_LIB_INDEX_SYMBOLTABLE_H
+#define CLANG_IMPACT_LIB_INDEX_SYMBOLTABLE_H
+
+#include "Keys.h"
+#include "SkippedText.h"
+#include "clang/AST/Mangle.h"
+
+namespace impact {
+
+class CodeHasher;
+
+class SymbolTable {
+public:
+  struct Entry {
+    /// The definition. For a vtable it is the class, and for a default argument
+    /// or member initializer the parameter or field.
+    const clang::Decl *Source;
+    const clang::Expr *Value;
+    Symbol Facts;
+  };
+
+  SymbolTable(clang::ASTContext &Context, SourceView &View,
+              VolatileTokens &Volatile, const SkippedText &Skipped,
+              bool Instrumented);
+
+  /// The key of a function, variable, type or enumerator. If the unit defines
+  /// it, it joins the table.
+  Digest require(const clang::NamedDecl *D);
+  Digest requireVTable(const clang::CXXRecordDecl *Class);
+  /// Nothing if the declaration already has a symbol for another \p Value.
+  std::optional<Digest> requireDefault(const clang::ValueDecl *ParameterOrField,
+                                       const clang::Expr *Value);
+  /// Adds a definition that the compiler emits even if it is unused.
+  Symbol *requireEmitted(const clang::Decl *D);
+  /// The key of the class or enumeration whose layout a value of type \p T has,
+  /// or 0. Layout stops at pointers and references.
+  Digest requireLayout(clang::QualType T);
+
+  /// What a caller or reader assumes of \p D: its key, type and attributes.
+  Digest interfaceOf(const clang::ValueDecl *D);
+  Digest attributesOf(const clang::Decl *D);
+
+  /// All that was passed to require(), defined or not, with its key.
+  const llvm::DenseMap<const clang::Decl *, Digest> &required() const {
+    return Required;
+  }
+
+  /// Gives every entry its fingerprints, which may add further ones.
+  void complete();
+
+  clang::ASTContext &Context;
+  SourceView &View;
+  VolatileTokens &Volatile;
+  Keys Key;
+  std::deque<Entry> Entries;
+  /// Set if some code cannot be followed; see Unit::Failure.
+  std::string Failure;
+
+private:
+  Entry &add(Digest Key, SymbolKind Kind, const clang::Decl *Source);
+  void describe(const clang::FunctionDecl *Function, Symbol &Facts);
+  void describe(const clang::VarDecl *Variable, Symbol &Facts);
+  void describe(const clang::TagDecl *Tag, Symbol &Facts);
+  void describeVTable(const clang::CXXRecordDecl *Class, Symbol &Facts);
+  void addImplicitCode(const clang::CXXMethodDecl *Method, CodeHasher &Code);
+  void addLinkNames(const clang::FunctionDecl *Function, Symbol &Facts);
+
+  const SkippedText &Skipped;
+  bool Instrumented;
+  std::unique_ptr<clang::MangleContext> Mangler;
+  std::unordered_map<Digest, Entry *> ByKey;
+  llvm::DenseMap<const clang::Decl *, Digest> Required, Interfaces;
+  llvm::DenseMap<const clang::Type *, Digest> Layouts;
+};
+
+} // namespace impact
+
+#endif

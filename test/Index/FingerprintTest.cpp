@@ -1,0 +1,136 @@
+#include "Snippets.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
+
+using namespace impact;
+
+/// \p Code holds "«old|new»" for each edit. The result names the pieces of the
+/// old version that have another fingerprint in the new one, as NAME.PIECE.
+static std::string edited(StringRef Code) {
+  std::string Versions[2];
+  while (!Code.empty()) {
+    auto [Both, Rest] = Code.split("«");
+    auto [Edit, After] = Rest.split("»");
+    Versions[0] += Both.str() + Edit.split('|').first.str();
+    Versions[1] += Both.str() + Edit.split('|').second.str();
+    Code = After;
+  }
+  Shared<Unit> Old = indexSnippet(Versions[0]), New = indexSnippet(Versions[1]);
+  std::set<std::string> Changed;
+  for (const auto &Was : Old->Symbols) {
+    auto Is = llvm::find_if(New->Symbols,
+                            [&](auto &S) { return S->Key == Was->Key; });
+    if (Is == New->Symbols.end()) {
+      Changed.insert("-" + Was->Name);
+      continue;
+    }
+    for (auto [I, Part] : llvm::enumerate(Was->Pieces))
+      if (I >= (*Is)->Pieces.size() ||
+          Part.Fingerprint != (*Is)->Pieces[I].Fingerprint)
+        Changed.insert(Was->Name + "." + std::to_string(I));
+  }
+  return llvm::join(Changed, " ");
+}
+
+TEST(Fingerprint, IgnoresWhatNoProgramCanSee) {
+  for (const char *Code :
+       {"int f(int A) { «|/* note */\n» return «A|(A)» + 1; }",
+        "int f(int «A|B») { int «X|Y» = «A|B»; return «X|Y»; }",
+        "int f(int A) { if (A) «return 1;|{ return 1; }» return 0; }",
+        "«|using Int = int;» «int|Int» f() { return «16|0x10»; }",
+        "struct S { int «A|B»; }; int f(S V) { return V.«A|B»; }",
+        "«|[[nodiscard]]» int f() { return 1; } «|inline int unused() { return "
+        "2; }»",
+        "«|\n\n» int f() { return __LINE__; } const char *g() { return "
+        "__FILE__; }",
+        "#define S(X) #X\n#define T(X) S(X)\n«|\n» auto f() { return \"at \" "
+        "T(__LINE__); }"})
+    EXPECT_EQ(edited(Code), "") << Code;
+}
+
+TEST(Fingerprint, AnEditConcernsItsOwnBranch) {
+  auto Function = [](const char *Then, const char *Else, const char *After) {
+    return edited((Twine("int f(int A) { if (A) { A += ") + Then +
+                   "; } else { A -= " + Else + "; } return " + After + "; }")
+                      .str());
+  };
+  EXPECT_EQ(Function("«1|2»", "1", "A"), "f.1");
+  EXPECT_EQ(Function("1", "«1|2»", "A"), "f.2");
+  EXPECT_EQ(Function("1", "1", "«A|-A»"), "f.3");
+  EXPECT_EQ(Function("1«|; return 0»", "1", "A"), "f.1");
+}
+
+TEST(Fingerprint, WhatComesFromTheWholeBodyIsInTheEnclosingPiece) {
+  EXPECT_EQ(
+      edited("int f(int A) { switch (A) { case «1|2»: return 1; } return 0; }"),
+      "f.0");
+  EXPECT_EQ(edited("void g(); void f() { try { g(); } catch («int|long») {} }"),
+            "f.0");
+  EXPECT_EQ(edited("void g(); void f() «|noexcept» { if (1) g(); }"), "f.0");
+  EXPECT_EQ(
+      edited("int f(int A) { if (A) goto L; if (A > 1) { L: return «1|2»; } "
+             "return 0; }"),
+      "f.0");
+}
+
+TEST(Fingerprint, DeclarationsAreSymbols) {
+  EXPECT_EQ(edited("constexpr int K = «1|2»; int f() { return K; }"), "K.0");
+  EXPECT_EQ(edited("enum { «|A,» B }; int f() { return 0; } enum E { X«|=1» }; "
+                   "int g() { return X; }"),
+            "X.0");
+  EXPECT_EQ(edited("int g(int = «1|2»); int f() { return g(); }"), "g.0");
+  EXPECT_EQ(edited("struct S { int A; «|int B;» }; struct P { S *To; }; "
+                   "bool f(P V) { return V.To; }"),
+            "");
+  EXPECT_EQ(
+      edited("struct S { int A; «|int B;» }; int f(S *V) { return V->A; }"),
+      "S.0");
+}
+
+TEST(Fingerprint, NamesAreResolved) {
+  EXPECT_EQ(edited("int g(double); «|int g(int);» int f() { return g(1); }"),
+            "f.0");
+  EXPECT_EQ(edited("int N; int f() { «int M|int N» = 1; return N; }"), "f.0");
+}
+
+TEST(Fingerprint, NamesMadeFromTheCounterAreStable) {
+  EXPECT_EQ(edited("#define J2(A, B) A##B\n#define J(A, B) J2(A, B)\n"
+                   "#define CASE(Name) int J(test, __COUNTER__)()\n"
+                   "«|CASE(new) { return 2; }» CASE(old) { return 1; }"),
+            "");
+}
+
+TEST(Fingerprint, SkippedTextBelongsToTheFunctionAroundIt) {
+  EXPECT_EQ(
+      edited(
+          "int f() {\n#ifndef __clang__\n return «1|2»;\n#endif\n return 0; }\n"
+          "int g() {\n#ifndef __clang__\n // «a|b»\n#endif\n return 0; }"),
+      "f.0");
+  EXPECT_EQ(
+      edited(
+          "#define N «1|2»\nint f() {\n#ifndef __clang__\n return N;\n#endif\n"
+          " return 0; }"),
+      "f.0");
+}
+
+TEST(Fingerprint, RolesAtStartUp) {
+  Shared<Unit> U = indexSnippet(R"(
+    int effect(); int Dynamic = effect(); int Constant = 1;
+    [[gnu::constructor]] static void early() {}
+    void *operator new(unsigned long) { return &Constant; }
+    int main() {})");
+  std::map<std::string, Role> Roles;
+  for (const auto &S : U->Symbols)
+    Roles[S->Name] = S->Purpose;
+  EXPECT_EQ(Roles, (std::map<std::string, Role>{{"Dynamic", Role::Initializer},
+                                                {"Constant", Role::None},
+                                                {"early", Role::Initializer},
+                                                {"operator new", Role::Hook},
+                                                {"main", Role::Hook}}));
+}
+
+TEST(Tokens, IgnoreCommentsAndLayoutButNotTheEndOfADirective) {
+  EXPECT_EQ(digestTokens("a  + b // c\n"), digestTokens("a+\n/* d */b"));
+  EXPECT_NE(digestTokens("#define A b\nc"), digestTokens("#define A b c"));
+  EXPECT_NE(digestTokens("#define A(x) x"), digestTokens("#define A (x) x"));
+}
