@@ -1,0 +1,5 @@
+impact_add_part(Graph
+  SOURCES
+    ClassGraph.cpp Difference.cpp Linking.cpp Program.cpp Reach.cpp Startup.cpp
+  USES Index
+  LINKS Boost::headers)

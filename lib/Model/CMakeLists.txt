@@ -1,0 +1,1 @@
+impact_add_part(Model SOURCES Model.cpp USES Graph)

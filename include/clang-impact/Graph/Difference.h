@@ -1,0 +1,82 @@
+// What differs between two programs, as the compiler and the linker see them.
+
+#ifndef CLANG_IMPACT_GRAPH_DIFFERENCE_H
+#define CLANG_IMPACT_GRAPH_DIFFERENCE_H
+
+#include "clang-impact/Graph/Program.h"
+
+namespace impact {
+
+/// A piece of the old program that is not the same in the new one.
+struct SymbolChange {
+  enum class Kind : uint8_t {
+    Edited,
+    Removed,
+    /// It had no definition that the index knew, and now has one.
+    Defined,
+    /// The linker takes another definition, or a variable has other sharers.
+    Rebound,
+    /// It is initialized on the other side of an initializer with effects.
+    Reordered,
+    /// Its unit has another compiler or other flags.
+    Recompiled,
+    /// Text that the preprocessor skipped has changed in a file that it sees.
+    SkippedText,
+  };
+
+  Kind What = Kind::Edited;
+  /// Old is null if the symbol is Defined, and New may be for other kinds.
+  const Symbol *Old = nullptr, *New = nullptr;
+  uint32_t Piece = 0;
+  /// The one module in which it differs, or null if it does wherever it is.
+  const LinkedModule *Only = nullptr;
+  /// The file or the flags concerned.
+  std::string Detail;
+};
+
+/// Something that concerns every process that loads a module.
+struct ModuleChange {
+  enum class Kind : uint8_t {
+    Removed,
+    LinkFlags,
+    Prebuilt,
+    Unanalysable,
+    /// An initializer with effects or a hook came, went or moved.
+    Startup,
+  };
+
+  Kind What = Kind::Removed;
+  /// Of the old program.
+  const LinkedModule *Where = nullptr;
+  /// For Startup; of either program.
+  const Symbol *Subject = nullptr;
+  /// The flags, library or unit concerned.
+  std::string Detail;
+};
+
+struct NewRegistration {
+  const LinkedModule *Where = nullptr;
+  const Symbol *Registration = nullptr;
+};
+
+struct Difference {
+  std::vector<SymbolChange> Symbols;
+  std::vector<ModuleChange> Modules;
+  std::vector<NewRegistration> Registrations;
+};
+
+/// The result points into both programs.
+Difference compare(const Program &Old, const Program &New);
+
+/// For each piece of \p New, the piece of \p Old in the same place; below a
+/// piece that changed, that piece.
+struct PieceMatch {
+  uint32_t Old = 0;
+  /// The piece and all above it have their old fingerprints.
+  bool Same = false;
+};
+std::vector<PieceMatch> matchPieces(const Symbol &Old, const Symbol &New);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,67 @@
+// The units of one version, joined as the linker joins them.
+
+#ifndef CLANG_IMPACT_GRAPH_PROGRAM_H
+#define CLANG_IMPACT_GRAPH_PROGRAM_H
+
+#include "clang-impact/Index/Facts.h"
+#include "clang-impact/Project/Links.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace impact {
+
+/// An index into Program::units().
+using UnitId = uint32_t;
+
+struct LinkedModule {
+  Module Recipe;
+  /// The units that the linker takes, in the order of their initializers.
+  std::vector<UnitId> Units;
+  /// Those and the units of the shared libraries that it needs, in the order in
+  /// which definitions are looked for.
+  std::vector<UnitId> Visible;
+};
+
+/// Stands in for modules whose link is not known. The first links all units
+/// whole and the second takes those without `main` from an archive, so what
+/// alters either way of linking shows in one of them. Their paths start with
+/// UnknownModule.
+std::vector<Module> assumeModules(const Index &Units);
+inline constexpr llvm::StringLiteral UnknownModule = "?";
+
+/// Refers to the index, which must outlive it.
+class Program {
+public:
+  Program(const Index &Units, ArrayRef<Module> Modules);
+
+  const Index &units() const { return Units; }
+  const std::vector<LinkedModule> &modules() const { return Modules; }
+
+  /// The distinct definitions of a key. There are several if it is local to
+  /// several units, or means different things in different ones.
+  ArrayRef<const Symbol *> definitions(Digest Key) const;
+  /// The definition that one unit has, if any.
+  const Symbol *definitionIn(UnitId Unit, Digest Key) const;
+  /// The units that have \p S, in ascending order.
+  ArrayRef<UnitId> unitsOf(const Symbol *S) const;
+  /// Whether a use of \p Used's key in \p User can mean \p Used.
+  bool canSee(const Symbol *User, const Symbol *Used) const;
+  /// Each distinct symbol once.
+  const std::vector<const Symbol *> &symbols() const { return Symbols; }
+
+  /// The functions that an initializer can run, if it is proved to write only
+  /// its own object.
+  std::optional<std::vector<const Symbol *>>
+  selfContained(const Symbol *Initializer) const;
+
+private:
+  const Index &Units;
+  std::vector<const Symbol *> Symbols;
+  llvm::DenseMap<Digest, llvm::SmallVector<const Symbol *, 1>> Definitions;
+  llvm::DenseMap<const Symbol *, llvm::SmallVector<UnitId, 2>> Homes;
+  std::vector<LinkedModule> Modules;
+};
+
+} // namespace impact
+
+#endif

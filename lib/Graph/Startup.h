@@ -1,0 +1,35 @@
+// Compares what two versions of a module do when they are loaded.
+
+#ifndef CLANG_IMPACT_LIB_GRAPH_STARTUP_H
+#define CLANG_IMPACT_LIB_GRAPH_STARTUP_H
+
+#include "clang-impact/Graph/Difference.h"
+
+namespace impact {
+
+/// What one program runs on loading each of its modules.
+class StartupReader {
+public:
+  struct Sequence {
+    /// The initializers with effects in their order, and then the hooks.
+    std::vector<const Symbol *> Effects;
+    /// The other initializers, each with the number of effects before it.
+    std::vector<std::pair<const Symbol *, size_t>> Contained;
+    std::vector<const Symbol *> Registrations;
+  };
+
+  explicit StartupReader(const Program &Whole) : Whole(Whole) {}
+  Sequence read(const LinkedModule &Module);
+
+private:
+  const Program &Whole;
+  llvm::DenseMap<const Symbol *, bool> IsContained;
+};
+
+void compareStartup(const StartupReader::Sequence &Old,
+                    const StartupReader::Sequence &New,
+                    const LinkedModule &Where, Difference &Result);
+
+} // namespace impact
+
+#endif
