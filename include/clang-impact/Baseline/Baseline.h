@@ -1,0 +1,92 @@
+// What is kept of the version on which the tests were recorded.
+
+#ifndef CLANG_IMPACT_BASELINE_BASELINE_H
+#define CLANG_IMPACT_BASELINE_BASELINE_H
+
+#include "clang-impact/Coverage/Blocks.h"
+#include "clang-impact/Index/Facts.h"
+#include "clang-impact/Project/Links.h"
+#include "clang-impact/Support/Test.h"
+#include <map>
+#include <optional>
+
+namespace impact {
+
+/// One aspect of a path, and how it was.
+struct FileState {
+  enum class Kind : uint8_t { Bytes, Listing, Presence };
+
+  /// Portable.
+  std::string Path;
+  Kind What = Kind::Bytes;
+  /// 0 if there was nothing at the path.
+  Digest State = 0;
+
+  auto operator<=>(const FileState &) const = default;
+  void fields(auto &Visit) { Visit(Path, What, State); }
+};
+
+struct RecordedTest {
+  TestInfo Info;
+  Verdict Result = Verdict::Unknown;
+  std::optional<double> Seconds;
+  /// A person runs it.
+  bool Manual = false;
+  /// A change has reached it since it was recorded.
+  bool Due = false;
+  /// The next two are as in Trace.
+  bool Threaded = false;
+  std::string Incomplete;
+
+  BlockSet Blocks;
+  /// Portable paths of the instrumented binaries that it loaded.
+  std::vector<std::string> Modules;
+  std::vector<FileState> Inputs;
+  std::vector<std::string> Written;
+};
+
+/// The files from which the build itself is made.
+struct BuildInputs {
+  /// Read by the configure step.
+  std::vector<FileState> Configure;
+  /// Read by generators, or compiled into them.
+  std::vector<FileState> Generators;
+  /// There are generated files whose inputs the build cannot name.
+  bool UnknownGenerators = false;
+  /// Those that matched `run-all-on`.
+  std::vector<FileState> RunAll;
+
+  void fields(auto &Visit) {
+    Visit(Configure, Generators, UnknownGenerators, RunAll);
+  }
+};
+
+struct Baseline {
+  /// The fingerprintVersion() of Units.
+  std::string Fingerprints;
+  /// The coverage was made elsewhere, and has only lines.
+  bool Imported = false;
+  /// Of each file of the project that a unit reads, by portable path.
+  std::map<std::string, std::string> Texts;
+  Index Units;
+  std::vector<Module> Modules;
+  BuildInputs Build;
+  CoverageMap Map;
+  /// In declared order.
+  std::vector<RecordedTest> Tests;
+  /// The entries whose cases cannot run apart, or not side by side.
+  std::vector<std::string> WholeEntries, SerialEntries;
+};
+
+/// The version of the file format that this release writes.
+inline constexpr int BaselineFormat = 1;
+
+Expected<Baseline> readBaseline(StringRef Path);
+
+/// Replaces the file in one step: after a failure or a kill, the earlier one is
+/// still there.
+Error writeBaseline(const Baseline &Base, StringRef Path);
+
+} // namespace impact
+
+#endif

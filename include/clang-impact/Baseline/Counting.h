@@ -1,0 +1,57 @@
+// Which blocks of the coverage tell whether a piece of a symbol was run.
+
+#ifndef CLANG_IMPACT_BASELINE_COUNTING_H
+#define CLANG_IMPACT_BASELINE_COUNTING_H
+
+#include "clang-impact/Coverage/Blocks.h"
+#include "clang-impact/Index/Facts.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace impact {
+
+/// Joins a coverage map to the symbols of the same version. A function is
+/// matched by its linker name, and a piece by the position at which a region
+/// begins, so nothing rests on how a Clang release numbers its counters.
+class Counting {
+public:
+  /// Both must outlive it.
+  Counting(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols);
+
+  /// The functions of the map that are compiled from \p S.
+  std::vector<const Function *> functionsOf(const Symbol &S) const;
+
+  /// Whether every test that depends on the body of \p S has one of its blocks.
+  bool hasCoverage(const Symbol &S) const;
+
+  /// The blocks of which a test that ran a piece has entered at least one. For
+  /// a test with \p Threads, counts that are derived from others do not prove
+  /// that it has not.
+  std::vector<BlockId> blocksOf(const Symbol &S, uint32_t Piece,
+                                bool Threads) const;
+
+  /// The same within one function, as indices into Function::Blocks.
+  static std::vector<uint32_t> blocksOf(const Function &F, const Symbol &S,
+                                        uint32_t Piece, bool Threads);
+
+  /// The instrumented functions in the project's files that no symbol accounts
+  /// for.
+  std::vector<const Function *> strays() const;
+
+private:
+  std::vector<BlockId> lineBlocksOf(const Symbol &S) const;
+
+  const CoverageMap &Map;
+  ArrayRef<const Symbol *> Symbols;
+  llvm::DenseMap<Digest, llvm::SmallVector<const Function *, 1>> ByName;
+  /// For coverage in line form.
+  llvm::StringMap<const Function *> ByFile;
+  /// Names of local functions that units of the same base name both have. The
+  /// linker keeps the mapping of only one.
+  llvm::DenseSet<Digest> Clashing;
+};
+
+} // namespace impact
+
+#endif

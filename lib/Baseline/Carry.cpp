@@ -1,0 +1,165 @@
+#include "clang-impact/Baseline/Carry.h"
+#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Graph/Difference.h"
+#include "clang-impact/Support/Sorted.h"
+
+namespace impact {
+namespace {
+
+/// A function of the coverage map, and the symbol that it was compiled from.
+struct Compiled {
+  const Function &Code;
+  const Symbol &Source;
+
+  /// The innermost piece that holds a position.
+  uint32_t pieceAt(Position Where) const {
+    for (uint32_t I = Source.Pieces.size(); --I > 0;)
+      if (Source.Pieces[I].Begin <= Where && Where <= Source.Pieces[I].End)
+        return I;
+    return 0;
+  }
+
+  /// For each piece, the blocks of the regions that have no piece of their own:
+  /// operands of && and ?:, and what macros expand to.
+  std::vector<std::vector<uint32_t>> innerBlocks() const {
+    std::vector<std::vector<uint32_t>> Inner(Source.Pieces.size());
+    for (const Region &R : Code.Regions) {
+      Position Where = R.ExpandedAt.Line ? R.ExpandedAt : R.Begin;
+      uint32_t Piece = pieceAt(Where);
+      bool IsEntry = R.Kind == RegionKind::Code && !R.ExpandedAt.Line &&
+                     Where == Source.Pieces[Piece].Begin;
+      if (!IsEntry && R.Kind <= RegionKind::Expansion)
+        Inner[Piece].push_back(R.Block);
+    }
+    return Inner;
+  }
+
+  std::vector<uint32_t> entryBlocks(uint32_t Piece) const {
+    return Counting::blocksOf(Code, Source, Piece, /*Threads=*/false);
+  }
+};
+
+using Successors = std::vector<std::vector<BlockId>>;
+
+/// Whether two functions have the same counters for the same regions.
+bool haveSameShape(const Function &A, const Function &B) {
+  auto Counted = [](const Function &F) {
+    return llvm::make_filter_range(F.Regions, [](const Region &R) {
+      return R.Kind <= RegionKind::Expansion;
+    });
+  };
+  return A.Identity == B.Identity && A.Blocks == B.Blocks &&
+         std::equal(Counted(A).begin(), Counted(A).end(), Counted(B).begin(),
+                    Counted(B).end(), [](const Region &X, const Region &Y) {
+                      return X.Block == Y.Block;
+                    });
+}
+
+void carryBlockByBlock(const Function &Old, const Function &New,
+                       Successors &Result) {
+  for (BlockId Block = 0; Block < Old.Blocks.size(); ++Block)
+    Result[Old.FirstBlock + Block].push_back(New.FirstBlock + Block);
+}
+
+void carryPieceByPiece(Compiled Old, Compiled New, Successors &Result) {
+  std::vector<bool> Reached(New.Code.Blocks.size());
+  auto Carry = [&](ArrayRef<uint32_t> From, uint32_t To) {
+    Reached[To] = true;
+    if (New.Code.Blocks[To] != CountKind::Zero)
+      for (uint32_t Block : From)
+        Result[Old.Code.FirstBlock + Block].push_back(New.Code.FirstBlock + To);
+  };
+  std::vector<PieceMatch> Matches = matchPieces(Old.Source, New.Source);
+  auto OldInner = Old.innerBlocks(), NewInner = New.innerBlocks();
+  for (auto [Piece, Match] : llvm::enumerate(Matches)) {
+    std::vector<uint32_t> Entry = Old.entryBlocks(Match.Old);
+    for (uint32_t Block : New.entryBlocks(Piece))
+      Carry(Entry, Block);
+    ArrayRef<uint32_t> Was = OldInner[Match.Old], Is = NewInner[Piece];
+    bool Alike = Match.Same && Was.size() == Is.size();
+    for (auto [I, Block] : llvm::enumerate(Is))
+      Carry(Alike ? Was.slice(I, 1) : ArrayRef(Entry), Block);
+  }
+  // A gap that has a block of its own counts as the code after it.
+  for (const Region &R : New.Code.Regions)
+    if (!Reached[R.Block]) {
+      uint32_t Piece = New.pieceAt(R.ExpandedAt.Line ? R.ExpandedAt : R.End);
+      Carry(Old.entryBlocks(Matches[Piece].Old), R.Block);
+    }
+}
+
+/// The new definitions that are most like \p Old: in the successor of one of
+/// its units, if there are such.
+std::vector<const Symbol *> successorsOf(const Symbol *Old, const Program &Was,
+                                         const Program &Is) {
+  ArrayRef<const Symbol *> All = Is.definitions(Old->Key);
+  std::vector<const Symbol *> Near;
+  if (All.size() > 1)
+    for (const Symbol *New : All)
+      if (llvm::any_of(Is.unitsOf(New), [&](UnitId To) {
+            return llvm::any_of(Was.unitsOf(Old), [&](UnitId From) {
+              return Was.units()[From]->Output == Is.units()[To]->Output;
+            });
+          }))
+        Near.push_back(New);
+  // The copy of an inline function that is linked may come from any unit.
+  bool AnyCopy = Old->Bound != Binding::Local && Old->Bound != Binding::Strong;
+  return Near.empty() || AnyCopy ? All.vec() : Near;
+}
+
+} // namespace
+
+BlockCarrier::BlockCarrier(const Baseline &Old, const Baseline &New)
+    : Successors(Old.Map.blockCount()) {
+  Program Was(Old.Units, {}), Is(New.Units, {});
+  Counting OldCounts(Old.Map, Was.symbols()), NewCounts(New.Map, Is.symbols());
+  llvm::DenseSet<const Function *> Done;
+
+  for (const Symbol *Source : Was.symbols())
+    for (const Function *From : OldCounts.functionsOf(*Source)) {
+      std::vector<Compiled> Targets;
+      for (const Symbol *Next : successorsOf(Source, Was, Is))
+        for (const Function *To : NewCounts.functionsOf(*Next))
+          Targets.push_back({*To, *Next});
+      if (!Targets.empty())
+        Done.insert(From);
+      auto Same = llvm::find_if(
+          Targets, [&](Compiled To) { return haveSameShape(*From, To.Code); });
+      if (Same != Targets.end())
+        carryBlockByBlock(*From, Same->Code, Successors);
+      else
+        for (Compiled To : Targets)
+          carryPieceByPiece({*From, *Source}, To, Successors);
+    }
+
+  // The index knows nothing of the rest, so they go by name.
+  llvm::DenseMap<Digest, llvm::SmallVector<const Function *, 1>> ByName;
+  for (const Function &F : New.Map.Functions)
+    ByName[F.LinkName].push_back(&F);
+  for (const Function &From : Old.Map.Functions) {
+    if (Done.contains(&From) || From.Blocks[0] == CountKind::Zero)
+      continue;
+    auto &Named = ByName[From.LinkName];
+    auto *Same = llvm::find_if(
+        Named, [&](const Function *To) { return haveSameShape(From, *To); });
+    if (Same != Named.end())
+      carryBlockByBlock(From, **Same, Successors);
+    else
+      for (const Function *To : Named)
+        for (auto [I, Kind] : llvm::enumerate(To->Blocks))
+          if (Kind != CountKind::Zero)
+            Successors[From.FirstBlock].push_back(To->FirstBlock + I);
+  }
+  for (std::vector<BlockId> &Blocks : Successors)
+    sortUnique(Blocks);
+}
+
+BlockSet BlockCarrier::carry(ArrayRef<BlockId> Entered) const {
+  BlockSet Result;
+  for (BlockId Block : Entered)
+    llvm::append_range(Result, Successors[Block]);
+  sortUnique(Result);
+  return Result;
+}
+
+} // namespace impact

@@ -1,0 +1,110 @@
+#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Support/Roots.h"
+
+namespace impact {
+
+Counting::Counting(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols)
+    : Map(Map), Symbols(Symbols) {
+  for (const Function &F : Map.Functions) {
+    if (F.Regions.empty() || F.Blocks[0] == CountKind::Zero)
+      continue;
+    if (F.LinkName)
+      ByName[F.LinkName].push_back(&F);
+    else
+      ByFile[Map.Files[F.Regions[0].File]] = &F;
+  }
+  llvm::DenseMap<Digest, StringRef> FirstFile;
+  for (const Symbol *S : Symbols)
+    if (S->Bound == Binding::Local)
+      for (Digest Name : S->LinkNames)
+        if (FirstFile.try_emplace(Name, S->File).first->second != S->File)
+          Clashing.insert(Name);
+}
+
+static bool beginsAt(const Region &R, Position Begin, RegionKind Kind) {
+  return R.Begin == Begin && R.Kind == Kind && !R.ExpandedAt.Line;
+}
+
+std::vector<const Function *> Counting::functionsOf(const Symbol &S) const {
+  std::vector<const Function *> Found;
+  // Lambdas share a name, as do the mains of different programs. A body that a
+  // macro wrote has no position to tell them apart, so it gets them all.
+  Position Body = S.Pieces[0].Begin;
+  for (Digest Name : S.LinkNames)
+    if (auto Named = ByName.find(Name); Named != ByName.end())
+      for (const Function *F : Named->second)
+        if (!Body.Line || llvm::any_of(F->Regions, [&](const Region &R) {
+              return beginsAt(R, Body, RegionKind::Code) &&
+                     Map.Files[R.File] == S.File;
+            }))
+          Found.push_back(F);
+  return Found;
+}
+
+std::vector<BlockId> Counting::lineBlocksOf(const Symbol &S) const {
+  std::vector<BlockId> Blocks;
+  const Function *File = ByFile.lookup(S.File);
+  if (!File || S.Kind != SymbolKind::Function)
+    return Blocks;
+  ArrayRef<Region> Lines = ArrayRef(File->Regions).drop_front();
+  for (const Region *R = llvm::partition_point(
+           Lines,
+           [&](const Region &R) { return R.Begin.Line < S.Lines.First; });
+       R != Lines.end() && R->Begin.Line <= S.Lines.Last; ++R)
+    Blocks.push_back(File->FirstBlock + R->Block);
+  return Blocks;
+}
+
+bool Counting::hasCoverage(const Symbol &S) const {
+  if (S.Uncounted || llvm::any_of(S.LinkNames, [&](Digest Name) {
+        return Clashing.contains(Name);
+      }))
+    return false;
+  return !functionsOf(S).empty() || !lineBlocksOf(S).empty();
+}
+
+std::vector<uint32_t> Counting::blocksOf(const Function &F, const Symbol &S,
+                                         uint32_t Piece, bool Threads) {
+  // A piece without a region that can be trusted counts as its parent.
+  for (; Piece != 0; Piece = S.Pieces[Piece].Parent)
+    for (RegionKind Kind : {RegionKind::Code, RegionKind::Expansion}) {
+      std::vector<uint32_t> Blocks;
+      bool Trusted = true;
+      for (const Region &R : F.Regions)
+        if (beginsAt(R, S.Pieces[Piece].Begin, Kind)) {
+          Blocks.push_back(R.Block);
+          Trusted &= F.Blocks[R.Block] == CountKind::Counted ||
+                     (F.Blocks[R.Block] == CountKind::Derived && !Threads);
+        }
+      if (!Trusted)
+        break;
+      if (!Blocks.empty())
+        return Blocks;
+    }
+  return {0};
+}
+
+std::vector<BlockId> Counting::blocksOf(const Symbol &S, uint32_t Piece,
+                                        bool Threads) const {
+  std::vector<BlockId> Blocks = lineBlocksOf(S);
+  for (const Function *F : functionsOf(S))
+    for (uint32_t Block : blocksOf(*F, S, Piece, Threads))
+      Blocks.push_back(F->FirstBlock + Block);
+  return Blocks;
+}
+
+std::vector<const Function *> Counting::strays() const {
+  llvm::DenseSet<const Function *> Known;
+  for (const Symbol *S : Symbols)
+    for (const Function *F : functionsOf(*S))
+      Known.insert(F);
+  std::vector<const Function *> Strays;
+  for (const Function &F : Map.Functions)
+    if (ByName.contains(F.LinkName) && !F.Regions.empty() &&
+        F.Regions[0].Begin.Line && F.Blocks[0] != CountKind::Zero &&
+        !Known.contains(&F) && !Roots::isOutside(Map.Files[F.Regions[0].File]))
+      Strays.push_back(&F);
+  return Strays;
+}
+
+} // namespace impact

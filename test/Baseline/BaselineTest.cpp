@@ -1,0 +1,123 @@
+#include "clang-impact/Baseline/Baseline.h"
+#include "Testing.h"
+#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Support/Files.h"
+#include <sqlite3.h>
+
+using namespace impact;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+namespace {
+
+/// `int f() { if (..) {..} else {..} return ..; }`, a line for each piece. The
+/// statement after the `if` has no region of its own.
+class Branches : public testing::Test {
+protected:
+  Branches() {
+    Source.File = "a.cpp";
+    Source.LinkNames = {7};
+    Source.Pieces = {{1, 0, {1, 9}, {4, 9}},
+                     {2, 0, {2, 9}, {2, 20}},
+                     {3, 0, {3, 9}, {3, 20}},
+                     {4, 0, {4, 1}, {4, 8}}};
+    Function Code{
+        1, 7, 0, {CountKind::Counted, CountKind::Counted, CountKind::Derived}};
+    for (uint32_t I = 0; I < 3; ++I)
+      Code.Regions.push_back({0, Source.Pieces[I].Begin, Source.Pieces[I].End,
+                              RegionKind::Code, I});
+    Base.Map = {{"a.cpp"}, {Code}};
+  }
+
+  Symbol Source;
+  const Symbol *Symbols[1] = {&Source};
+  Baseline Base;
+};
+
+class Store : public Branches {
+protected:
+  Store() {
+    Unit U{"a.cpp"};
+    U.Symbols = {std::make_shared<Symbol>(Source)};
+    Base.Units = {std::make_shared<Unit>(U)};
+    Base.Texts["a.cpp"] = "int f();\n";
+    Base.Tests = {{{"z'); --", "first"}, Verdict::Failed, 0.5},
+                  {{"a", "second"}}};
+    Base.Tests[0].Blocks = {0, 2};
+    Base.Tests[0].Inputs = {{"data", FileState::Kind::Listing, 9}};
+    must(writeBaseline(Base, Path));
+  }
+
+  std::string refusalAfter(const char *Statement) {
+    sqlite3 *Connection = nullptr;
+    sqlite3_open(Path.c_str(), &Connection);
+    EXPECT_EQ(sqlite3_exec(Connection, Statement, nullptr, nullptr, nullptr),
+              SQLITE_OK);
+    sqlite3_close(Connection);
+    return messageOf(readBaseline(Path));
+  }
+
+  ScratchFolder Folder;
+  std::string Path = Folder.path("clang-impact.db");
+};
+
+} // namespace
+
+TEST_F(Branches, APieceHasTheBlockOfItsRegionOrElseItsParents) {
+  Counting Counts(Base.Map, Symbols);
+  EXPECT_TRUE(Counts.hasCoverage(Source));
+  EXPECT_THAT(Counts.blocksOf(Source, 1, false), ElementsAre(1));
+  EXPECT_THAT(Counts.blocksOf(Source, 2, false), ElementsAre(2));
+  EXPECT_THAT(Counts.blocksOf(Source, 3, false), ElementsAre(0));
+}
+
+TEST_F(Branches, WithThreadsADerivedCountProvesNothing) {
+  Counting Counts(Base.Map, Symbols);
+  EXPECT_THAT(Counts.blocksOf(Source, 1, true), ElementsAre(1));
+  EXPECT_THAT(Counts.blocksOf(Source, 2, true), ElementsAre(0));
+}
+
+TEST_F(Branches, ANamesakeInAnotherFileIsNotItsCoverage) {
+  Source.File = "b.cpp";
+  Counting Counts(Base.Map, Symbols);
+  EXPECT_FALSE(Counts.hasCoverage(Source));
+  EXPECT_THAT(Counts.strays(), ElementsAre(&Base.Map.Functions[0]));
+}
+
+TEST_F(Store, RoundTrips) {
+  Baseline Read = must(readBaseline(Path));
+  EXPECT_EQ(Read.Texts, Base.Texts);
+  EXPECT_EQ(Read.Units.at(0)->Symbols.at(0)->Pieces.at(3).Fingerprint, 4U);
+  ASSERT_EQ(Read.Tests.size(), 2U);
+  EXPECT_EQ(Read.Tests[0].Info.Id, "z'); --");
+  EXPECT_EQ(Read.Tests[0].Result, Verdict::Failed);
+  EXPECT_EQ(Read.Tests[0].Seconds, 0.5);
+  EXPECT_EQ(Read.Tests[0].Blocks, Base.Tests[0].Blocks);
+  EXPECT_EQ(Read.Tests[0].Inputs, Base.Tests[0].Inputs);
+  EXPECT_EQ(Read.Tests[1].Seconds, std::nullopt);
+}
+
+TEST_F(Store, AFailedWriteLeavesTheEarlierFile) {
+  std::string Before = must(readFile(Path));
+  Base.Tests[1].Info.Id = Base.Tests[0].Info.Id;
+  EXPECT_THAT(messageOf(writeBaseline(Base, Path)), HasSubstr("cannot write"));
+  EXPECT_EQ(must(readFile(Path)), Before);
+}
+
+TEST_F(Store, RefusesANewerFormat) {
+  EXPECT_THAT(refusalAfter("PRAGMA user_version = 2"),
+              HasSubstr("upgrade clang-impact"));
+}
+
+TEST_F(Store, RefusesALostTest) {
+  EXPECT_THAT(refusalAfter("DELETE FROM tests WHERE id = 'a'"),
+              HasSubstr("is damaged"));
+}
+
+TEST_F(Store, RefusesATruncatedFile) {
+  std::string Whole = must(readFile(Path));
+  for (size_t Size = 0; Size < Whole.size(); Size += 4096) {
+    must(writeFile(Path, Whole.substr(0, Size)));
+    EXPECT_THAT(messageOf(readBaseline(Path)), HasSubstr("is damaged")) << Size;
+  }
+}
