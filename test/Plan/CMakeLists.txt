@@ -1,0 +1,1 @@
+impact_add_tests(Plan SOURCES SelectionTest.cpp)

@@ -1,0 +1,36 @@
+// Which parts of a change the tests reach.
+
+#ifndef CLANG_IMPACT_PLAN_GAPS_H
+#define CLANG_IMPACT_PLAN_GAPS_H
+
+#include "clang-impact/Plan/Ranking.h"
+
+namespace impact {
+
+enum class HunkVerdict : uint8_t {
+  Executed,
+  /// It has no coverage of its own, and code that tests run depends on it.
+  Reached,
+  NoEffect,
+  NotAnalysable,
+  NoTest,
+};
+
+struct JudgedHunk {
+  std::string Path;
+  /// In the work tree; for a deleted file, its old lines.
+  LineSpan Lines;
+  HunkVerdict Verdict = HunkVerdict::NoEffect;
+  TestSet Tests;
+};
+
+/// A verdict for each edit. Without \p Changes none can be analysed.
+std::vector<JudgedHunk> judgeHunks(ArrayRef<PlacedChange> Changed,
+                                   const Tracer *Changes);
+
+/// Of the hunks that have an effect, the percentage that tests reach.
+double testedPercent(ArrayRef<JudgedHunk> Hunks);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,64 @@
+// From what differs between the baseline and the work tree to recorded tests.
+
+#ifndef CLANG_IMPACT_PLAN_TRACER_H
+#define CLANG_IMPACT_PLAN_TRACER_H
+
+#include "clang-impact/Baseline/Baseline.h"
+#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Graph/Reach.h"
+#include "clang-impact/Plan/Reason.h"
+#include "clang-impact/Project/Settings.h"
+
+namespace impact {
+
+/// Indices into Baseline::Tests, ascending and without repeats.
+using TestSet = std::vector<uint32_t>;
+
+/// Refers to its arguments, which must outlive it.
+class Tracer {
+public:
+  /// Changes that the settings ignore are left out.
+  Tracer(const Baseline &Base, const Index &Units, ArrayRef<Module> Modules,
+         const Settings &Rules);
+  Tracer(const Tracer &) = delete;
+
+  /// Gets some tests, and a way to make the reason that they share.
+  using Listener = function_ref<void(const TestSet &, function_ref<Reason()>)>;
+
+  /// Reports the tests that \p Changes reach, those with short chains first.
+  void trace(ArrayRef<const SymbolChange *> Changes, Listener Found) const;
+
+  TestSet testsRunning(const Symbol &S, uint32_t Piece) const;
+  TestSet testsRunning(const Function &F) const;
+  TestSet testsLoading(const LinkedModule &Module) const;
+  /// The tests that load a module with a unit of which \p S is part.
+  TestSet testsLoading(const Symbol &S) const;
+
+  const Baseline &Base;
+  const Program Old, New;
+  const Counting Counts;
+  Difference Changes;
+
+private:
+  void traceFrom(ArrayRef<const SymbolChange *> Changes,
+                 function_ref<bool(const Symbol *)> HasCoverage, bool Narrow,
+                 Listener Found) const;
+  std::optional<TestSet> testsCallingSlot(const SymbolChange &Change) const;
+  TestSet testsRegisteredBy(const Symbol &Registration) const;
+  TestSet testsEntering(ArrayRef<BlockId> Blocks) const;
+
+  UseGraph Uses;
+  /// The tests that entered block B are those of Entering from Starts[B] up to
+  /// Starts[B + 1].
+  std::vector<size_t> Starts;
+  std::vector<uint32_t> Entering;
+  bool AnyThreads = false;
+  /// By index into Old.modules().
+  std::vector<TestSet> Loading;
+  /// The initializers that write only their own object, and all that they run.
+  llvm::DenseSet<const Symbol *> Contained;
+};
+
+} // namespace impact
+
+#endif

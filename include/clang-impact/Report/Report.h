@@ -1,0 +1,68 @@
+// Results as text. docs/formats.md describes the forms that programs read.
+
+#ifndef CLANG_IMPACT_REPORT_REPORT_H
+#define CLANG_IMPACT_REPORT_REPORT_H
+
+#include "clang-impact/Plan/Gaps.h"
+
+namespace impact {
+
+/// A ranking, and what goes with it in every format.
+struct RankingView {
+  const Selection &Planned;
+  const Ranking &Ranked;
+  const Catalog &Known;
+  /// The units that could not be analysed.
+  std::vector<std::string> Incomplete;
+  bool OnlySelected = false;
+  bool ByFeature = false;
+
+  /// The tests to list, in order.
+  std::vector<const RankedTest *> tests() const;
+  std::vector<std::string> reasonsOf(const PlannedTest &Test) const;
+};
+
+struct CouplingView {
+  const ClassGraph &Graph;
+  std::vector<std::string> Incomplete;
+
+  double couplingFactor() const;
+};
+
+/// \p MostRows cuts a long table, unless it is 0.
+void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out);
+void writeJson(const RankingView &View, raw_ostream &Out);
+void writeCsv(const RankingView &View, raw_ostream &Out);
+/// How much is selected, and which changes select the most.
+void writeSummary(const RankingView &View, raw_ostream &Out);
+
+/// Why a test is selected or can be skipped, and how its score is made up.
+void writeExplanation(const RankingView &View, const RankedTest &Test,
+                      const Baseline &Base, const ClassGraph &Graph,
+                      raw_ostream &Out);
+
+void writeTable(const CouplingView &View, raw_ostream &Out);
+void writeJson(const CouplingView &View, raw_ostream &Out);
+void writeDot(const CouplingView &View, raw_ostream &Out);
+
+void writeTable(ArrayRef<JudgedHunk> Hunks, raw_ostream &Out);
+void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
+               raw_ostream &Out);
+
+struct FinishedTest {
+  TestInfo Info;
+  Verdict Result = Verdict::Unknown;
+  double Seconds = 0;
+  std::string Output;
+};
+
+void writeJUnit(ArrayRef<FinishedTest> Tests, raw_ostream &Out);
+
+/// Such as "12 ms", "3.4 s" or "2.5 h".
+std::string formatSeconds(double Seconds);
+/// Such as "1 test" or "2 tests".
+std::string counted(size_t Count, StringRef Noun, StringRef Plural = "");
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,225 @@
+#include "clang-impact/Plan/Ranking.h"
+#include "clang-impact/Coverage/Lines.h"
+#include "clang-impact/Diff/Lines.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace impact {
+
+std::set<std::string> filesInScope(const Index &Units, const Scope &Under) {
+  std::set<std::string> Paths;
+  for (const Shared<Unit> &U : Units)
+    for (const Shared<FileFacts> &File : U->Files)
+      if (File->Parsed)
+        Paths.insert(File->Path);
+  std::erase_if(Paths, [&](StringRef Path) { return !Under.contains(Path); });
+  return Paths;
+}
+
+Expected<std::vector<PlacedChange>>
+placeChange(const Change &Diff, const Change &Drift, const Baseline &Base,
+            const Index &Units, const Scope &Under) {
+  std::set<std::string> Was = filesInScope(Base.Units, Under),
+                        Is = filesInScope(Units, Under);
+  std::map<std::string, std::string> RenamedFrom;
+  for (const FileChange &File : Drift)
+    if (!File.OldPath.empty() && !File.NewPath.empty())
+      RenamedFrom[File.NewPath] = File.OldPath;
+
+  std::vector<PlacedChange> Placed;
+  for (const FileChange &File : Diff) {
+    std::string Path = File.OldPath;
+    if (!Path.empty() && !Was.contains(Path) &&
+        RenamedFrom.contains(File.NewPath))
+      Path = RenamedFrom[File.NewPath];
+    if (File.IsBinary || (!Was.contains(Path) && !Is.contains(File.NewPath)))
+      continue;
+    auto Text = Base.Texts.find(Path);
+    Expected<std::vector<Edit>> Since = compareTexts(
+        Text == Base.Texts.end() ? StringRef() : Text->second, File.OldText);
+    if (!Since)
+      return Since.takeError();
+    Placed.push_back(
+        {File, Path.empty() ? File.NewPath : Path, std::move(*Since)});
+  }
+  return Placed;
+}
+
+namespace {
+
+/// Counts the sets of the model.
+class Ruler {
+public:
+  explicit Ruler(const RankingRequest &Request)
+      : Files(filesInScope(Request.Base.Units, Request.Under)),
+        Table(Request.Base.Map,
+              [&](StringRef Path) { return Files.contains(Path.str()); }),
+        Lines(Request.Base.Map.Files.size()), ClassCount(Request.Graph.size()) {
+    const Baseline &Base = Request.Base;
+    llvm::StringMap<std::vector<Line> *> ByPath;
+    std::map<std::string, uint32_t> Lengths;
+    for (const std::string &Path : Files)
+      if (auto Text = Base.Texts.find(Path); Text != Base.Texts.end())
+        Size.All += Lengths[Path] = countLines(Text->second);
+    for (auto [Number, Path] : llvm::enumerate(Base.Map.Files)) {
+      Lines[Number].resize(Lengths[Path] + 1);
+      ByPath[Path] = &Lines[Number];
+    }
+    auto At = [&](StringRef Path, uint32_t Number) -> Line * {
+      std::vector<Line> *InFile = ByPath.lookup(Path);
+      return InFile && Number < InFile->size() ? &(*InFile)[Number] : nullptr;
+    };
+
+    std::set<std::pair<std::string, uint32_t>> Changed;
+    for (const PlacedChange &Placed : Request.Changed)
+      for (uint32_t Number : changedLines(Placed.File))
+        Changed.emplace(Placed.Path, oldLineOf(Placed.Since, Number));
+    Size.Changed = Changed.size();
+    for (const auto &[Path, Number] : Changed) {
+      Size.All += Number == 0 || Number > Lengths[Path];
+      if (Line *Found = At(Path, Number))
+        Found->Changed = true;
+    }
+
+    for (const ClassFacts &Class : joinClasses(Base.Units, [&](StringRef Path) {
+           return Request.Under.contains(Path);
+         }))
+      if (std::optional<ClassId> Id = Request.Graph.find(Class))
+        for (const MemberLines &Method : Class.Methods)
+          for (uint32_t N = Method.Lines.First; N <= Method.Lines.Last; ++N)
+            if (Line *Found = At(Method.File, N))
+              Found->Classes.push_back(*Id);
+  }
+
+  void measure(ArrayRef<BlockId> Blocks, Measures &Result) const {
+    llvm::BitVector Classes(ClassCount);
+    for (SourceLine Where : Table.lines(Blocks)) {
+      if (Where.Line >= Lines[Where.File].size())
+        continue;
+      const Line &Executed = Lines[Where.File][Where.Line];
+      ++Result.Executed;
+      Result.ExecutedAndChanged += Executed.Changed;
+      for (ClassId Class : Executed.Classes)
+        Classes.set(Class);
+    }
+    llvm::append_range(Result.Classes, Classes.set_bits());
+  }
+
+  ChangeSize Size;
+
+private:
+  struct Line {
+    bool Changed = false;
+    /// Those with a member function that holds the line.
+    llvm::SmallVector<ClassId, 1> Classes;
+  };
+
+  std::set<std::string> Files;
+  LineTable Table;
+  /// By file of the coverage map, and line.
+  std::vector<std::vector<Line>> Lines;
+  ClassId ClassCount;
+};
+
+CatalogMatch match(const Selection &Planned, const Catalog &Known) {
+  std::vector<TestNames> Names;
+  for (const PlannedTest &Test : Planned.Tests)
+    Names.push_back({Test.Info.Name, Test.Info.Id});
+  return matchCatalog(Known, Names);
+}
+
+std::optional<double> runCostOf(const RankedTest &Ranked) {
+  if (Ranked.Row && Ranked.Row->RunCost)
+    return Ranked.Row->RunCost;
+  return Ranked.Test->Recorded ? Ranked.Test->Recorded->Seconds : std::nullopt;
+}
+
+std::vector<RankedFeature> gatherFeatures(ArrayRef<RankedTest> Tests,
+                                          const Ruler &Sets) {
+  std::map<std::string, std::vector<const RankedTest *>> Members;
+  for (const RankedTest &Test : Tests)
+    Members[Test.Row ? Test.Row->Feature : ""].push_back(&Test);
+
+  std::vector<RankedFeature> Features;
+  for (const auto &[Name, Own] : Members) {
+    RankedFeature &Feature = Features.emplace_back(RankedFeature{Name});
+    Measures &Sum = Feature.Measured;
+    Sum.Value = Sum.RunCost = 0;
+    BlockSet Blocks;
+    for (const RankedTest *Test : Own) {
+      Feature.Tests.push_back(Test->Test);
+      Sum.Value = std::max(Sum.Value, Test->Measured.Value);
+      Sum.RunCost += Test->Measured.RunCost;
+      Sum.MaintenanceCost += Test->Measured.MaintenanceCost;
+      if (const RecordedTest *Recorded = Test->Test->Recorded) {
+        BlockSet Both;
+        std::ranges::set_union(Blocks, Recorded->Blocks,
+                               std::back_inserter(Both));
+        Blocks = std::move(Both);
+      }
+    }
+    Sets.measure(Blocks, Sum);
+  }
+  return Features;
+}
+
+} // namespace
+
+void addUnrecorded(Selection &Planned, const Catalog &Known) {
+  std::set<StringRef> Added;
+  for (const CatalogRow *Row : match(Planned, Known).Unmatched) {
+    if (!Added.insert(Row->Test).second)
+      continue;
+    Planned.Tests.push_back({{Row->Test, Row->Test},
+                             nullptr,
+                             {static_cast<uint32_t>(Planned.Reasons.size())}});
+    Planned.Reasons.push_back(
+        {Reason::Kind::New, "is unrecorded: line " + std::to_string(Row->Line) +
+                                " of the catalog matches no test"});
+  }
+}
+
+Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
+  Ruler Sets(Request);
+  Ranking Result{0, Sets.Size};
+  CatalogMatch Rows = match(Planned, Request.Known);
+  std::vector<double> Costs;
+  for (auto [Test, Row] : llvm::zip_equal(Planned.Tests, Rows.RowOfTest))
+    if (auto Cost =
+            runCostOf(Result.Tests.emplace_back(RankedTest{&Test, Row})))
+      Costs.push_back(*Cost);
+
+  double Assumed = assumedRunCost(std::move(Costs));
+  std::vector<Measures> All;
+  for (RankedTest &Ranked : Result.Tests) {
+    Measures &Own = Ranked.Measured;
+    Own.RunCost = runCostOf(Ranked).value_or(Assumed);
+    if (Ranked.Row) {
+      Own.Value = Ranked.Row->Value.value_or(Own.Value);
+      Own.MaintenanceCost = Ranked.Row->MaintenanceCost.value_or(0);
+    }
+    if (Ranked.Test->Recorded)
+      Sets.measure(Ranked.Test->Recorded->Blocks, Own);
+    All.push_back(Own);
+  }
+  Result.Lambda = Request.Lambda ? *Request.Lambda
+                                 : autoLambda(All, Sets.Size, Request.Graph);
+
+  auto Order = [&](auto &Rows) {
+    for (auto &Row : Rows)
+      Row.Level =
+          paperLevels(Row.Measured, Sets.Size, Request.Graph, Result.Lambda);
+    // Without changed lines all priorities are 0; then the quickest go first.
+    llvm::stable_sort(Rows, [](const auto &A, const auto &B) {
+      return std::pair(-A.Level.Priority, A.Measured.RunCost) <
+             std::pair(-B.Level.Priority, B.Measured.RunCost);
+    });
+  };
+  Order(Result.Tests);
+  if (Request.WithFeatures) {
+    Result.Features = gatherFeatures(Result.Tests, Sets);
+    Order(Result.Features);
+  }
+  return Result;
+}
+
+} // namespace impact

@@ -1,0 +1,291 @@
+#include "clang-impact/Plan/Tracer.h"
+#include "clang-impact/Support/Sorted.h"
+#include "llvm/ADT/StringSet.h"
+#include <numeric>
+
+namespace impact {
+
+static TestSet intersect(const TestSet &A, const TestSet &B) {
+  TestSet Both;
+  std::ranges::set_intersection(A, B, std::back_inserter(Both));
+  return Both;
+}
+
+/// \p Known, and stand-ins if a test loads what is not among the baseline's.
+static std::vector<Module>
+withAssumed(ArrayRef<Module> Known, const Index &Units, const Baseline &Base) {
+  llvm::StringSet<> Paths;
+  for (const Module &M : Base.Modules)
+    Paths.insert(M.Path);
+  bool Assume = Paths.empty() || llvm::any_of(Base.Tests, [&](auto &Test) {
+                  return llvm::any_of(Test.Modules, [&](StringRef Path) {
+                    return !Paths.contains(Path);
+                  });
+                });
+  std::vector<Module> Modules = Known;
+  if (Assume)
+    llvm::append_range(Modules, assumeModules(Units));
+  return Modules;
+}
+
+static std::vector<TestSet> findLoaders(const Baseline &Base,
+                                        ArrayRef<LinkedModule> Modules) {
+  llvm::StringMap<size_t> ByPath;
+  for (auto [I, M] : llvm::enumerate(Modules))
+    ByPath[M.Recipe.Path] = I;
+  std::vector<TestSet> Loading(Modules.size());
+  for (auto [Number, Test] : llvm::enumerate(Base.Tests)) {
+    bool Unknown = false;
+    for (const std::string &Path : Test.Modules)
+      if (auto Known = ByPath.find(Path); Known != ByPath.end())
+        Loading[Known->second].push_back(Number);
+      else
+        Unknown = true;
+    if (Unknown || Base.Imported)
+      for (auto [I, M] : llvm::enumerate(Modules))
+        if (Base.Imported ||
+            StringRef(M.Recipe.Path).starts_with(UnknownModule))
+          Loading[I].push_back(Number);
+  }
+  return Loading;
+}
+
+Tracer::Tracer(const Baseline &Base, const Index &Units,
+               ArrayRef<Module> Modules, const Settings &Rules)
+    : Base(Base), Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base)),
+      New(Units, withAssumed(Modules, Units, Base)),
+      Counts(Base.Map, Old.symbols()), Changes(compare(Old, New)), Uses(Old),
+      Starts(Base.Map.blockCount() + 1),
+      Loading(findLoaders(Base, Old.modules())) {
+  auto IsIgnored = [&](const Symbol *S) {
+    return S && (Rules.IgnoreSymbols.matches(S->Name) ||
+                 (!S->isOutside() && Rules.Ignore.matches(S->File)));
+  };
+  llvm::erase_if(Changes.Symbols, [&](const SymbolChange &Change) {
+    return IsIgnored(Change.Old ? Change.Old : Change.New);
+  });
+  llvm::erase_if(Changes.Modules, [&](const ModuleChange &Change) {
+    return IsIgnored(Change.Subject);
+  });
+
+  for (const RecordedTest &Test : Base.Tests) {
+    AnyThreads |= Test.Threaded;
+    for (BlockId Block : Test.Blocks)
+      ++Starts[Block];
+  }
+  std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
+  Entering.resize(Starts.back());
+  for (uint32_t Number = Base.Tests.size(); Number-- > 0;)
+    for (BlockId Block : Base.Tests[Number].Blocks)
+      Entering[--Starts[Block]] = Number;
+
+  for (const Symbol *S : Old.symbols())
+    if (S->Purpose == Role::Initializer)
+      if (auto Runs = Old.selfContained(S))
+        Contained.insert(Runs->begin(), Runs->end());
+}
+
+TestSet Tracer::testsEntering(ArrayRef<BlockId> Blocks) const {
+  TestSet Tests;
+  for (BlockId Block : Blocks)
+    Tests.insert(Tests.end(), Entering.begin() + Starts[Block],
+                 Entering.begin() + Starts[Block + 1]);
+  if (Blocks.size() > 1)
+    sortUnique(Tests);
+  return Tests;
+}
+
+TestSet Tracer::testsRunning(const Symbol &S, uint32_t Piece) const {
+  TestSet Tests = testsEntering(Counts.blocksOf(S, Piece, /*Threads=*/false));
+  if (!AnyThreads)
+    return Tests;
+  for (uint32_t Test :
+       testsEntering(Counts.blocksOf(S, Piece, /*Threads=*/true)))
+    if (Base.Tests[Test].Threaded)
+      Tests.push_back(Test);
+  sortUnique(Tests);
+  return Tests;
+}
+
+TestSet Tracer::testsRunning(const Function &F) const {
+  return testsEntering(F.FirstBlock);
+}
+
+TestSet Tracer::testsLoading(const LinkedModule &Module) const {
+  return Loading[&Module - Old.modules().data()];
+}
+
+TestSet Tracer::testsLoading(const Symbol &S) const {
+  ArrayRef<UnitId> Homes = Old.unitsOf(&S);
+  TestSet Tests;
+  for (auto [I, Module] : llvm::enumerate(Old.modules()))
+    if (!Loading[I].empty() && llvm::any_of(Module.Units, [&](UnitId Id) {
+          return llvm::binary_search(Homes, Id);
+        }))
+      llvm::append_range(Tests, Loading[I]);
+  sortUnique(Tests);
+  return Tests;
+}
+
+TestSet Tracer::testsRegisteredBy(const Symbol &Registration) const {
+  TestSet Loaders = testsLoading(Registration), Tests;
+  if (!Registration.TestPrefix.empty()) {
+    // A test that is a whole entry may hold such a case.
+    for (uint32_t Test : Loaders)
+      if (const TestInfo &Info = Base.Tests[Test].Info;
+          Info.Kind != Framework::GoogleTest ||
+          StringRef(Info.Name).starts_with(Registration.TestPrefix))
+        Tests.push_back(Test);
+    return Tests;
+  }
+  bool Known = false;
+  for (Digest Key : Registration.TestBodies)
+    for (const Symbol *Body : Old.definitions(Key)) {
+      if (!Old.canSee(&Registration, Body))
+        continue;
+      if (!Counts.hasCoverage(*Body))
+        return Loaders;
+      Known = true;
+      llvm::append_range(Tests, testsRunning(*Body, 0));
+    }
+  if (!Known)
+    return Loaders;
+  // A test that its set-up skips never enters its body.
+  for (uint32_t Test : Loaders)
+    if (Base.Tests[Test].Result == Verdict::Skipped)
+      Tests.push_back(Test);
+  sortUnique(Tests);
+  return Tests;
+}
+
+/// A slot that leads elsewhere now concerns only tests that made a call through
+/// it, and those ran the function that it led to, if that has coverage.
+std::optional<TestSet>
+Tracer::testsCallingSlot(const SymbolChange &Change) const {
+  if (!Change.Old || Change.Old->Kind != SymbolKind::VTable)
+    return std::nullopt;
+  TestSet Tests;
+  for (Use Overrider : Change.Old->Pieces[Change.Piece].Uses) {
+    ArrayRef<const Symbol *> Bodies = Old.definitions(Overrider.Key);
+    if (Bodies.empty())
+      return std::nullopt;
+    for (const Symbol *Body : Bodies) {
+      if (!Counts.hasCoverage(*Body) || Body->Constexpr)
+        return std::nullopt;
+      llvm::append_range(Tests, testsRunning(*Body, 0));
+    }
+  }
+  sortUnique(Tests);
+  return Tests;
+}
+
+static std::string fateOf(const SymbolChange &Change) {
+  switch (Change.What) {
+  case SymbolChange::Kind::Edited:
+    return "which changed";
+  case SymbolChange::Kind::Removed:
+    return "which is gone";
+  case SymbolChange::Kind::Defined:
+    return "which the project now defines";
+  case SymbolChange::Kind::Rebound:
+    return Change.New->Mutable ? "which other code now shares"
+                               : "which may now be " + describe(*Change.New);
+  case SymbolChange::Kind::Reordered:
+    return "which is initialized at another time";
+  case SymbolChange::Kind::Recompiled:
+    return "and " + Change.Detail;
+  case SymbolChange::Kind::SkippedText:
+    return "and text that Clang skips has changed in " + Change.Detail;
+  }
+  llvm_unreachable("unknown kind of change");
+}
+
+static Reason explain(const Reached &All, uint32_t End, StringRef Lead) {
+  const SymbolChange &Change = *All.Links[End].Cause;
+  Reason Why{Reason::Kind::Change, Lead.str(), {}, fateOf(Change)};
+  for (uint32_t At = End;; At = All.Links[At].Next) {
+    Why.Chain.push_back(All.Links[At].User);
+    if (All.Links[At].Next == At)
+      break;
+  }
+  // The reader will look in the work tree.
+  if (Change.What == SymbolChange::Kind::Edited)
+    Why.Chain.back() = Change.New;
+  Why.Cause = Change.What == SymbolChange::Kind::Recompiled ? Change.Detail
+              : Change.What == SymbolChange::Kind::SkippedText
+                  ? "text that Clang skips in " + Change.Detail
+                  : describe(*Why.Chain.back());
+  return Why;
+}
+
+void Tracer::traceFrom(ArrayRef<const SymbolChange *> From,
+                       function_ref<bool(const Symbol *)> HasCoverage,
+                       bool Narrow, Listener Found) const {
+  Reached All = Uses.reach(From, HasCoverage);
+  for (uint32_t End : All.Ends) {
+    const Symbol &S = *All.Links[End].User;
+    uint32_t Piece = All.Links[End].Piece;
+    TestSet Tests;
+    StringRef Lead = "runs";
+    if (HasCoverage(&S)) {
+      Tests = testsRunning(S, Piece);
+    } else if (S.Purpose == Role::Registration) {
+      Tests = testsRegisteredBy(S);
+      Lead = "is registered by";
+    } else if (!Contained.contains(&S)) {
+      Tests = testsLoading(S);
+      Lead = S.Purpose == Role::Hook ? "loads" : "starts up with";
+    }
+    // What an initializer runs is in the coverage of every test, but concerns
+    // only those that also come to it by a chain of uses.
+    if (Narrow && !Tests.empty() && Contained.contains(&S)) {
+      SymbolChange Here{SymbolChange::Kind::Edited, &S, &S, Piece};
+      TestSet Users;
+      traceFrom(
+          &Here,
+          [&](const Symbol *F) {
+            return !Contained.contains(F) && HasCoverage(F);
+          },
+          /*Narrow=*/false,
+          [&](const TestSet &Some, auto) { llvm::append_range(Users, Some); });
+      sortUnique(Users);
+      Tests = intersect(Tests, Users);
+    }
+    if (!Tests.empty())
+      Found(Tests, [&] { return explain(All, End, Lead); });
+  }
+}
+
+void Tracer::trace(ArrayRef<const SymbolChange *> From, Listener Found) const {
+  llvm::DenseMap<const Symbol *, bool> Covered;
+  auto HasCoverage = [&](const Symbol *S) {
+    auto [Known, IsNew] = Covered.try_emplace(S);
+    if (IsNew)
+      Known->second = Counts.hasCoverage(*S);
+    return Known->second;
+  };
+  auto TraceAmong = [&](ArrayRef<const SymbolChange *> Some,
+                        const std::optional<TestSet> &Among) {
+    if (Among && Among->empty())
+      return;
+    traceFrom(Some, HasCoverage, /*Narrow=*/true,
+              [&](const TestSet &Tests, function_ref<Reason()> Why) {
+                if (!Among)
+                  Found(Tests, Why);
+                else if (TestSet Both = intersect(Tests, *Among); !Both.empty())
+                  Found(Both, Why);
+              });
+  };
+
+  // Null, for the changes that hold in every module, comes first.
+  std::map<const LinkedModule *, std::vector<const SymbolChange *>> ByModule;
+  for (const SymbolChange *Change : From)
+    if (std::optional<TestSet> Callers = testsCallingSlot(*Change))
+      TraceAmong(Change, Callers);
+    else
+      ByModule[Change->Only].push_back(Change);
+  for (const auto &[Only, Some] : ByModule)
+    TraceAmong(Some, Only ? std::optional(testsLoading(*Only)) : std::nullopt);
+}
+
+} // namespace impact

@@ -1,0 +1,62 @@
+#include "clang-impact/Report/Report.h"
+#include "llvm/Support/Format.h"
+
+using llvm::format;
+
+namespace impact {
+
+static void writeWhySafe(const RecordedTest &Test, const Baseline &Base,
+                         raw_ostream &Out) {
+  size_t Functions = llvm::count_if(Base.Map.Functions, [&](const Function &F) {
+    return llvm::binary_search(Test.Blocks, F.FirstBlock);
+  });
+  if (Base.Imported) {
+    Out << "  No function that it ran in " << counted(Functions, "file")
+        << " changed, nor anything that they use.\n"
+        << "  Imported coverage does not show the files that it reads, the "
+           "programs that\n  it starts, or whether it passed.\n";
+    return;
+  }
+  Out << "  No block that it entered in " << counted(Functions, "function")
+      << " changed, nor anything that they use.\n"
+      << "  The start-up and the link of the "
+      << counted(Test.Modules.size(), "binary", "binaries")
+      << " that it loads are unchanged.\n"
+      << "  So are its command and the " << counted(Test.Inputs.size(), "path")
+      << " that it read or looked for.\n"
+      << "  It did not fail when it was recorded, and the recording is "
+         "complete.\n";
+}
+
+void writeExplanation(const RankingView &View, const RankedTest &Ranked,
+                      const Baseline &Base, const ClassGraph &Graph,
+                      raw_ostream &Out) {
+  const PlannedTest &Test = *Ranked.Test;
+  Out << Test.Info.Id
+      << (Test.selected() ? " must run. It:\n" : " can be skipped.\n");
+  for (const std::string &Why : View.reasonsOf(Test))
+    Out << "  " << Why << '\n';
+  if (!Test.selected())
+    writeWhySafe(*Test.Recorded, Base, Out);
+
+  const Measures &Own = Ranked.Measured;
+  const Levels &Level = Ranked.Level;
+  ChangeSize Size = View.Ranked.Size;
+  Out << "\nIt is number " << &Ranked - View.Ranked.Tests.data() + 1 << " of "
+      << View.Ranked.Tests.size() << " by priority.\n"
+      << format("  explicit  %-10.4g it executed %zu lines, and %zu of the %zu "
+                "changed\n",
+                Level.Explicit, Own.Executed, Own.ExecutedAndChanged,
+                Size.Changed)
+      << format("  COF       %-10.4g over the %zu of %u classes that it ran\n",
+                Level.Cof, Own.Classes.size(), Graph.size())
+      << format("  implicit  %-10.4g (1 + COF) * extent %zu/%zu\n",
+                Level.Implicit, Size.Changed, Size.All)
+      << format("  impact    %-10.4g lambda %.4g * explicit + implicit\n",
+                Level.Impact, View.Ranked.Lambda)
+      << format("  priority  %-10.4g value %g * impact / (run %.4g s + "
+                "maintenance %g s)\n",
+                Level.Priority, Own.Value, Own.RunCost, Own.MaintenanceCost);
+}
+
+} // namespace impact

@@ -1,0 +1,124 @@
+#include "llvm/Support/JSON.h"
+#include "clang-impact/Report/Report.h"
+
+namespace json = llvm::json;
+
+namespace impact {
+
+static constexpr int Schema = 1;
+
+/// Names and paths are bytes, and JSON is Unicode.
+static json::Value text(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+static void writeTexts(json::OStream &J, StringRef Key, const auto &Items,
+                       auto TextOf) {
+  J.attributeArray(Key, [&] {
+    for (const auto &Item : Items)
+      J.value(text(TextOf(Item)));
+  });
+}
+
+static void writeDocument(raw_ostream &Out,
+                          function_ref<void(json::OStream &)> Body) {
+  json::OStream J(Out, /*IndentSize=*/2);
+  J.object([&] {
+    J.attribute("schema", Schema);
+    Body(J);
+  });
+  Out << '\n';
+}
+
+static void writeLevels(json::OStream &J, const Levels &Level,
+                        const Measures &Measured) {
+  J.attribute("explicit", Level.Explicit);
+  J.attribute("cof", Level.Cof);
+  J.attribute("implicit", Level.Implicit);
+  J.attribute("impact", Level.Impact);
+  J.attribute("priority", Level.Priority);
+  J.attribute("seconds", Measured.RunCost);
+}
+
+void writeJson(const RankingView &View, raw_ostream &Out) {
+  writeDocument(Out, [&](json::OStream &J) {
+    J.attribute("model", "paper");
+    J.attribute("lambda", View.Ranked.Lambda);
+    J.attribute("extent", extent(View.Ranked.Size));
+    writeTexts(J, "incomplete", View.Incomplete, std::identity());
+    if (View.ByFeature)
+      J.attributeArray("features", [&] {
+        for (const RankedFeature &Feature : View.Ranked.Features)
+          J.object([&] {
+            J.attribute("name", text(Feature.Name));
+            writeLevels(J, Feature.Level, Feature.Measured);
+            writeTexts(J, "tests", Feature.Tests,
+                       [](const PlannedTest *Test) { return Test->Info.Id; });
+          });
+      });
+    J.attributeArray("tests", [&] {
+      for (const RankedTest *Ranked : View.tests())
+        J.object([&] {
+          const PlannedTest &Test = *Ranked->Test;
+          J.attribute("id", text(Test.Info.Id));
+          J.attribute("name", text(Test.Info.Name));
+          writeLevels(J, Ranked->Level, Ranked->Measured);
+          J.attribute("manual", Test.manual());
+          J.attribute("selected", Test.selected());
+          writeTexts(J, "reasons", View.reasonsOf(Test), std::identity());
+        });
+    });
+  });
+}
+
+void writeJson(const CouplingView &View, raw_ostream &Out) {
+  const ClassGraph &Graph = View.Graph;
+  // Classes of different files can have one name.
+  auto IdOf = [&](ClassId Class) {
+    const ClassFacts &Own = Graph[Class];
+    bool Clashes =
+        (Class > 0 && Graph[Class - 1].Name == Own.Name) ||
+        (Class + 1 < Graph.size() && Graph[Class + 1].Name == Own.Name);
+    return Clashes ? (Own.Name + "@" + Own.File + ":" + Twine(Own.Line)).str()
+                   : Own.Name;
+  };
+  writeDocument(Out, [&](json::OStream &J) {
+    J.attribute("cof", View.couplingFactor());
+    writeTexts(J, "incomplete", View.Incomplete, std::identity());
+    J.attributeArray("classes", [&] {
+      for (ClassId Class = 0; Class < Graph.size(); ++Class)
+        J.object([&] {
+          J.attribute("id", text(IdOf(Class)));
+          J.attribute("name", text(Graph[Class].Name));
+          J.attribute("file", text(Graph[Class].File));
+          J.attribute("line", Graph[Class].Line);
+          writeTexts(J, "bases", Graph.bases(Class), IdOf);
+          writeTexts(J, "descendents", Graph.descendents(Class), IdOf);
+          writeTexts(J, "clients", Graph.clients(Class), IdOf);
+          writeTexts(J, "suppliers", Graph.suppliers(Class), IdOf);
+        });
+    });
+  });
+}
+
+void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
+               raw_ostream &Out) {
+  static constexpr const char *Verdicts[] = {"executed", "reached", "no-effect",
+                                             "not-analysable", "no-test"};
+  writeDocument(Out, [&](json::OStream &J) {
+    J.attribute("percent", testedPercent(Hunks));
+    J.attributeArray("hunks", [&] {
+      for (const JudgedHunk &Hunk : Hunks)
+        J.object([&] {
+          J.attribute("file", text(Hunk.Path));
+          J.attribute("first", Hunk.Lines.First);
+          J.attribute("last", Hunk.Lines.Last);
+          J.attribute("verdict", Verdicts[static_cast<int>(Hunk.Verdict)]);
+          writeTexts(J, "tests", Hunk.Tests,
+                     [&](uint32_t Test) { return Base.Tests[Test].Info.Id; });
+        });
+    });
+  });
+}
+
+} // namespace impact

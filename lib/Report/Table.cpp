@@ -1,0 +1,163 @@
+// Results for people. Names come last in a row, so that none has to be cut.
+
+#include "clang-impact/Report/Report.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::format;
+using llvm::formatv;
+
+namespace impact {
+
+static constexpr size_t Width = 80;
+
+/// Breaks \p Text at spaces, indenting the lines after the first by \p Hang.
+static void writeWrapped(StringRef Lead, StringRef Text, size_t Hang,
+                         raw_ostream &Out) {
+  Out << Lead;
+  size_t Column = Lead.size();
+  bool First = true;
+  for (StringRef Word : llvm::split(Text, ' ')) {
+    if (!First && Column + 1 + Word.size() > Width) {
+      (Out << '\n').indent(Column = Hang);
+    } else if (!First) {
+      Out << ' ';
+      ++Column;
+    }
+    Out << Word;
+    Column += Word.size();
+    First = false;
+  }
+  Out << '\n';
+}
+
+static void writeIncomplete(ArrayRef<std::string> Units, raw_ostream &Out) {
+  if (!Units.empty())
+    Out << "Incomplete: " << counted(Units.size(), "unit")
+        << " could not be analysed.\n";
+}
+
+void writeSummary(const RankingView &View, raw_ostream &Out) {
+  size_t Selected = 0, All = View.Ranked.Tests.size();
+  double SelectedCost = 0, AllCost = 0;
+  for (const RankedTest &Test : View.Ranked.Tests) {
+    AllCost += Test.Measured.RunCost;
+    Selected += Test.Test->selected();
+    SelectedCost += Test.Test->selected() ? Test.Measured.RunCost : 0;
+  }
+  Out << Selected << " of " << counted(All, "test")
+      << " must run: " << formatSeconds(SelectedCost) << " of "
+      << formatSeconds(AllCost) << ".\n";
+  writeIncomplete(View.Incomplete, Out);
+
+  constexpr size_t MostCauses = 3;
+  if (Selected * 2 > All)
+    for (const auto &[Cause, Count] :
+         ArrayRef(View.Planned.Causes).take_front(MostCauses))
+      writeWrapped("  " + counted(Count, "test") + " for ", Cause, 4, Out);
+}
+
+static void writeLevels(bool Selected, const Levels &Level, double Cost,
+                        StringRef Name, raw_ostream &Out) {
+  Out << format("%9.3g %9.3g %8.4f %5.3f %9.3g %8s ", Level.Priority,
+                Level.Impact, Level.Explicit, Level.Cof, Level.Implicit,
+                formatSeconds(Cost).c_str())
+      << (Selected ? "* " : "  ") << Name << '\n';
+}
+
+void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out) {
+  writeSummary(View, Out);
+  const Ranking &Ranked = View.Ranked;
+  std::vector<const RankedTest *> Tests = View.tests();
+  size_t Rows = View.ByFeature ? Ranked.Features.size() : Tests.size();
+  size_t Shown = MostRows ? std::min(Rows, MostRows) : Rows;
+  if (!View.OnlySelected)
+    Out << formatv("{0} changed, extent {1}, lambda {2}. A * marks what must "
+                   "run.\n\n",
+                   counted(Ranked.Size.Changed, "line"),
+                   format("%.3g", extent(Ranked.Size)),
+                   format("%.4g", Ranked.Lambda))
+        << " priority    impact explicit   COF  implicit     cost   "
+        << (View.ByFeature ? "feature\n" : "test\n");
+  else if (Rows)
+    Out << '\n';
+
+  for (size_t I = 0; I < Shown; ++I) {
+    if (View.ByFeature) {
+      const RankedFeature &Feature = Ranked.Features[I];
+      writeLevels(
+          llvm::any_of(Feature.Tests, [](auto *T) { return T->selected(); }),
+          Feature.Level, Feature.Measured.RunCost,
+          Feature.Name.empty() ? "(no feature)" : Feature.Name, Out);
+      continue;
+    }
+    const PlannedTest &Test = *Tests[I]->Test;
+    std::string Name = Test.Info.Name + (Test.manual() ? " (manual)" : "");
+    if (!View.OnlySelected) {
+      writeLevels(Test.selected(), Tests[I]->Level, Tests[I]->Measured.RunCost,
+                  Name, Out);
+      continue;
+    }
+    Out << Name << "  (" << formatSeconds(Tests[I]->Measured.RunCost) << ")\n";
+    for (const std::string &Why : View.reasonsOf(Test))
+      writeWrapped("  ", Why, 4, Out);
+  }
+  if (Shown < Rows)
+    Out << "... and " << Rows - Shown << " more; --limit 0 shows them all.\n";
+}
+
+void writeTable(const CouplingView &View, raw_ostream &Out) {
+  const ClassGraph &Graph = View.Graph;
+  Out << counted(Graph.size(), "class", "classes")
+      << format(", COF %.4f.\n", View.couplingFactor());
+  writeIncomplete(View.Incomplete, Out);
+  auto List = [&](StringRef Lead, const ClassSet &Classes) {
+    auto Names = llvm::map_range(
+        Classes, [&](ClassId Class) { return StringRef(Graph[Class].Name); });
+    if (!Classes.empty())
+      writeWrapped(Lead, llvm::join(Names, ", "), Lead.size(), Out);
+  };
+  for (ClassId Class = 0; Class < Graph.size(); ++Class) {
+    Out << formatv("\n{0}  ({1}:{2})\n", Graph[Class].Name, Graph[Class].File,
+                   Graph[Class].Line);
+    List("  descendents  ", Graph.descendents(Class));
+    List("  clients      ", Graph.clients(Class));
+    List("  suppliers    ", Graph.suppliers(Class));
+  }
+}
+
+static std::string describe(const JudgedHunk &Hunk) {
+  switch (Hunk.Verdict) {
+  case HunkVerdict::Executed:
+    return "executed by " + counted(Hunk.Tests.size(), "test");
+  case HunkVerdict::Reached:
+    return "reached through a declaration by " +
+           counted(Hunk.Tests.size(), "test");
+  case HunkVerdict::NoEffect:
+    return "no effect";
+  case HunkVerdict::NotAnalysable:
+    return "not analysable";
+  case HunkVerdict::NoTest:
+    return "no test";
+  }
+  llvm_unreachable("unknown verdict");
+}
+
+void writeTable(ArrayRef<JudgedHunk> Hunks, raw_ostream &Out) {
+  size_t Effective = llvm::count_if(Hunks, [](const JudgedHunk &Hunk) {
+    return Hunk.Verdict != HunkVerdict::NoEffect;
+  });
+  size_t Tested = llvm::count_if(
+      Hunks, [](const JudgedHunk &Hunk) { return !Hunk.Tests.empty(); });
+  Out << formatv("Tests reach {0} of {1} with an effect ({2:F1}%).\n", Tested,
+                 counted(Effective, "hunk"), testedPercent(Hunks));
+  for (const JudgedHunk &Hunk : Hunks) {
+    Out << Hunk.Path << ':' << Hunk.Lines.First;
+    if (Hunk.Lines.Last != Hunk.Lines.First)
+      Out << '-' << Hunk.Lines.Last;
+    Out << ": " << describe(Hunk) << '\n';
+  }
+}
+
+} // namespace impact

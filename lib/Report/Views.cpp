@@ -1,0 +1,48 @@
+// What the formats share.
+
+#include "clang-impact/Report/Report.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace impact {
+
+std::vector<const RankedTest *> RankingView::tests() const {
+  std::vector<const RankedTest *> Listed;
+  for (const RankedTest &Test : Ranked.Tests)
+    if (!OnlySelected || Test.Test->selected())
+      Listed.push_back(&Test);
+  return Listed;
+}
+
+std::vector<std::string> RankingView::reasonsOf(const PlannedTest &Test) const {
+  std::vector<std::string> Texts;
+  for (uint32_t Number : Test.Reasons)
+    Texts.push_back(describe(Planned.Reasons[Number]));
+  return Texts;
+}
+
+double CouplingView::couplingFactor() const {
+  return impact::couplingFactor(
+      Graph, llvm::to_vector(llvm::seq<ClassId>(Graph.size())));
+}
+
+std::string formatSeconds(double Seconds) {
+  if (Seconds < 0.01)
+    return llvm::formatv("{0:F1} ms", Seconds * 1000);
+  if (Seconds < 1)
+    return llvm::formatv("{0:F0} ms", Seconds * 1000);
+  if (Seconds < 120)
+    return llvm::formatv("{0:F1} s", Seconds);
+  if (Seconds < 7200)
+    return llvm::formatv("{0:F1} min", Seconds / 60);
+  return llvm::formatv("{0:F1} h", Seconds / 3600);
+}
+
+std::string counted(size_t Count, StringRef Noun, StringRef Plural) {
+  std::string Words = std::to_string(Count) + " ";
+  if (Count == 1)
+    return Words + Noun.str();
+  return Words + (Plural.empty() ? Noun.str() + "s" : Plural.str());
+}
+
+} // namespace impact
