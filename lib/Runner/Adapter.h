@@ -1,0 +1,98 @@
+// What Runner has to know about a test framework. A file for each.
+
+#ifndef CLANG_IMPACT_LIB_RUNNER_ADAPTER_H
+#define CLANG_IMPACT_LIB_RUNNER_ADAPTER_H
+
+#include "Process.h"
+#include "clang-impact/Support/Test.h"
+#include <optional>
+
+namespace impact {
+
+/// A line of output that says that a case has begun or ended.
+struct CaseEvent {
+  std::string Name;
+  /// Unknown if it has begun. A case may end once for each of its sections.
+  Verdict Result = Verdict::Unknown;
+  double Seconds = 0;
+};
+
+/// What an adapter remembers between lines.
+struct ReadingState {
+  /// The case that has begun, after the suites that it is in.
+  Words Open;
+  /// What the lines since the last event suggest.
+  Verdict Suggested = Verdict::Passed;
+};
+
+class Adapter {
+public:
+  virtual ~Adapter() = default;
+
+  /// The name of the one case that \p Command asks for, if it does so.
+  virtual std::optional<std::string> soleCase(const Words &Command) const {
+    return std::nullopt;
+  }
+  /// Makes \p Test list its cases rather than run them.
+  virtual void list(Launch &Test) const = 0;
+  /// The cases that \p Command would run; none if that cannot be told.
+  virtual Words readList(const Words &Command, StringRef Output) const = 0;
+  /// Whether select() can pick each of \p Names without any of the others.
+  virtual bool tellsApart(const Words &Names) const = 0;
+
+  /// Makes \p Test print what readLine() needs.
+  virtual void report(Launch &Test) const = 0;
+  /// Makes \p Command run \p Names, in place of what its own filter names.
+  virtual void select(Words &Command, const Words &Names) const = 0;
+  virtual std::optional<CaseEvent> readLine(StringRef Line,
+                                            ReadingState &State) const = 0;
+
+  /// Whether cases are seen to begin, and a failure that is seen is certain.
+  bool Exact = false;
+  /// Whether a filter applies to the list too.
+  bool FiltersList = true;
+  /// Whether the exit status of a listing is the number of cases.
+  bool ListExitsWithCount = false;
+  /// The exit status if each case has asked to be skipped.
+  int AllSkippedStatus = 0;
+};
+
+const Adapter &googleTestAdapter();
+const Adapter &catchAdapter(Framework Version);
+const Adapter &doctestAdapter();
+const Adapter &boostTestAdapter();
+
+/// Null for Framework::None.
+const Adapter *adapterFor(Framework Kind);
+
+/// The framework whose symbols \p Program has, if there is exactly one.
+Framework frameworkOf(StringRef Program);
+
+// For the adapters.
+
+/// Removes each word that starts with one of \p Prefixes, and returns the rest
+/// of each.
+Words takeOptions(Words &Command, ArrayRef<StringRef> Prefixes);
+
+/// \p Name with '?' for each of the characters \p Special.
+std::string withWildcards(StringRef Name, StringRef Special);
+/// Whether each of \p Names, after withWildcards(), still matches only itself.
+bool distinctWithWildcards(const Words &Names, StringRef Special);
+
+/// \p Name with a backslash before each of the characters \p Special.
+std::string withEscapes(StringRef Name, StringRef Special);
+/// The reverse, if \p Pattern has none of \p Special without a backslash.
+std::optional<std::string> withoutEscapes(StringRef Pattern, StringRef Special);
+
+/// Reads "0.012 s: NAME", by which Catch2 and doctest end a case.
+std::optional<CaseEvent> readDuration(StringRef Line, ReadingState &State);
+
+/// The names of those of \p Skipped that are of one of \p Kinds, less any that
+/// \p Fold makes equal to the name of one of \p Selected.
+Words namesToExclude(ArrayRef<TestInfo> Selected, ArrayRef<TestInfo> Skipped,
+                     ArrayRef<Framework> Kinds,
+                     function_ref<std::string(StringRef)> Fold);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,210 @@
+#include "Agenda.h"
+#include "Rules.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace impact {
+
+Expected<std::unique_ptr<Agenda>> Agenda::plan(const Suite &All,
+                                               ArrayRef<std::string> Order,
+                                               const Roots &Paths,
+                                               unsigned Jobs, bool Batches) {
+  struct Place {
+    size_t Index = 0;
+    std::vector<const TestInfo *> Tests;
+    Unit *Planned = nullptr;
+  };
+  llvm::StringMap<Place> Places;
+  for (auto [Index, Source] : llvm::enumerate(All.Entries))
+    Places[Source.Name].Index = Index;
+  llvm::StringMap<const TestInfo *> ById;
+  for (const TestInfo &Test : All.Tests)
+    if (auto Found = Places.find(Test.Entry); Found != Places.end())
+      Found->second.Tests.push_back(ById[Test.Id] = &Test);
+  std::vector<TestInfo> Wholes = describeEntries(All.Entries, Paths);
+
+  std::unique_ptr<Agenda> Plan(new Agenda(std::max(Jobs, 1U), Batches));
+  llvm::StringSet<> Added;
+  auto Add = [&](const TestInfo &Test, size_t Rank) {
+    if (!Added.insert(Test.Id).second)
+      return;
+    Place &Own = Places[Test.Entry];
+    if (!Own.Planned) {
+      const Entry &Source = All.Entries[Own.Index];
+      const Adapter *Cases = adapterFor(Test.Kind);
+      Own.Planned = &Plan->Units.emplace_back(Unit{
+          .Source = &Source,
+          .Whole = Wholes[Own.Index],
+          .Cases = Cases && !Cases->soleCase(Source.Command) ? Cases : nullptr,
+          .Serial = llvm::is_contained(All.Limits.Serial, Source.Name)});
+    }
+    Own.Planned->Waiting.push_back({&Test, Rank});
+    Own.Planned->AllCases =
+        Own.Tests.size() > 1 && Own.Planned->Waiting.size() == Own.Tests.size();
+  };
+  for (auto [Rank, Id] : llvm::enumerate(Order)) {
+    const TestInfo *Test = ById.lookup(Id);
+    if (!Test)
+      return makeError("there is no test '" + Id + "' in " + Paths.build());
+    Add(*Test, Rank);
+    for (const std::string &Fixture : Test->Fixtures)
+      for (const TestInfo *Servant : Places[Fixture].Tests)
+        Add(*Servant, Rank);
+  }
+  if (Error Failure = Plan->link())
+    return Failure;
+  return Plan;
+}
+
+/// Gives what \p Later waits for a rank no later than \p Rank.
+static Error promote(Unit &Later, size_t Rank,
+                     llvm::DenseMap<Unit *, bool> &OnPath) {
+  if (auto [Found, IsNew] = OnPath.try_emplace(&Later, true); !IsNew)
+    return Found->second
+               ? makeError("the test '" + Later.Source->Name +
+                           "' waits for itself; break the cycle of DEPENDS "
+                           "and fixtures")
+               : Error::success();
+  for (Unit *Earlier : Later.After) {
+    Earlier->Awaited = true;
+    for (Task &Waiting : Earlier->Waiting)
+      Waiting.Rank = std::min(Waiting.Rank, Rank);
+    if (Error Failure = promote(*Earlier, Rank, OnPath))
+      return Failure;
+  }
+  OnPath[&Later] = false;
+  return Error::success();
+}
+
+Error Agenda::link() {
+  llvm::StringMap<Unit *> ByName;
+  llvm::StringMap<std::vector<Unit *>> SetUps, Users;
+  for (Unit &Each : Units) {
+    ByName[Each.Source->Name] = &Each;
+    for (const std::string &Fixture : Each.Source->FixturesSetup)
+      SetUps[Fixture].push_back(&Each);
+    for (const std::string &Fixture : Each.Source->FixturesRequired)
+      Users[Fixture].push_back(&Each);
+  }
+  for (Unit &Each : Units) {
+    for (const std::string &Fixture : Each.Source->FixturesRequired)
+      llvm::append_range(Each.SetUps, SetUps[Fixture]);
+    Each.After = Each.SetUps;
+    for (const std::string &Fixture : Each.Source->FixturesCleanup) {
+      llvm::append_range(Each.After, SetUps[Fixture]);
+      llvm::append_range(Each.After, Users[Fixture]);
+    }
+    // DEPENDS orders tests, and adds none.
+    for (const std::string &Name : Each.Source->Depends)
+      if (Unit *Earlier = ByName.lookup(Name))
+        Each.After.push_back(Earlier);
+    llvm::erase(Each.After, &Each);
+    llvm::erase(Each.SetUps, &Each);
+  }
+
+  // Units are in order of rank. A clean-up is in no hurry, and comes last.
+  llvm::DenseMap<Unit *, bool> OnPath;
+  for (bool CleanUps : {false, true})
+    for (Unit &Each : Units)
+      if (Each.Source->FixturesCleanup.empty() != CleanUps)
+        if (Error Failure = promote(
+                Each, CleanUps ? SIZE_MAX : Each.Waiting.front().Rank, OnPath))
+          return Failure;
+  for (Unit &Each : Units)
+    Queue.emplace(Each.Waiting.front().Rank, &Each);
+  return Error::success();
+}
+
+void Agenda::edit(Unit &Owner, function_ref<void(std::deque<Task> &)> Edit) {
+  if (!Owner.Waiting.empty())
+    Queue.erase({Owner.Waiting.front().Rank, &Owner});
+  Edit(Owner.Waiting);
+  if (!Owner.Waiting.empty())
+    Queue.emplace(Owner.Waiting.front().Rank, &Owner);
+}
+
+void Agenda::putFirst(Unit &Owner, Task Again) {
+  edit(Owner, [&](std::deque<Task> &Waiting) {
+    Waiting.push_front(std::move(Again));
+  });
+}
+
+unsigned Agenda::processorsOf(const Unit &Owner) const {
+  return Owner.Source->RunSerial || Owner.Source->Manual
+             ? Jobs
+             : std::min(Owner.Source->Processors, Jobs);
+}
+
+bool Agenda::mayStart(const Unit &Owner) const {
+  unsigned Processors = processorsOf(Owner);
+  for (const Job &Other : Running) {
+    Processors += processorsOf(*Other.Owner);
+    if (Other.Owner == &Owner && (Owner.Serial || Owner.Waiting.front().Alone ||
+                                  Other.Tasks.front().Alone))
+      return false;
+    for (const std::string &Lock : Owner.Source->ResourceLocks)
+      if (llvm::is_contained(Other.Owner->Source->ResourceLocks, Lock))
+        return false;
+  }
+  return Processors <= Jobs &&
+         llvm::all_of(Owner.After, [](Unit *U) { return U->Finished; });
+}
+
+/// A framework runs a batch in its own order. So the first cases run singly,
+/// and then batches grow until starting a process no longer matters.
+size_t Agenda::batchSize(const Unit &Owner) const {
+  constexpr size_t Singles = 3;
+  if (!Batches || !Owner.Cases || !judgesBatches(*Owner.Source) ||
+      Owner.CasesStarted < Singles)
+    return 1;
+  double Worthwhile = std::max(1.0, 20 * Owner.Overhead.value_or(0));
+  double Size = 4.0 * Owner.CasesStarted;
+  if (Owner.CaseSeconds > 0)
+    Size = std::min(Size, Worthwhile * Owner.CasesTimed / Owner.CaseSeconds);
+  // Leave work for the other jobs, unless it is too little to share.
+  if (!Owner.Serial)
+    Size = std::min(Size, std::max(32.0, double(Owner.Waiting.size()) / Jobs));
+  return std::max(Size, 1.0);
+}
+
+Job *Agenda::begin() {
+  if (Running.size() == Jobs)
+    return nullptr;
+  auto Next = llvm::find_if(
+      Queue, [&](const auto &Item) { return mayStart(*Item.second); });
+  if (Next == Queue.end())
+    return nullptr;
+
+  Unit &Owner = *Next->second;
+  Job Begun{&Owner};
+  size_t Size = batchSize(Owner);
+  edit(Owner, [&](std::deque<Task> &Waiting) {
+    // The filter is one argument, and escapes may double it.
+    size_t Bytes = 0;
+    do {
+      Bytes += Waiting.front().Test->Name.size() + 2;
+      Begun.Tasks.push_back(std::move(Waiting.front()));
+      Waiting.pop_front();
+    } while (Begun.Tasks.size() < Size && Bytes < (48 << 10) &&
+             !Begun.Tasks.front().Failure && !Waiting.empty() &&
+             !Waiting.front().Failure);
+  });
+  std::ranges::sort(Begun.Tasks, {}, &Task::Test);
+  Owner.Started = true;
+  Owner.CasesStarted += Begun.Tasks.size();
+  for (Job &Other : Running)
+    if (Other.Owner == &Owner)
+      Other.Overlapped = Begun.Overlapped = true;
+  return &Running.emplace_back(std::move(Begun));
+}
+
+void Agenda::end(Job &Done) {
+  Running.remove_if([&](const Job &Each) { return &Each == &Done; });
+}
+
+bool Agenda::isRunning(const Unit &Owner, const Job *Besides) const {
+  return llvm::any_of(Running, [&](const Job &Each) {
+    return Each.Owner == &Owner && &Each != Besides;
+  });
+}
+
+} // namespace impact

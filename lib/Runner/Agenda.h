@@ -1,0 +1,100 @@
+// Which tests are left to run, and which of them may start now.
+
+#ifndef CLANG_IMPACT_LIB_RUNNER_AGENDA_H
+#define CLANG_IMPACT_LIB_RUNNER_AGENDA_H
+
+#include "Adapter.h"
+#include "clang-impact/Runner/Suite.h"
+#include "llvm/ADT/StringSet.h"
+#include <deque>
+#include <list>
+#include <set>
+
+namespace impact {
+
+/// A test that has yet to get its verdict.
+struct Task {
+  const TestInfo *Test = nullptr;
+  /// Lower ranks run first.
+  size_t Rank = 0;
+  /// No other case of its entry may run beside it.
+  bool Alone = false;
+  unsigned Retried = 0;
+  /// How it failed before, and whether that may have been for other cases.
+  std::optional<Outcome> Failure;
+  bool Crowded = false;
+  /// It failed alone and then passed with the rest.
+  bool Doubted = false;
+};
+
+/// An entry that takes part in the run.
+struct Unit {
+  const Entry *Source = nullptr;
+  /// The entry as one test.
+  TestInfo Whole;
+  /// Null if the entry's own command is run.
+  const Adapter *Cases = nullptr;
+  /// Whether it has several cases and each of them takes part.
+  bool AllCases = false;
+  bool Serial = false;
+  /// The units that must finish first, and those of them that must pass.
+  std::vector<Unit *> After, SetUps;
+  bool Awaited = false;
+
+  std::deque<Task> Waiting;
+  bool Started = false, Finished = false, Failed = false;
+  /// The size of the next batch is made from these.
+  size_t CasesStarted = 0, CasesTimed = 0;
+  double CaseSeconds = 0;
+  /// The least that a process has taken beyond the time of its one case.
+  std::optional<double> Overhead;
+};
+
+struct Job {
+  Unit *Owner = nullptr;
+  /// In declared order.
+  std::vector<Task> Tasks;
+  /// Whether another job of the unit has run beside it.
+  bool Overlapped = false;
+};
+
+/// Not thread-safe.
+class Agenda {
+public:
+  /// Plans the tests \p Order and their fixtures. \p Batches allows a job to
+  /// have several cases.
+  static Expected<std::unique_ptr<Agenda>> plan(const Suite &All,
+                                                ArrayRef<std::string> Order,
+                                                const Roots &Paths,
+                                                unsigned Jobs, bool Batches);
+
+  std::deque<Unit> &units() { return Units; }
+  /// Replaces what \p Owner has waiting with the result of \p Edit.
+  void edit(Unit &Owner, function_ref<void(std::deque<Task> &)> Edit);
+  void putFirst(Unit &Owner, Task Again);
+
+  /// The job of the lowest rank that may start now, if there is one.
+  Job *begin();
+  void end(Job &Done);
+  bool isRunning(const Unit &Owner, const Job *Besides = nullptr) const;
+  bool isOver() const { return Queue.empty() && Running.empty(); }
+
+private:
+  Agenda(unsigned Jobs, bool Batches) : Jobs(Jobs), Batches(Batches) {}
+
+  Error link();
+  bool mayStart(const Unit &Owner) const;
+  size_t batchSize(const Unit &Owner) const;
+  unsigned processorsOf(const Unit &Owner) const;
+
+  unsigned Jobs;
+  bool Batches;
+  std::deque<Unit> Units;
+  /// The units that have tasks waiting, by the rank of the first.
+  std::set<std::pair<size_t, Unit *>> Queue;
+  std::list<Job> Running;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,59 @@
+#include "clang-impact/Runner/Entry.h"
+#include "Rules.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
+#include <bit>
+
+namespace impact {
+
+/// Leaves out what only decides when an entry runs. CTest adds to DEPENDS for
+/// fixtures, so that would change with other entries.
+static Digest definitionOf(const Entry &Test, const Roots &Paths) {
+  Hasher Hash;
+  Hash.add(Paths.portable(Test.Folder));
+  for (const std::vector<std::string> *List :
+       {&Test.Command, &Test.Environment, &Test.EnvironmentModification,
+        &Test.RequiredFiles, &Test.FixturesSetup, &Test.FixturesCleanup,
+        &Test.FixturesRequired, &Test.PassPatterns, &Test.FailPatterns,
+        &Test.SkipPatterns}) {
+    Hash.add(List->size());
+    for (const std::string &Text : *List)
+      Hash.add(Paths.portableText(Text));
+  }
+  return Hash.add(std::bit_cast<uint64_t>(Test.Timeout.value_or(-1)))
+      .add(Test.SkipReturnCode.value_or(-1))
+      .add(Test.WillFail)
+      .add(Test.Disabled)
+      .digest();
+}
+
+std::vector<TestInfo> describeEntries(ArrayRef<Entry> Entries,
+                                      const Roots &Paths) {
+  llvm::StringMap<std::vector<const Entry *>> Servants;
+  for (const Entry &Test : Entries)
+    if (!Test.Disabled)
+      for (const std::string &Fixture : llvm::concat<const std::string>(
+               Test.FixturesSetup, Test.FixturesCleanup))
+        Servants[Fixture].push_back(&Test);
+
+  std::vector<TestInfo> Tests;
+  for (const Entry &Test : Entries) {
+    std::string Program = programOf(Test);
+    Tests.push_back({.Id = Test.Name,
+                     .Name = Test.Name,
+                     .Entry = Test.Name,
+                     .Program = Program.empty() ? "" : Paths.portable(Program),
+                     .Definition = definitionOf(Test, Paths)});
+    // A set-up may require fixtures of its own.
+    llvm::SetVector<const Entry *> Needed;
+    Needed.insert(&Test);
+    for (size_t I = 0; I != Needed.size(); ++I)
+      for (const std::string &Fixture : Needed[I]->FixturesRequired)
+        for (const Entry *Servant : Servants[Fixture])
+          if (Needed.insert(Servant))
+            Tests.back().Fixtures.push_back(Servant->Name);
+  }
+  return Tests;
+}
+
+} // namespace impact

@@ -1,0 +1,38 @@
+// The finished tests of a recording that has not been saved yet.
+
+#ifndef CLANG_IMPACT_LIB_RUNNER_JOURNAL_H
+#define CLANG_IMPACT_LIB_RUNNER_JOURNAL_H
+
+#include "clang-impact/Runner/Suite.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace impact {
+
+struct JournalItem {
+  TestResult Result;
+  /// What was known by then about the test's entry.
+  bool Whole = false, Serial = false;
+};
+
+class Journal {
+public:
+  Journal(const Roots &Paths, CounterDecoder &Decoder)
+      : Paths(Paths), Decoder(Decoder) {}
+
+  /// Returns the earlier items that still hold, oldest first, and gives the
+  /// decoder the binaries that their blocks are numbered by.
+  Expected<std::vector<JournalItem>> open();
+  Error add(const JournalItem &Item);
+
+private:
+  const Roots &Paths;
+  CounterDecoder &Decoder;
+  std::unique_ptr<llvm::raw_fd_ostream> File;
+  /// Each record holds only the difference to those before it.
+  size_t BinaryCount = 0;
+  BlockSet LastBlocks;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,55 @@
+// Runs commands one after another, traced or not, by fork server if it can.
+
+#ifndef CLANG_IMPACT_LIB_RUNNER_LAUNCHER_H
+#define CLANG_IMPACT_LIB_RUNNER_LAUNCHER_H
+
+#include "Footprint.h"
+
+namespace impact {
+
+/// A keeper, and the log that its processes write to.
+struct ProcessTree {
+  std::unique_ptr<SharedLog> Log;
+  std::unique_ptr<Process> Keeper;
+};
+
+struct Attempt {
+  Ending Ended;
+  Trace Did;
+  Contacts Touched;
+  /// What the command has left running, if it was allowed to.
+  std::shared_ptr<ProcessTree> Leftovers;
+};
+
+class Launcher {
+public:
+  /// Without a \p Decoder nothing is traced.
+  Launcher(StringRef ResourceFolder, const Roots &Paths,
+           CounterDecoder *Decoder)
+      : ResourceFolder(ResourceFolder), Paths(Paths), Decoder(Decoder) {}
+
+  /// If What.Serve is set, the next command with the same program, folder and
+  /// environment may share the start-up of this one.
+  Expected<Attempt> run(const Launch &What, double Limit, bool KeepLeftovers,
+                        LineHandler OnLine = nullptr);
+
+private:
+  struct Server {
+    Launch Started;
+    ProcessTree Tree;
+    Footprint StartUp;
+    std::string Output;
+  };
+
+  Expected<ProcessTree> start(Launch What);
+  Attempt runInServer(const Words &Command, double Limit, LineHandler OnLine);
+
+  StringRef ResourceFolder;
+  PathCache Paths;
+  CounterDecoder *Decoder;
+  std::unique_ptr<Server> Current;
+};
+
+} // namespace impact
+
+#endif

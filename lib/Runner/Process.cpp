@@ -1,0 +1,223 @@
+#include "Process.h"
+#include "Protocol.h"
+#include "clang-impact/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
+#include <atomic>
+#include <chrono>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/eventfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using llvm::sys::RetryAfterSignal;
+
+namespace impact {
+
+static std::atomic<int> CaughtSignal;
+/// Readable once a signal has been caught.
+static std::atomic<int> Alarm = -1;
+
+static void catchSignal(int Signal) {
+  CaughtSignal = Signal;
+  eventfd_write(Alarm, 1);
+}
+
+Interruption::Interruption(bool LeaveCtrlC) {
+  Alarm = eventfd(0, EFD_CLOEXEC);
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction Old = {}, New = {};
+    sigaction(Signal, nullptr, &Old);
+    if (Old.sa_handler == SIG_IGN)
+      continue;
+    New.sa_handler = LeaveCtrlC && Signal == SIGINT ? SIG_IGN : catchSignal;
+    New.sa_flags = SA_RESTART;
+    sigaction(Signal, &New, nullptr);
+    Replaced.emplace_back(Signal, Old);
+  }
+}
+
+Interruption::~Interruption() {
+  for (const auto &[Signal, Old] : Replaced)
+    sigaction(Signal, &Old, nullptr);
+  close(Alarm.exchange(-1));
+  if (int Signal = CaughtSignal.exchange(0))
+    raise(Signal);
+}
+
+bool Interruption::happened() { return CaughtSignal != 0; }
+
+/// Returns 0 or an error number. \p Output is -1 to leave our streams to it.
+static int spawnKeeper(pid_t &Keeper, std::string Path, int Control,
+                       int Output) {
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  if (Output >= 0) {
+    posix_spawn_file_actions_adddup2(&Actions, Output, 1);
+    posix_spawn_file_actions_adddup2(&Actions, Output, 2);
+    posix_spawn_file_actions_addopen(&Actions, 0, "/dev/null", O_RDONLY, 0);
+  }
+  posix_spawn_file_actions_adddup2(&Actions, Control, ControlDescriptor);
+
+  // In a group of its own, it outlives a signal to ours and can clean up.
+  posix_spawnattr_t Attributes;
+  posix_spawnattr_init(&Attributes);
+  sigset_t Signals;
+  sigemptyset(&Signals);
+  posix_spawnattr_setsigmask(&Attributes, &Signals);
+  sigfillset(&Signals);
+  posix_spawnattr_setsigdefault(&Attributes, &Signals);
+  posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP |
+                                            POSIX_SPAWN_SETSIGMASK |
+                                            POSIX_SPAWN_SETSIGDEF);
+  char *Command[] = {Path.data(), nullptr};
+  int Code = posix_spawn(&Keeper, Path.c_str(), &Actions, &Attributes, Command,
+                         Command + 1);
+  posix_spawnattr_destroy(&Attributes);
+  posix_spawn_file_actions_destroy(&Actions);
+  return Code;
+}
+
+Expected<std::unique_ptr<Process>> Process::start(StringRef ResourceFolder,
+                                                  Launch What) {
+  std::unique_ptr<Process> Started(new Process);
+  std::string Path = joinPath(ResourceFolder, "clang-impact-keeper");
+  int Sockets[] = {-1, -1}, Pipe[] = {-1, -1};
+  int Code = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Sockets) != 0 ||
+                     (!What.Interactive && pipe2(Pipe, O_CLOEXEC) != 0)
+                 ? errno
+                 : spawnKeeper(Started->Keeper, Path, Sockets[1], Pipe[1]);
+  Started->Control = Sockets[0];
+  Started->Output = Pipe[0];
+  close(Sockets[1]);
+  close(Pipe[1]);
+  if (Code != 0)
+    return makeError("cannot run " + Path + ": " + llvm::sys::StrError(Code) +
+                     "; check the installation of clang-impact");
+  fcntl(Started->Output, F_SETFL, O_NONBLOCK);
+
+  if (What.Serve)
+    What.Variables[IMPACT_SERVE_VARIABLE] = llvm::itostr(Started->Keeper);
+  Words Request = {What.Folder, llvm::itostr(What.Interactive ? getpgrp() : 0),
+                   llvm::utostr(What.Command.size())};
+  llvm::append_range(Request, What.Command);
+  for (const auto &[Name, Value] : What.Variables)
+    Request.push_back(Name + "=" + Value);
+  Started->request(Request);
+  return Started;
+}
+
+Process::~Process() {
+  shutdown(Control, SHUT_RDWR);
+  if (Discarder.joinable())
+    Discarder.join();
+  if (Keeper > 0)
+    RetryAfterSignal(-1, waitpid, Keeper, nullptr, 0);
+  close(Control);
+  close(Output);
+}
+
+void Process::request(const Words &Command) {
+  std::string Bytes(sizeof(uint32_t), '\0');
+  for (const std::string &Word : Command)
+    Bytes.append(Word.c_str()).push_back('\0');
+  uint32_t Size = Bytes.size() - sizeof Size;
+  memcpy(Bytes.data(), &Size, sizeof Size);
+  // If the other end is gone, await() finds out.
+  for (StringRef Rest = Bytes; !Rest.empty();) {
+    ssize_t Sent = RetryAfterSignal(-1, send, Control, Rest.data(), Rest.size(),
+                                    MSG_NOSIGNAL);
+    Rest = Sent < 0 ? "" : Rest.drop_front(Sent);
+  }
+}
+
+namespace {
+
+/// Gathers what comes through a pipe, and hands it on by lines.
+class OutputReader {
+public:
+  OutputReader(int Pipe, std::string &Text, LineHandler OnLine)
+      : Pipe(Pipe), Text(Text), OnLine(OnLine) {}
+
+  /// Reads what is there, though not for ever if the test prints for ever.
+  LineEffect read() {
+    LineEffect Effect = LineEffect::None;
+    char Buffer[1 << 16];
+    for (int Round = 0; Round != 16; ++Round) {
+      ssize_t Size = ::read(Pipe, Buffer, sizeof Buffer);
+      if (Size <= 0)
+        break;
+      size_t End = Text.size();
+      Text.append(Buffer, Size);
+      while (OnLine && Effect != LineEffect::Stop &&
+             (End = Text.find('\n', End)) != std::string::npos) {
+        Effect = std::max(Effect, OnLine(StringRef(Text).slice(Line, End)));
+        Line = ++End;
+      }
+      if (Text.size() > 4 * Quarter) {
+        Text.erase(Quarter, 2 * Quarter);
+        Line = Line < 3 * Quarter ? Quarter : Line - 2 * Quarter;
+      }
+      if (size_t(Size) < sizeof Buffer)
+        break;
+    }
+    return Effect;
+  }
+
+private:
+  static constexpr size_t Quarter = 16 << 20;
+  int Pipe;
+  std::string &Text;
+  LineHandler OnLine;
+  /// Where the line starts that has not been handed on.
+  size_t Line = 0;
+};
+
+} // namespace
+
+Ending Process::await(double Limit, LineHandler OnLine) {
+  using Clock = std::chrono::steady_clock;
+  Ending Ended;
+  OutputReader Reader(Output, Ended.Output, OnLine);
+  pollfd Sources[] = {
+      {Output, POLLIN, 0}, {Control, POLLIN, 0}, {Alarm, POLLIN, 0}};
+  for (Clock::time_point Began = Clock::now(); !Sources[1].revents;) {
+    Ended.Seconds = std::chrono::duration<double>(Clock::now() - Began).count();
+    if (Limit > 0 && Ended.Seconds >= Limit) {
+      Ended.How = Ending::TimedOut;
+      return Ended;
+    }
+    int Wait = Limit > 0 ? std::min(Limit - Ended.Seconds, 1e6) * 1000 + 1 : -1;
+    if (poll(Sources, std::size(Sources), Wait) <= 0)
+      continue;
+    // All that a test has printed is in the pipe before the reply is sent.
+    LineEffect Effect = Reader.read();
+    if (Sources[2].revents || Effect == LineEffect::Stop)
+      return Ended;
+    if (Effect == LineEffect::RestartClock)
+      Began = Clock::now();
+    if (Sources[0].revents == POLLHUP)
+      Sources[0].fd = -1;
+  }
+
+  Reply Got = {};
+  if (RetryAfterSignal(-1, recv, Control, &Got, sizeof Got, MSG_WAITALL) !=
+      sizeof Got)
+    return Ended;
+  Ended.How = Got.Kind == ReplyEnded     ? Ending::Finished
+              : Got.Kind == ReplyServing ? Ending::Serving
+                                         : Ending::CannotStart;
+  Ended.Status = Got.Status;
+  Ended.Seconds = Got.Nanoseconds / 1e9;
+  Ended.Leftovers = Got.Leftovers;
+  return Ended;
+}
+
+void Process::discardOutput() {
+  Discarder = std::thread([this] { await(0); });
+}
+
+} // namespace impact

@@ -1,0 +1,86 @@
+// A test's process and all that it starts, under a keeper (Runtime/Keeper.c).
+
+#ifndef CLANG_IMPACT_LIB_RUNNER_PROCESS_H
+#define CLANG_IMPACT_LIB_RUNNER_PROCESS_H
+
+#include "clang-impact/Support/LLVM.h"
+#include <csignal>
+#include <map>
+#include <memory>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace impact {
+
+using Words = std::vector<std::string>;
+using Environment = std::map<std::string, std::string>;
+
+/// While it lives, a signal that asks us to end stops every Process::await().
+class Interruption {
+public:
+  /// With \p LeaveCtrlC, SIGINT is for a manual test and not for us.
+  explicit Interruption(bool LeaveCtrlC = false);
+  Interruption(const Interruption &) = delete;
+  /// Raises the signal again, if there was one.
+  ~Interruption();
+
+  static bool happened();
+  static Error error() { return makeError("interrupted"); }
+
+private:
+  std::vector<std::pair<int, struct sigaction>> Replaced;
+};
+
+struct Launch {
+  Words Command;
+  std::string Folder;
+  Environment Variables;
+  /// It has our standard input and output, and our process group.
+  bool Interactive = false;
+  /// It is asked to become a fork server, which it may decline.
+  bool Serve = false;
+};
+
+struct Ending {
+  enum Kind { Finished, Serving, CannotStart, TimedOut, Stopped };
+  Kind How = Stopped;
+  /// As from wait(), or for CannotStart the error number.
+  int Status = 0;
+  double Seconds = 0;
+  /// Whether a descendant is still running.
+  bool Leftovers = false;
+  /// Standard output and error, as they came.
+  std::string Output;
+};
+
+/// What a line of output means for the wait.
+enum class LineEffect { None, RestartClock, Stop };
+using LineHandler = function_ref<LineEffect(StringRef Line)>;
+
+class Process {
+public:
+  static Expected<std::unique_ptr<Process>> start(StringRef ResourceFolder,
+                                                  Launch What);
+  Process(const Process &) = delete;
+  /// Returns once every process is gone.
+  ~Process();
+
+  /// Has a fork server run \p Command.
+  void request(const Words &Command);
+  /// Waits for the test to end or start serving; for ever if \p Limit is 0.
+  Ending await(double Limit, LineHandler OnLine = nullptr);
+  /// Keeps leftovers from blocking on their output from now on.
+  void discardOutput();
+
+private:
+  Process() = default;
+
+  pid_t Keeper = 0;
+  int Control = -1, Output = -1;
+  std::thread Discarder;
+};
+
+} // namespace impact
+
+#endif

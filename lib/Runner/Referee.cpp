@@ -1,0 +1,277 @@
+#include "Referee.h"
+#include "Rules.h"
+
+namespace impact {
+
+Referee::Referee(Agenda &Plan, Journal *Log, const RunOptions &Options,
+                 Console &Out)
+    : Plan(Plan), Log(Log), Options(Options), Out(Out) {
+  for (const Unit &Each : Plan.units())
+    Total += Each.Waiting.size();
+}
+
+/// Others may need what such a unit does, not only its result.
+static bool mustRunAgain(const Unit &Owner) {
+  return Owner.Source->Manual || !Owner.Source->FixturesSetup.empty() ||
+         !Owner.Source->FixturesCleanup.empty();
+}
+
+void Referee::resume(std::vector<JournalItem> Items) {
+  llvm::StringMap<JournalItem *> ById;
+  llvm::StringSet<> Serial;
+  for (JournalItem &Item : Items) {
+    ById[Item.Result.Test.Id] = &Item;
+    if (Item.Serial)
+      Serial.insert(Item.Result.Test.Entry);
+  }
+  auto ItemOf = [&](const TestInfo &Test) {
+    JournalItem *Item = ById.lookup(Test.Id);
+    return Item && Item->Result.Test.Definition == Test.Definition ? Item
+                                                                   : nullptr;
+  };
+  for (Unit &Each : Plan.units()) {
+    if (JournalItem *Item = ItemOf(Each.Whole); Item && Item->Whole)
+      keepWhole(Each, "the interrupted recording found so");
+    Each.Serial |= Serial.contains(Each.Source->Name);
+    if (mustRunAgain(Each))
+      continue;
+    std::vector<const TestInfo *> Resumed;
+    Plan.edit(Each, [&](std::deque<Task> &Waiting) {
+      llvm::erase_if(Waiting, [&](const Task &Next) {
+        JournalItem *Item = ItemOf(*Next.Test);
+        if (Item) {
+          Item->Result.Test = *Next.Test;
+          Results[Resumed.emplace_back(Next.Test)] = std::move(Item->Result);
+        }
+        return Item != nullptr;
+      });
+    });
+    for (const TestInfo *Test : Resumed)
+      announce(Each, *Test);
+    Each.Finished = Each.Waiting.empty();
+  }
+  if (!Results.empty())
+    Out.note("going on after the " + Twine(Results.size()) +
+             " tests that an interrupted recording had finished");
+}
+
+std::string Referee::obstacleTo(const Unit &Owner) const {
+  for (const Unit *SetUp : Owner.SetUps)
+    if (SetUp->Failed)
+      return "its set-up " + SetUp->Source->Name + " failed";
+  return impact::obstacleTo(*Owner.Source);
+}
+
+bool Referee::wants(const Job &Running) const {
+  return Running.Owner->Cases && !Stopped;
+}
+
+void Referee::keepWhole(Unit &Owner, const Twine &Why) {
+  if (!std::exchange(Owner.Cases, nullptr))
+    return;
+  Out.note(Owner.Source->Name + " is one test: " + Why);
+  Dossiers[&Owner] = {.KeptWhole = true};
+  Owner.Failed = false;
+  size_t Rank = Owner.Waiting.empty() ? 0 : Owner.Waiting.front().Rank;
+  Total = Total + 1 - Owner.Waiting.size();
+  Plan.edit(Owner, [&](std::deque<Task> &Waiting) {
+    Waiting.clear();
+    if (!Stopped)
+      Waiting.push_back({.Test = &Owner.Whole, .Rank = Rank, .Alone = true});
+  });
+}
+
+/// Whether \p Test and another case of its entry had to do with the same thing,
+/// which one of them claimed.
+bool Referee::collides(Unit &Owner, const TestInfo &Test,
+                       const Contacts &Touched) {
+  Dossier &Known = Dossiers[&Owner];
+  bool Collides = false;
+  auto Enter = [&](const std::set<Digest> &Things, auto &Own, auto &Opposed) {
+    for (Digest Thing : Things) {
+      auto Other = Opposed.find(Thing);
+      Collides |= Other != Opposed.end() && Other->second != &Test;
+      if (const TestInfo *&First = Own.try_emplace(Thing, &Test).first->second;
+          First != &Test)
+        First = nullptr;
+    }
+  };
+  Enter(Touched.Used, Known.Users, Known.Claimants);
+  Enter(Touched.Claimed, Known.Users, Known.Users);
+  Enter(Touched.Claimed, Known.Claimants, Known.Claimants);
+  return Collides;
+}
+
+/// A case that was disturbed may have passed by another path than its own.
+void Referee::makeSerial(Unit &Owner) {
+  Owner.Serial = true;
+  for (Task &Again : std::exchange(Dossiers[&Owner].Exposed, {}))
+    Plan.putFirst(Owner, std::move(Again));
+}
+
+bool Referee::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
+  Unit &Owner = *In.Owner;
+  if (Ended.Result == Verdict::NotRun || Owner.Source->Manual || Stopped)
+    return false;
+  if (Done.Doubted) {
+    keepWhole(Owner, Done.Test->Name + " fails alone and passes with the rest");
+    return true;
+  }
+  bool Crowded = In.Overlapped && Owner.Cases;
+  if (!Crowded && Done.Retried++ >= Options.Retries)
+    return false;
+  Done.Crowded = Crowded;
+  Done.Alone = true;
+  Done.Failure = Ended;
+  Plan.putFirst(Owner, Done);
+  return true;
+}
+
+/// Leaves out the cost of the process, which a case does not have in a batch.
+static void time(Unit &Owner, Finding &Found) {
+  double &Seconds = Found.Ended.Seconds;
+  if (double Beyond = Seconds - Found.OwnSeconds; Beyond > 0) {
+    Owner.Overhead = std::min(Beyond, Owner.Overhead.value_or(Beyond));
+    Seconds -= *Owner.Overhead;
+  }
+  // GoogleTest counts in whole milliseconds.
+  Seconds = std::max(Seconds, 1e-4);
+  Owner.CaseSeconds += Found.OwnSeconds;
+  ++Owner.CasesTimed;
+}
+
+Error Referee::found(const Job &In, Task Done, Finding Found) {
+  Unit &Owner = *In.Owner;
+  Dossier &Known = Dossiers[&Owner];
+  if (Known.KeptWhole && Done.Test != &Owner.Whole)
+    return Error::success();
+  if (Found.Leftovers)
+    Known.Leftovers.push_back(std::move(Found.Leftovers));
+  Outcome &Ended = Found.Ended;
+
+  if (Owner.Cases) {
+    time(Owner, Found);
+    if (!Owner.Serial && collides(Owner, *Done.Test, Found.Touched))
+      makeSerial(Owner);
+    if (Log && Owner.Serial && In.Overlapped) {
+      Plan.putFirst(Owner, std::move(Done));
+      return Error::success();
+    }
+  }
+  if (isFailure(Ended.Result) && triesAgain(In, Done, Ended))
+    return Error::success();
+  // A failure beside other cases is explained if they are known to collide.
+  if (!isFailure(Ended.Result) && Done.Failure &&
+      !(Done.Crowded && Owner.Serial && !Done.Retried)) {
+    Ended = {Verdict::Flaky, Ended.Seconds, Done.Failure->Output};
+    Owner.Serial |= Done.Crowded;
+  }
+  if (In.Overlapped && !Found.Touched.Claimed.empty())
+    Known.Exposed.push_back(Done);
+
+  if (Log && Ended.Result == Verdict::NotRun)
+    Found.Did.Incomplete = "it did not run";
+  for (const Unit *Earlier : Owner.After)
+    if (Log && !Dossiers[Earlier].Leftovers.empty())
+      Found.Did.Incomplete = "it may use the process that " +
+                             Earlier->Source->Name + " left running";
+
+  JournalItem Item{{*Done.Test, std::move(Ended), std::move(Found.Did)},
+                   Known.KeptWhole,
+                   Owner.Serial};
+  Verdict Result = Item.Result.Ended.Result;
+  Error Failure = Log && !isFailure(Result) && !mustRunAgain(Owner)
+                      ? Log->add(Item)
+                      : Error::success();
+  Results[Done.Test] = std::move(Item.Result);
+  if (Log && Owner.Cases && Owner.AllCases && !Known.TriedTogether &&
+      isFailure(Result) && Result != Verdict::NotRun)
+    Known.Unconfirmed.push_back(std::move(Done));
+  else
+    announce(Owner, *Done.Test);
+  return Failure;
+}
+
+void Referee::announce(Unit &Owner, const TestInfo &Test) {
+  const TestResult &Result = Results[&Test];
+  if (Announced.insert(&Test).second && Options.OnResult)
+    Options.OnResult(Result);
+  Out.progress(Log ? "Recording" : "Running", Announced.size(),
+               std::max<size_t>(Total, Announced.size()));
+  if (!isFailure(Result.Ended.Result))
+    return;
+  Owner.Failed = true;
+  if (Options.FailFast && !std::exchange(Stopped, true))
+    stop();
+}
+
+void Referee::stop() {
+  for (Unit &Each : Plan.units()) {
+    if (!Each.Source->FixturesCleanup.empty() &&
+        llvm::any_of(Each.After, [](Unit *U) { return U->Started; }))
+      continue;
+    Plan.edit(Each, [](std::deque<Task> &Waiting) { Waiting.clear(); });
+    Each.Finished |= !Plan.isRunning(Each);
+  }
+}
+
+Words Referee::conclude(Unit &Owner) {
+  Dossier &Known = Dossiers[&Owner];
+  Words Names;
+  if (!std::exchange(Known.TriedTogether, true) && !Stopped)
+    for (const Task &Failed : Known.Unconfirmed)
+      Names.push_back(Failed.Test->Name);
+  if (Names.empty()) {
+    for (const Task &Failed : std::exchange(Known.Unconfirmed, {}))
+      announce(Owner, *Failed.Test);
+    Owner.Finished = true;
+  }
+  return Names;
+}
+
+void Referee::doubt(Unit &Owner, const Words &Passing) {
+  // One more try tells a case that needs the others from a flaky one.
+  llvm::erase_if(Dossiers[&Owner].Unconfirmed, [&](Task &Failed) {
+    if (!llvm::is_contained(Passing, Failed.Test->Name))
+      return false;
+    Failed.Doubted = Failed.Alone = true;
+    Failed.Crowded = false;
+    Failed.Failure = Results[Failed.Test].Ended;
+    Plan.putFirst(Owner, Failed);
+    return true;
+  });
+}
+
+std::vector<TestResult> Referee::finish(Suite &All) {
+  std::set<std::string> Whole(All.Limits.Whole.begin(), All.Limits.Whole.end());
+  std::set<std::string> Serial(All.Limits.Serial.begin(),
+                               All.Limits.Serial.end());
+  llvm::StringMap<const TestInfo *> Replacements;
+  for (const Unit &Each : Plan.units()) {
+    if (Dossiers[&Each].KeptWhole) {
+      Whole.insert(Each.Source->Name);
+      Replacements[Each.Source->Name] = &Each.Whole;
+    } else if (Each.Serial) {
+      Serial.insert(Each.Source->Name);
+    }
+  }
+
+  std::vector<TestInfo> Tests;
+  std::vector<TestResult> Ordered;
+  for (const TestInfo &Listed : All.Tests) {
+    const TestInfo *Test = &Listed;
+    if (auto Found = Replacements.find(Test->Entry);
+        Found != Replacements.end())
+      Test = std::exchange(Found->second, nullptr);
+    if (!Test)
+      continue;
+    Tests.push_back(*Test);
+    if (auto Found = Results.find(Test); Found != Results.end())
+      Ordered.push_back(std::move(Found->second));
+  }
+  All.Tests = std::move(Tests);
+  All.Limits = {{Whole.begin(), Whole.end()}, {Serial.begin(), Serial.end()}};
+  return Ordered;
+}
+
+} // namespace impact

@@ -1,0 +1,305 @@
+#include "Worker.h"
+#include "Rules.h"
+#include "llvm/ADT/StringMap.h"
+#include <sys/wait.h>
+
+namespace impact {
+
+namespace {
+
+/// What the output of a process says about one case.
+struct CaseReport {
+  bool Seen = false;
+  /// Unknown until it has ended.
+  Outcome Ended;
+  /// Whether the listener has had it.
+  bool Delivered = false;
+};
+
+/// Follows the output of one process.
+class Transcript {
+public:
+  Transcript(const Adapter &Cases, const Words &Names) : Cases(Cases) {
+    for (const std::string &Name : Names)
+      Reports[Name];
+  }
+
+  /// The case that \p Line is about, if it is one of ours.
+  llvm::StringMapEntry<CaseReport> *read(StringRef Line);
+  CaseReport &operator[](StringRef Name) { return Reports[Name]; }
+
+  /// The verdict of the process, by the entry's rules.
+  Outcome judgeProcess(const Entry &Test, Ending Ended) const;
+
+  /// A case that began although it was not asked for.
+  std::string Stranger;
+  /// The last of our cases that was seen.
+  StringRef Last;
+  /// What was printed since then.
+  std::string Recent;
+
+private:
+  const Adapter &Cases;
+  ReadingState State;
+  llvm::StringMap<CaseReport> Reports;
+};
+
+/// Gives each of some cases a verdict.
+class CaseRun {
+public:
+  CaseRun(Launcher &Processes, const Entry &Test, const Adapter &Cases,
+          double Limit, CaseListener &Listener)
+      : Processes(Processes), Test(Test), Cases(Cases), Limit(Limit),
+        Listener(Listener) {}
+
+  Error run(const Words &Names);
+
+private:
+  Expected<Attempt> attempt(const Words &Names, Transcript &Read);
+  Expected<std::optional<Finding>> runAlone(const std::string &Name);
+  Error runEachAlone(const Words &Names,
+                     std::vector<std::pair<std::string, Finding>> &Passed);
+  Error runTogether(const Words &Names);
+  void deliver(StringRef Name, Finding Found);
+
+  Launcher &Processes;
+  const Entry &Test;
+  const Adapter &Cases;
+  double Limit;
+  CaseListener &Listener;
+  unsigned Failures = 0;
+};
+
+} // namespace
+
+llvm::StringMapEntry<CaseReport> *Transcript::read(StringRef Line) {
+  if (Recent.size() > (1 << 20))
+    Recent = abridge(Recent);
+  std::optional<CaseEvent> Event = Cases.readLine(Line, State);
+  auto Found = Event ? Reports.find(Event->Name) : Reports.end();
+  bool Begins = Event && Event->Result == Verdict::Unknown;
+  if (Begins)
+    Recent.clear();
+  Recent.append(Line.begin(), Line.end()).push_back('\n');
+  if (Found == Reports.end()) {
+    if (Begins)
+      Stranger = Event->Name;
+    return nullptr;
+  }
+
+  Last = Found->first();
+  Found->second.Seen = true;
+  State.Suggested = Verdict::Passed;
+  if (Outcome &Ended = Found->second.Ended; !Begins) {
+    if (Ended.Result == Verdict::Unknown || Event->Result == Verdict::Failed ||
+        Ended.Result == Verdict::Passed)
+      Ended.Result = Event->Result;
+    Ended.Seconds += Event->Seconds;
+    if (Event->Result != Verdict::Passed)
+      Ended.Output = abridge(Ended.Output + Recent);
+    Recent.clear();
+  }
+  return &*Found;
+}
+
+Outcome Transcript::judgeProcess(const Entry &Test, Ending Ended) const {
+  if (Ended.How == Ending::Finished && WIFEXITED(Ended.Status) &&
+      WEXITSTATUS(Ended.Status) == Cases.AllSkippedStatus &&
+      llvm::all_of(Reports, [](const auto &Report) {
+        return Report.second.Ended.Result == Verdict::Skipped;
+      }))
+    Ended.Status = 0;
+  return judge(Test, Ended);
+}
+
+static Launch launchOf(const Entry &Test) {
+  return {Test.Command, Test.Folder, environmentOf(Test), Test.Manual};
+}
+
+static Finding findingOf(Outcome Judged, Attempt Tried) {
+  if (Judged.Result == Verdict::TimedOut)
+    Tried.Did.Incomplete = "it was stopped at its time limit";
+  return {std::move(Judged), std::move(Tried.Did), std::move(Tried.Touched),
+          std::move(Tried.Leftovers)};
+}
+
+void CaseRun::deliver(StringRef Name, Finding Found) {
+  Failures += isFailure(Found.Ended.Result);
+  Listener.found(Name, std::move(Found));
+}
+
+Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read) {
+  Launch What = launchOf(Test);
+  What.Serve = true;
+  Cases.report(What);
+  Cases.select(What.Command, Names);
+  auto OnLine = [&](StringRef Line) {
+    llvm::StringMapEntry<CaseReport> *Case = Read.read(Line);
+    if (!Case || Names.size() == 1)
+      return LineEffect::None;
+    CaseReport &Report = Case->second;
+    if (Cases.Exact && Report.Ended.Result == Verdict::Failed &&
+        !std::exchange(Report.Delivered, true))
+      deliver(Case->first(),
+              {.Ended = Report.Ended, .OwnSeconds = Report.Ended.Seconds});
+    return Listener.wantsMore() ? LineEffect::RestartClock : LineEffect::Stop;
+  };
+  Expected<Attempt> Tried = Processes.run(What, Limit, false, OnLine);
+  if (Tried && !Read.Stranger.empty())
+    Listener.cannotSplit("it ran " + Read.Stranger + " when asked for " +
+                         Names.front());
+  return Tried;
+}
+
+/// The process decides, as it would for CTest.
+Expected<std::optional<Finding>> CaseRun::runAlone(const std::string &Name) {
+  Transcript Read(Cases, {Name});
+  Expected<Attempt> Tried = attempt({Name}, Read);
+  if (!Tried)
+    return Tried.takeError();
+  Outcome Judged = Read.judgeProcess(Test, Tried->Ended);
+  const CaseReport &Report = Read[Name];
+  if (Judged.Result == Verdict::Passed && !Report.Seen) {
+    Listener.cannotSplit("its output does not show that " + Name + " ran");
+    return std::nullopt;
+  }
+  if (Judged.Result == Verdict::Passed &&
+      Report.Ended.Result == Verdict::Skipped)
+    Judged = {Verdict::Skipped, Judged.Seconds, Report.Ended.Output};
+  Finding Found = findingOf(std::move(Judged), std::move(*Tried));
+  Found.OwnSeconds = Report.Ended.Result == Verdict::Unknown
+                         ? Found.Ended.Seconds
+                         : std::min(Report.Ended.Seconds, Found.Ended.Seconds);
+  return Found;
+}
+
+/// Delivers the failures, and adds the others to \p Passed.
+Error CaseRun::runEachAlone(
+    const Words &Names, std::vector<std::pair<std::string, Finding>> &Passed) {
+  for (const std::string &Name : Names) {
+    if (!Listener.wantsMore())
+      break;
+    Expected<std::optional<Finding>> Found = runAlone(Name);
+    if (!Found)
+      return Found.takeError();
+    if (*Found && isFailure((*Found)->Ended.Result))
+      deliver(Name, std::move(**Found));
+    else if (*Found)
+      Passed.emplace_back(Name, std::move(**Found));
+  }
+  return Error::success();
+}
+
+Error CaseRun::runTogether(const Words &Names) {
+  unsigned FailuresBefore = Failures;
+  Transcript Read(Cases, Names);
+  Expected<Attempt> Tried = attempt(Names, Read);
+  if (!Tried)
+    return Tried.takeError();
+  Outcome Judged = Read.judgeProcess(Test, Tried->Ended);
+  bool Failed = isFailure(Judged.Result) && Listener.wantsMore();
+  bool CutShort = !Read[Names.back()].Seen || !WIFEXITED(Tried->Ended.Status) ||
+                  Tried->Ended.How != Ending::Finished;
+
+  Words Cleared, Suspects, Unseen;
+  for (const std::string &Name : Names) {
+    CaseReport &Report = Read[Name];
+    Verdict Said = Report.Ended.Result;
+    if (Report.Delivered)
+      continue;
+    if (!Report.Seen) {
+      Unseen.push_back(Name);
+    } else if (Failed && Said == Verdict::Unknown && Cases.Exact) {
+      Tried->Ended.Output = Read.Recent;
+      deliver(Name, {.Ended = judge(Test, Tried->Ended)});
+    } else if (Said == Verdict::Unknown ||
+               (isFailure(Judged.Result) && Said != Verdict::Passed) ||
+               (Failed && CutShort && !Cases.Exact && Name == Read.Last)) {
+      Suspects.push_back(Name);
+    } else {
+      Cleared.push_back(Name);
+    }
+  }
+  // The first case that was not seen may be what ended the process.
+  if (!Unseen.empty() && (!Cases.Exact || Unseen.size() == Names.size())) {
+    Suspects.push_back(Unseen.front());
+    Unseen.erase(Unseen.begin());
+  }
+
+  std::vector<std::pair<std::string, Finding>> Passed;
+  if (Error Failure = runEachAlone(Suspects, Passed))
+    return Failure;
+  // A leak, say, shows only at the end of the process.
+  if (Failed && Failures == FailuresBefore)
+    if (Error Failure = runEachAlone(std::exchange(Cleared, {}), Passed))
+      return Failure;
+  if (Failed && Failures == FailuresBefore && !Passed.empty()) {
+    Judged.Output += "[failed together with other cases, and passed alone]\n";
+    Passed.front().second.Ended = std::move(Judged);
+  }
+
+  for (const std::string &Name : Cleared) {
+    Outcome Ended = Read[Name].Ended;
+    // A failure that the process does not count was an expected one.
+    if (Ended.Result == Verdict::Failed)
+      Ended = {Verdict::Passed, Ended.Seconds};
+    deliver(Name, {.Ended = Ended, .OwnSeconds = Ended.Seconds});
+  }
+  for (auto &[Name, Found] : Passed)
+    deliver(Name, std::move(Found));
+  return run(Unseen);
+}
+
+Error CaseRun::run(const Words &Names) {
+  if (Names.empty() || !Listener.wantsMore())
+    return Error::success();
+  if (Names.size() > 1)
+    return runTogether(Names);
+  Expected<std::optional<Finding>> Found = runAlone(Names.front());
+  if (Found && *Found)
+    deliver(Names.front(), std::move(**Found));
+  return Found.takeError();
+}
+
+Expected<Finding> Worker::runEntry(const Entry &Test, bool IsCase,
+                                   bool KeepLeftovers) {
+  Launch What = launchOf(Test);
+  What.Serve = IsCase && !KeepLeftovers;
+  Expected<Attempt> Tried =
+      Processes.run(What, timeLimitOf(Test, Options), KeepLeftovers);
+  if (!Tried)
+    return Tried.takeError();
+  Outcome Judged = judge(Test, Tried->Ended);
+  return findingOf(std::move(Judged), std::move(*Tried));
+}
+
+Error Worker::runCases(const Entry &Test, const Adapter &Cases,
+                       const Words &Names, CaseListener &Listener) {
+  return CaseRun(Processes, Test, Cases, timeLimitOf(Test, Options), Listener)
+      .run(Names);
+}
+
+Expected<Words> Worker::passingTogether(const Entry &Test, const Adapter &Cases,
+                                        const Words &Names) {
+  Launch What = launchOf(Test);
+  Cases.report(What);
+  Transcript Read(Cases, Names);
+  Expected<Attempt> Tried = Processes.run(What, timeLimitOf(Test, Options),
+                                          false, [&](StringRef Line) {
+                                            Read.read(Line);
+                                            return LineEffect::None;
+                                          });
+  if (!Tried)
+    return Tried.takeError();
+  if (!isFailure(judge(Test, Tried->Ended).Result))
+    return Names;
+  // A case that fails alone at exit, as by a leak, is seen to pass here too. So
+  // that counts only if another case explains the failure of the process.
+  Words Passing;
+  for (const std::string &Name : Names)
+    if (Cases.Exact && Read[Name].Ended.Result == Verdict::Passed)
+      Passing.push_back(Name);
+  return Passing.size() == Names.size() ? Words() : Passing;
+}
+
+} // namespace impact
