@@ -10,6 +10,7 @@ include(ImpactDependencies)
 include(ImpactTargets)
 
 add_subdirectory(lib)
+add_subdirectory(tools)
 if(IMPACT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

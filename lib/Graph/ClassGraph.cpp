@@ -12,7 +12,7 @@ std::vector<ClassFacts> joinClasses(const Index &Units,
                                     function_ref<bool(StringRef)> InScope) {
   llvm::DenseSet<const ClassFacts *> Seen;
   llvm::MapVector<Digest, ClassFacts> Joined;
-  for (const Shared<Unit> &U : Units)
+  for (const Shared<UnitFacts> &U : Units)
     for (const Shared<ClassFacts> &Part : U->Classes) {
       if (!Seen.insert(Part.get()).second)
         continue;

@@ -77,7 +77,7 @@ std::string describeFlags(ArrayRef<std::string> Old,
                        : llvm::join(Words, ", ");
 }
 
-std::string describeCompilation(const Unit &Old, const Unit &New) {
+std::string describeCompilation(const UnitFacts &Old, const UnitFacts &New) {
   return Old.Compiler != New.Compiler
              ? "by " + New.Compiler
              : describeFlags(Old.CodeFlags, New.CodeFlags);
@@ -109,7 +109,7 @@ private:
   /// By object file, and what is left by source file.
   void pairUnits() {
     for (bool ByOutput : {true, false}) {
-      auto Name = [&](const Unit &U) {
+      auto Name = [&](const UnitFacts &U) {
         return std::pair<StringRef, StringRef>(
             U.File, ByOutput ? StringRef(U.Output) : "");
       };
@@ -148,7 +148,7 @@ private:
   }
 
   void compareUnits(UnitId WasId, UnitId IsId) {
-    const Unit &Was = *Old.units()[WasId], &Is = *New.units()[IsId];
+    const UnitFacts &Was = *Old.units()[WasId], &Is = *New.units()[IsId];
     for (const Shared<Symbol> &S : Was.Symbols)
       if (const Symbol *Now = New.definitionIn(IsId, S->Key))
         compareSymbols(Kind::Edited, S.get(), Now, nullptr);
@@ -194,7 +194,7 @@ private:
 
     for (auto [Whole, Module] : {std::pair(&New, &Is), std::pair(&Old, &Was)})
       for (UnitId Id : Module->Units)
-        if (const Unit &U = *Whole->units()[Id]; !U.Failure.empty())
+        if (const UnitFacts &U = *Whole->units()[Id]; !U.Failure.empty())
           return Note(ModuleChange::Kind::Unanalysable,
                       U.File + ": " + U.Failure);
 
@@ -264,7 +264,7 @@ private:
       NewRanks[Id] = Rank;
 
     // The units that are the same in both, and in the same order, bind alike.
-    llvm::DenseSet<const Unit *> Settled;
+    llvm::DenseSet<const UnitFacts *> Settled;
     size_t Last = 0;
     for (UnitId Id : Was.Visible) {
       auto Next = Successor.find(Id);
@@ -278,7 +278,7 @@ private:
     std::vector<Digest> Keys;
     for (auto [Whole, Module] : {std::pair(&Old, &Was), std::pair(&New, &Is)})
       for (UnitId Id : Module->Visible)
-        if (const Unit &U = *Whole->units()[Id]; !Settled.contains(&U))
+        if (const UnitFacts &U = *Whole->units()[Id]; !Settled.contains(&U))
           for (const Shared<Symbol> &S : U.Symbols)
             if (S->Bound != Binding::Local)
               Keys.push_back(S->Key);
@@ -324,7 +324,7 @@ private:
     if (!Moved.insert({Was.What, Was.Where, Is.Where, &Where}).second)
       return;
     compareSymbols(What, Was.What, Is.What, &Where);
-    const Unit &To = *New.units()[Is.Where];
+    const UnitFacts &To = *New.units()[Is.Where];
     if (std::string How = describeCompilation(*Old.units()[Was.Where], To);
         !How.empty() && Was.What->Emitted)
       note({Kind::Recompiled, Was.What, Is.What, 0, &Where,

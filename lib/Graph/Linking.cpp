@@ -149,7 +149,7 @@ std::vector<LinkedModule> linkModules(const Index &Units,
 
 std::vector<Module> assumeModules(const Index &Units) {
   LinkInput All, Mains, Archive{LinkInput::Kind::Archive};
-  for (const Shared<Unit> &U : Units) {
+  for (const Shared<UnitFacts> &U : Units) {
     bool HasMain = llvm::any_of(U->Symbols, [](const Shared<Symbol> &S) {
       return S->Key == exportedKey("main");
     });

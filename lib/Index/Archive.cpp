@@ -14,7 +14,7 @@ namespace {
 using Steps = std::vector<uint64_t>;
 
 struct StoredUnit {
-  Unit Head;
+  UnitFacts Head;
   Steps Inputs, Files, Classes, Symbols;
 
   void fields(auto &Visit) {
@@ -83,7 +83,7 @@ bool isWellFormed(const auto &) { return true; }
 std::string packIndex(const Index &Units) {
   TableWriter Inputs, Files, Classes, Symbols;
   std::vector<StoredUnit> Stored;
-  for (const Shared<Unit> &U : Units)
+  for (const Shared<UnitFacts> &U : Units)
     Stored.push_back({{U->File, U->Output, U->Compiler, U->CodeFlags,
                        U->Command, U->Failure},
                       Inputs.add(U->Inputs),
@@ -121,7 +121,7 @@ Expected<Index> FactPool::unpack(StringRef Packed) {
       Result.push_back(intern<T>(Row));
     return Result;
   };
-  auto Inputs = Table(InputRows, Input());
+  auto Inputs = Table(InputRows, UnitInput());
   auto Files = Table(FileRows, FileFacts());
   auto Classes = Table(ClassRows, ClassFacts());
   auto Symbols = Table(SymbolRows, Symbol());
@@ -133,7 +133,7 @@ Expected<Index> FactPool::unpack(StringRef Packed) {
         !lookUp(U.Classes, Classes, U.Head.Classes) ||
         !lookUp(U.Symbols, Symbols, U.Head.Symbols))
       return makeError("malformed index");
-    Units.push_back(std::make_shared<Unit>(std::move(U.Head)));
+    Units.push_back(std::make_shared<UnitFacts>(std::move(U.Head)));
   }
   return Units;
 }

@@ -9,7 +9,7 @@
 namespace impact {
 
 void scanAssemblyUnit(const CompileCommand &Command, FileCache &Files,
-                      Unit &Result) {
+                      UnitFacts &Result) {
   Result.Inputs.push_back(Files.input(Command.File));
   Result.Files.push_back(std::make_shared<FileFacts>(FileFacts{Command.File}));
   Expected<std::string> Text = readFile(Files.Paths.absolute(Command.File));

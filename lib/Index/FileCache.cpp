@@ -4,12 +4,12 @@
 
 namespace impact {
 
-Shared<Input> FileCache::input(StringRef Portable) {
+Shared<UnitInput> FileCache::input(StringRef Portable) {
   std::lock_guard Guard(Lock);
-  Shared<Input> &Known = Inputs[Portable];
+  Shared<UnitInput> &Known = Inputs[Portable];
   if (Known)
     return Known;
-  Input Found{Portable.str()};
+  UnitInput Found{Portable.str()};
   std::string Path = Paths.absolute(Portable);
   auto Text = Overlay.empty() || Roots::isOutside(Portable)
                   ? Overlay.end()
@@ -18,7 +18,7 @@ Shared<Input> FileCache::input(StringRef Portable) {
     Found.Content = digestOf(Text->second);
   else if (llvm::sys::fs::exists(Path))
     Found.Content = digestFile(Path).value_or(1);
-  return Known = std::make_shared<Input>(std::move(Found));
+  return Known = std::make_shared<UnitInput>(std::move(Found));
 }
 
 std::string FileCache::portable(StringRef Path) {

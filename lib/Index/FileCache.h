@@ -20,7 +20,7 @@ public:
       : Paths(Paths), Overlay(Overlay) {}
 
   /// What is at a portable path now. A folder has the Content 1.
-  Shared<Input> input(StringRef Portable);
+  Shared<UnitInput> input(StringRef Portable);
   /// As in Roots.
   std::string portable(StringRef Path);
   std::string identify(StringRef Path);
@@ -30,7 +30,7 @@ public:
 
 private:
   std::mutex Lock;
-  llvm::StringMap<Shared<Input>> Inputs;
+  llvm::StringMap<Shared<UnitInput>> Inputs;
   llvm::StringMap<std::string> Portables, Identities;
 };
 

@@ -25,12 +25,12 @@ public:
       : Files(Paths, Options.Overlay), Options(Options), Log(Log),
         Machine(digestSystemIncludes()) {
     if (Options.Earlier)
-      for (const Shared<Unit> &U : *Options.Earlier)
+      for (const Shared<UnitFacts> &U : *Options.Earlier)
         Earlier[U->Command] = U;
   }
 
   /// The unit's facts, if an earlier index or the cache has them.
-  Shared<Unit> recall(const CompileCommand &Command) {
+  Shared<UnitFacts> recall(const CompileCommand &Command) {
     Digest Key = digestCommand(Command);
     if (auto U = Earlier.find(Key); U != Earlier.end() && isFresh(*U->second))
       return U->second;
@@ -38,14 +38,14 @@ public:
       return nullptr;
     // A shard that cannot be read is a miss like any other.
     auto Shard = llvm::expectedToOptional(readFile(shardPath(Command)));
-    Shared<Unit> U = Shard ? share(*Shard) : nullptr;
+    Shared<UnitFacts> U = Shard ? share(*Shard) : nullptr;
     return U && U->Command == Key && isFresh(*U) ? U : nullptr;
   }
 
-  Shared<Unit> parse(const CompileCommand &Command) {
-    auto U = std::make_shared<Unit>(Unit{Command.File, Command.Output,
-                                         Command.Compiler, Command.CodeFlags,
-                                         digestCommand(Command)});
+  Shared<UnitFacts> parse(const CompileCommand &Command) {
+    auto U = std::make_shared<UnitFacts>(
+        UnitFacts{Command.File, Command.Output, Command.Compiler,
+                  Command.CodeFlags, digestCommand(Command)});
     (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(Command, Files, *U);
     std::string Shard = packIndex({U});
     if (Options.Cache)
@@ -76,14 +76,14 @@ private:
     return joinPath(Files.Paths.workFolder(), "index/" + llvm::utohexstr(Name));
   }
 
-  Shared<Unit> share(StringRef Shard) {
+  Shared<UnitFacts> share(StringRef Shard) {
     std::optional<Index> Units = llvm::expectedToOptional(Pool.unpack(Shard));
     return Units && Units->size() == 1 ? Units->front() : nullptr;
   }
 
-  bool isFresh(const Unit &U) {
+  bool isFresh(const UnitFacts &U) {
     return !U.Inputs.empty() &&
-           llvm::all_of(U.Inputs, [&](const Shared<Input> &Was) {
+           llvm::all_of(U.Inputs, [&](const Shared<UnitInput> &Was) {
              return Files.input(Was->Path)->Content == Was->Content;
            });
   }
@@ -93,7 +93,7 @@ private:
   const IndexOptions &Options;
   Console &Log;
   Digest Machine;
-  std::unordered_map<Digest, Shared<Unit>> Earlier;
+  std::unordered_map<Digest, Shared<UnitFacts>> Earlier;
   std::atomic<bool> WarnedOfCache = false;
 };
 
@@ -133,7 +133,7 @@ Index buildIndex(ArrayRef<CompileCommand> Commands, const Roots &Paths,
     Log.progress("Parsing", ++Done, Stale.size());
   });
 
-  for (const Shared<Unit> &U : Units)
+  for (const Shared<UnitFacts> &U : Units)
     if (!U->Failure.empty())
       Log.warn(U->File + " cannot be analysed, so the result is incomplete: " +
                U->Failure);

@@ -39,7 +39,7 @@ public:
 
   /// Off while the driver looks for a toolchain.
   bool Watching = false;
-  std::map<std::string, Shared<Input>> Inputs;
+  std::map<std::string, Shared<UnitInput>> Inputs;
 
   void note(const Twine &Path) {
     if (!Watching)
@@ -47,7 +47,7 @@ public:
     llvm::SmallString<256> Absolute;
     Path.toVector(Absolute);
     (void)makeAbsolute(Absolute);
-    Shared<Input> Found = Files.input(Files.portable(Absolute));
+    Shared<UnitInput> Found = Files.input(Files.portable(Absolute));
     Inputs.try_emplace(Found->Path, Found);
   }
 
@@ -78,7 +78,7 @@ public:
 class FactConsumer : public ASTConsumer {
 public:
   FactConsumer(CompilerInstance &Compiler, const CompileCommand &Command,
-               FileCache &Files, Unit &Result)
+               FileCache &Files, UnitFacts &Result)
       : View(Compiler.getSourceManager(), Files),
         Volatile(Compiler.getPreprocessor()),
         Skipped(Compiler.getPreprocessor(), View), Command(Command),
@@ -113,7 +113,7 @@ private:
   VolatileTokens Volatile;
   SkippedText Skipped;
   const CompileCommand &Command;
-  Unit &Result;
+  UnitFacts &Result;
   std::vector<const Decl *> Instantiated;
 };
 
@@ -176,7 +176,8 @@ openDisk(const Roots &Paths, const FileCache::Texts &Over, StringRef Folder) {
 
 } // namespace
 
-void parseUnit(const CompileCommand &Command, FileCache &Files, Unit &Result) {
+void parseUnit(const CompileCommand &Command, FileCache &Files,
+               UnitFacts &Result) {
   auto Disk = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(
       openDisk(Files.Paths, Files.Overlay, Command.Directory), Files);
   auto Begin = [&] {

@@ -10,11 +10,12 @@
 namespace impact {
 
 /// Fills in the failure, inputs, files, classes and symbols of \p Result.
-void parseUnit(const CompileCommand &Command, FileCache &Files, Unit &Result);
+void parseUnit(const CompileCommand &Command, FileCache &Files,
+               UnitFacts &Result);
 
 /// The same for a unit that is not C or C++, which is known only by its text.
 void scanAssemblyUnit(const CompileCommand &Command, FileCache &Files,
-                      Unit &Result);
+                      UnitFacts &Result);
 
 /// Of the folders in which Clang finds system headers on this machine.
 Digest digestSystemIncludes();

@@ -20,6 +20,8 @@ public:
     return fileOf(SM.getFileID(SM.getExpansionLoc(Loc)));
   }
   StringRef fileOf(clang::FileID File) {
+    if (File.isInvalid())
+      return "";
     auto [Known, New] = Paths.try_emplace(File);
     if (!New)
       return Known->second;

@@ -166,10 +166,14 @@ Digest SymbolTable::interfaceOf(const ValueDecl *D) {
 void SymbolTable::complete() {
   for (size_t I = 0; I < Entries.size(); ++I) {
     auto &[Source, Value, Facts] = Entries[I];
-    Facts.File = View.fileOf(Source->getEndLoc());
+    // What the compiler wrote may have no range.
+    SourceRange Range =
+        Value ? Value->getSourceRange() : Source->getSourceRange();
+    if (Range.isInvalid())
+      Range = Source->getLocation();
+    Facts.File = View.fileOf(Range.getEnd());
     if (!Facts.isOutside())
-      Facts.Lines = View.linesOf(Value ? Value->getSourceRange()
-                                       : Source->getSourceRange());
+      Facts.Lines = View.linesOf(Range);
     const Decl *Named = isa<ParmVarDecl>(Source)
                             ? cast<Decl>(Source->getDeclContext())
                             : Source;

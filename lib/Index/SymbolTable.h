@@ -55,7 +55,7 @@ public:
   VolatileTokens &Volatile;
   Keys Key;
   std::deque<Entry> Entries;
-  /// Set if some code cannot be followed; see Unit::Failure.
+  /// Set if some code cannot be followed; see UnitFacts::Failure.
   std::string Failure;
 
 private:

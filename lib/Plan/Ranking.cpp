@@ -7,7 +7,7 @@ namespace impact {
 
 std::set<std::string> filesInScope(const Index &Units, const Scope &Under) {
   std::set<std::string> Paths;
-  for (const Shared<Unit> &U : Units)
+  for (const Shared<UnitFacts> &U : Units)
     for (const Shared<FileFacts> &File : U->Files)
       if (File->Parsed)
         Paths.insert(File->Path);

@@ -37,9 +37,9 @@ protected:
 class Store : public Branches {
 protected:
   Store() {
-    Unit U{"a.cpp"};
+    UnitFacts U{"a.cpp"};
     U.Symbols = {std::make_shared<Symbol>(Source)};
-    Base.Units = {std::make_shared<Unit>(U)};
+    Base.Units = {std::make_shared<UnitFacts>(U)};
     Base.Texts["a.cpp"] = "int f();\n";
     Base.Tests = {{{"z'); --", "first"}, Verdict::Failed, 0.5},
                   {{"a", "second"}}};

@@ -7,7 +7,7 @@ using namespace impact;
 /// The relations in \p Code: "A:B" if A derives from B, "A>B" if it refers to
 /// it.
 static std::string relations(StringRef Code, StringRef File = "a.cpp") {
-  Shared<Unit> U = indexSnippet(Code, File);
+  Shared<UnitFacts> U = indexSnippet(Code, File);
   std::map<Digest, std::string> Names;
   for (const auto &Class : U->Classes)
     Names[Class->Key] = Class->Name;
@@ -136,7 +136,7 @@ TEST(ClassRefs, ScopesAndUnnamedClasses) {
 }
 
 TEST(ClassRefs, StructsOfC) {
-  Shared<Unit> U =
+  Shared<UnitFacts> U =
       indexSnippet("typedef struct { int X; } Point; union U { int I; };"
                    "struct Opaque; void f(void) { struct L { int I; }; }",
                    "a.c");
@@ -147,7 +147,7 @@ TEST(ClassRefs, StructsOfC) {
 }
 
 TEST(ClassRefs, MemberLines) {
-  Shared<Unit> U =
+  Shared<UnitFacts> U =
       indexSnippet("struct A {\n int f();\n int g() { return 1; }\n};\n"
                    "int A::f() {\n return 2;\n}\n");
   EXPECT_EQ(U->Classes.at(0)->Methods,

@@ -15,7 +15,8 @@ static std::string edited(StringRef Code) {
     Versions[1] += Both.str() + Edit.split('|').second.str();
     Code = After;
   }
-  Shared<Unit> Old = indexSnippet(Versions[0]), New = indexSnippet(Versions[1]);
+  Shared<UnitFacts> Old = indexSnippet(Versions[0]),
+                    New = indexSnippet(Versions[1]);
   std::set<std::string> Changed;
   for (const auto &Was : Old->Symbols) {
     auto Is = llvm::find_if(New->Symbols,
@@ -114,7 +115,7 @@ TEST(Fingerprint, SkippedTextBelongsToTheFunctionAroundIt) {
 }
 
 TEST(Fingerprint, RolesAtStartUp) {
-  Shared<Unit> U = indexSnippet(R"(
+  Shared<UnitFacts> U = indexSnippet(R"(
     int effect(); int Dynamic = effect(); int Constant = 1;
     [[gnu::constructor]] static void early() {}
     void *operator new(unsigned long) { return &Constant; }

@@ -15,7 +15,7 @@ CompileCommand commandFor(const Roots &Paths, StringRef File,
   return Command;
 }
 
-Shared<Unit> indexSnippet(StringRef Code, StringRef File) {
+Shared<UnitFacts> indexSnippet(StringRef Code, StringRef File) {
   ScratchFolder Folder;
   Folder.write(File, Code);
   Roots Paths(Folder.path(), Folder.path("build"));

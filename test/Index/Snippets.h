@@ -13,7 +13,7 @@ CompileCommand commandFor(const Roots &Paths, StringRef File,
                           std::vector<std::string> Flags = {});
 
 /// The facts of one file with \p Code in it, which must parse.
-Shared<Unit> indexSnippet(StringRef Code, StringRef File = "a.cpp");
+Shared<UnitFacts> indexSnippet(StringRef Code, StringRef File = "a.cpp");
 
 } // namespace impact
 

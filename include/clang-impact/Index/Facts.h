@@ -183,7 +183,7 @@ struct ClassFacts {
 };
 
 /// A path on which the parse of a unit depended.
-struct Input {
+struct UnitInput {
   /// Portable, as the compiler spelled it.
   std::string Path;
   /// The digest of the file; 0 if the compiler looked and found nothing there.
@@ -207,7 +207,7 @@ struct FileFacts {
   void fields(auto &Visit) { Visit(Path, Skipped, Functions, Parsed); }
 };
 
-struct Unit {
+struct UnitFacts {
   /// As in CompileCommand.
   std::string File, Output, Compiler;
   std::vector<std::string> CodeFlags;
@@ -216,7 +216,7 @@ struct Unit {
   /// Why the symbols are unknown, such as the first error of the parse.
   std::string Failure;
 
-  std::vector<Shared<Input>> Inputs;
+  std::vector<Shared<UnitInput>> Inputs;
   std::vector<Shared<FileFacts>> Files;
   std::vector<Shared<ClassFacts>> Classes;
   /// What the unit emits and all that this uses. Initializers are in the order
@@ -225,7 +225,7 @@ struct Unit {
 };
 
 /// The units of a project, in the order of its compilation database.
-using Index = std::vector<Shared<Unit>>;
+using Index = std::vector<Shared<UnitFacts>>;
 
 } // namespace impact
 

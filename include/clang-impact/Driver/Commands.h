@@ -1,0 +1,61 @@
+// The use cases, one for each command. docs/commands.md describes them.
+
+#ifndef CLANG_IMPACT_DRIVER_COMMANDS_H
+#define CLANG_IMPACT_DRIVER_COMMANDS_H
+
+#include "clang-impact/Support/Console.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace impact {
+
+/// What the command line says. What it does not say is empty.
+struct Options {
+  /// The absolute path of lib/clang-impact.
+  std::string ResourceFolder;
+
+  std::string Build, SourceRoot, Baseline, TestFolder;
+  unsigned Jobs = 1;
+  bool NoBuild = false;
+
+  std::string Diff, Base;
+  std::vector<std::string> Coverage, Binaries, Remappings;
+  std::string Model, Lambda, Catalog;
+
+  std::string Format;
+  bool ByFeature = false;
+  /// Of a table; 0 is no limit.
+  unsigned MostRows = 0;
+  std::optional<double> FailUnder;
+
+  std::optional<unsigned> Retries;
+  bool FailFast = false, All = false, Update = false;
+  std::string JUnit;
+  /// Of a manual test.
+  std::string Name;
+
+  /// The test to explain, or the kind of flags to print.
+  std::string Subject;
+  /// What follows "--": a manual test's command, or else arguments for CMake.
+  std::vector<std::string> Trailing;
+};
+
+enum class ExitStatus {
+  /// Also when nothing needs to run.
+  Done = 0,
+  /// A test failed, or a requested gate was missed.
+  Failed = 1,
+  /// Bad usage or input, or the work could not be done: any error.
+  Error = 2,
+};
+
+/// Writes its result to the stream and all else to the console.
+using Command = Expected<ExitStatus>(const Options &, raw_ostream &, Console &);
+
+Command recordCommand, importCommand, exportCommand, rankCommand, selectCommand,
+    runCommand, explainCommand, gapsCommand, couplingCommand, flagsCommand;
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,239 @@
+#include "Analysis.h"
+#include "Observer.h"
+#include "Snapshot.h"
+#include "clang-impact/Support/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include <cmath>
+
+namespace fs = llvm::sys::fs;
+
+namespace impact {
+
+static std::optional<std::string> readIfThere(const Roots &Paths,
+                                              StringRef Path) {
+  return llvm::expectedToOptional(readFile(Paths.absolute(Path)));
+}
+
+bool Analysis::builds() const {
+  return !Space.Given.NoBuild && Space.Given.TestFolder.empty() &&
+         Space.Given.Coverage.empty();
+}
+
+Error Analysis::readOptions() {
+  const Options &Given = Space.Given;
+  if (!Given.Diff.empty() && !Given.Base.empty())
+    return makeError("--diff and --base each name the change; give only one");
+  if (!Given.Coverage.empty() && Given.Diff.empty() && Given.Base.empty())
+    return makeError("--coverage needs --diff or --base, to tell the version "
+                     "that the coverage is of");
+  if (!Given.Model.empty() && Given.Model != "paper")
+    return makeError("there is no model '" + Given.Model + "'; use paper");
+
+  Lambda = Given.Lambda.empty() ? Space.Rules.Lambda : std::nullopt;
+  if (!Given.Lambda.empty() && Given.Lambda != "auto" &&
+      (StringRef(Given.Lambda).getAsDouble(Lambda.emplace()) ||
+       !std::isfinite(*Lambda) || *Lambda < 0))
+    return makeError("--lambda is '" + Given.Lambda +
+                     "'; give a number that is not negative, or auto");
+
+  StringRef Catalog =
+      Given.Catalog.empty() ? Space.Rules.Catalog : Given.Catalog;
+  if (Catalog.empty() && Given.ByFeature)
+    return makeError("--by feature needs a catalog that names the features; "
+                     "give one with --catalog");
+  if (!Catalog.empty())
+    if (Error Failure = readCatalog(Catalog, Given.ByFeature).moveInto(Known))
+      return Failure;
+  if (Given.Diff.empty() && Given.Base.empty())
+    return Error::success();
+  return readGivenChange().moveInto(GivenChange);
+}
+
+Expected<Change> Analysis::readGivenChange() const {
+  const Options &Given = Space.Given;
+  const Roots &Paths = Space.Paths;
+  if (!Given.Base.empty())
+    return compareWithRevision(Paths.source(), Given.Base, [&](StringRef Path) {
+      return Roots::isInSource(Paths.portable(joinPath(Paths.source(), Path)));
+    });
+  Expected<std::string> Text = readFile(Given.Diff);
+  if (!Text)
+    return Text.takeError();
+  return readDiff(Given.Diff == "-" ? "standard input" : Given.Diff, *Text,
+                  Paths.source(),
+                  [&](StringRef Path) { return readIfThere(Paths, Path); });
+}
+
+Error Analysis::loadRecorded() {
+  if (Error Failure = readBaseline(Space.BaselinePath).moveInto(Base))
+    return Failure;
+  // On a new machine there is only the baseline.
+  if (Space.Kind == BuildKind::Unconfigured &&
+      fs::exists(joinPath(Space.Paths.source(), "CMakeLists.txt")))
+    if (Error Failure = Space.configure())
+      return Failure;
+  if (Error Failure = Space.update(builds()))
+    return Failure;
+
+  // What has not been generated here is taken to be as it was; selection looks
+  // at the inputs of the generators.
+  FileTexts Generated;
+  if (!builds())
+    for (const auto &[Path, Text] : Base.Texts)
+      if (Roots::isInBuild(Path) && !fs::exists(Space.Paths.absolute(Path)))
+        Generated.emplace(Path, Text);
+  return Space.index(&Base.Units, std::move(Generated)).moveInto(Units);
+}
+
+Error Analysis::loadCovered() {
+  if (Error Failure = Space.update(/*Compile=*/false))
+    return Failure;
+  if (Error Failure = Space.index().moveInto(Units))
+    return Failure;
+  if (Error Failure = snapshotBefore(Space, Units, *GivenChange).moveInto(Base))
+    return Failure;
+  return addImportedTests(Space, Base);
+}
+
+Expected<std::vector<Module>> Analysis::currentModules() const {
+  if (Base.Modules.empty())
+    return Base.Modules;
+  Expected<std::vector<Module>> Modules = readModules(Space.Paths);
+  if (!Modules || !Modules->empty())
+    return Modules;
+  // A folder that we did not configure cannot tell its link, which holds as
+  // long as it has the same objects and the configure step the same inputs.
+  auto Outputs = [](const Index &Of) {
+    std::set<StringRef> Paths;
+    for (const Shared<UnitFacts> &U : Of)
+      Paths.insert(U->Output);
+    return Paths;
+  };
+  if (Outputs(Units) != Outputs(Base.Units))
+    return Modules;
+  *Modules = Base.Modules;
+  for (Module &M : *Modules)
+    for (LinkInput &Input : M.Inputs)
+      if (Input.What == LinkInput::Kind::Prebuilt)
+        Input.Content = digestFile(Space.Paths.absolute(Input.Path))
+                            .value_or(Input.Content);
+  return Modules;
+}
+
+Error Analysis::select(Purpose For) {
+  const Options &Given = Space.Given;
+  Expected<std::vector<Module>> Modules = currentModules();
+  if (!Modules)
+    return Modules.takeError();
+  if (Base.Fingerprints == fingerprintVersion())
+    Changes.emplace(Base, Units, *Modules, Space.Rules);
+
+  bool Ours = Space.Kind == BuildKind::Instrumented;
+  WorkTree Now;
+  Now.Generated = Ours ? builds() : !Given.NoBuild && Given.TestFolder.empty();
+  Now.LinkKnown = Ours && !Base.Modules.empty();
+  Now.RunAllFiles = listFiles(Space.Paths, Space.Rules.RunAllOn);
+
+  // The names of imported tests need not be those of any program here.
+  bool Compiled = !Given.TestFolder.empty() ||
+                  (builds() && Space.Kind != BuildKind::PlainCMake);
+  if (For == Purpose::Run || !Base.Imported || !Given.TestFolder.empty()) {
+    Expected<std::vector<Entry>> Entries = Space.entries();
+    if (!Entries)
+      return Entries.takeError();
+    if (For == Purpose::Run || (Compiled && !Entries->empty())) {
+      if (Error Failure =
+              findTests(std::move(*Entries),
+                        {Base.WholeEntries, Base.SerialEntries},
+                        Space.TestPaths, Space.runOptions(), Space.Log)
+                  .moveInto(Live))
+        return Failure;
+      Now.Tests = Live->Tests;
+    } else {
+      llvm::erase_if(*Entries, [](const Entry &E) { return E.Disabled; });
+      Now.Entries = describeEntries(*Entries, Space.TestPaths);
+    }
+  }
+
+  Observer Files(Space, Base.Tests);
+  Now.Differs = [&](const FileState &Was) {
+    FileState Is = Files.observe(Was.Path, Was.What);
+    // A folder that is not compiled says nothing of what the build makes.
+    if (!Live && Roots::isInBuild(Was.Path) &&
+        (!Is.State || Was.What == FileState::Kind::Listing))
+      return false;
+    return Is.State != Was.State;
+  };
+  Now.TextDiffers = [&](const std::string &Path) {
+    std::optional<std::string> Text = readIfThere(Space.Paths, Path);
+    return Text ? *Text != Base.Texts.at(Path) : !Roots::isInBuild(Path);
+  };
+  Planned = selectTests(Base, Changes ? &*Changes : nullptr, Now, Space.Rules);
+  return Error::success();
+}
+
+Error Analysis::rank() {
+  const Scope &Under = Space.Rules.CodeUnderTest;
+  FileTexts Was, Is;
+  std::set<std::string> Paths = filesInScope(Base.Units, Under);
+  for (const std::string &Path : Paths)
+    Was[Path] = Base.Texts[Path];
+  Paths.merge(filesInScope(Units, Under));
+  for (const std::string &Path : Paths)
+    if (std::optional<std::string> Text = readIfThere(Space.Paths, Path))
+      Is[Path] = std::move(*Text);
+  Expected<Change> Drift = compareFiles(Was, Is);
+  if (!Drift)
+    return Drift.takeError();
+  if (Error Failure = placeChange(GivenChange ? *GivenChange : *Drift, *Drift,
+                                  Base, Units, Under)
+                          .moveInto(Changed))
+    return Failure;
+
+  Graph.emplace(
+      joinClasses(Units, [&](StringRef Path) { return Under.contains(Path); }));
+  Space.warnIfNothingInScope(Units);
+  addUnrecorded(Planned, Known);
+  Ranked = rankTests(Planned, {Base, *Graph, Under, Changed, Known, Lambda,
+                               Space.Given.ByFeature});
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
+                                                 Console &Log, Purpose For) {
+  Expected<Workspace> Space = Workspace::open(Given, Log);
+  if (!Space)
+    return Space.takeError();
+  std::unique_ptr<Analysis> Self(new Analysis(std::move(*Space)));
+  if (Error Failure = Self->readOptions())
+    return Failure;
+  if (Error Failure =
+          Given.Coverage.empty() ? Self->loadRecorded() : Self->loadCovered())
+    return Failure;
+  if (Error Failure = Self->select(For))
+    return Failure;
+  if (Error Failure = Self->rank())
+    return Failure;
+  return Self;
+}
+
+Expected<std::unique_ptr<Analysis>>
+Analysis::against(Workspace Space, Baseline Base, Index Units) {
+  std::unique_ptr<Analysis> Self(new Analysis(std::move(Space)));
+  Self->Base = std::move(Base);
+  Self->Units = std::move(Units);
+  if (Error Failure = Self->select(Purpose::Report))
+    return Failure;
+  return Self;
+}
+
+RankingView Analysis::view() const {
+  return {Planned,
+          Ranked,
+          Known,
+          failedUnits(Units),
+          /*OnlySelected=*/false,
+          Space.Given.ByFeature};
+}
+
+} // namespace impact

@@ -1,0 +1,59 @@
+// The work tree against the baseline: the steps behind rank, select, run,
+// explain and gaps.
+
+#ifndef CLANG_IMPACT_LIB_DRIVER_ANALYSIS_H
+#define CLANG_IMPACT_LIB_DRIVER_ANALYSIS_H
+
+#include "Workspace.h"
+#include "clang-impact/Report/Report.h"
+
+namespace impact {
+
+/// Its members point into each other, so it stays where it is made.
+class Analysis {
+public:
+  enum class Purpose { Report, Run };
+
+  /// Opens the workspace, reads the baseline, selects and ranks.
+  static Expected<std::unique_ptr<Analysis>>
+  of(const Options &Given, Console &Log, Purpose For = Purpose::Report);
+
+  /// Only selects, in a workspace that is up to date.
+  static Expected<std::unique_ptr<Analysis>>
+  against(Workspace Space, Baseline Base, Index Units);
+
+  RankingView view() const;
+
+  Workspace Space;
+  Baseline Base;
+  Index Units;
+  /// Empty if fingerprints cannot be compared.
+  std::optional<Tracer> Changes;
+  /// Empty if the test programs were not asked.
+  std::optional<Suite> Live;
+  Selection Planned;
+
+  Catalog Known;
+  std::vector<PlacedChange> Changed;
+  std::optional<ClassGraph> Graph;
+  Ranking Ranked;
+
+private:
+  explicit Analysis(Workspace Space) : Space(std::move(Space)) {}
+
+  Error readOptions();
+  Error loadRecorded();
+  Error loadCovered();
+  Error select(Purpose For);
+  Error rank();
+  Expected<Change> readGivenChange() const;
+  Expected<std::vector<Module>> currentModules() const;
+  bool builds() const;
+
+  std::optional<double> Lambda;
+  std::optional<Change> GivenChange;
+};
+
+} // namespace impact
+
+#endif

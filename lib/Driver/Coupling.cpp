@@ -1,0 +1,34 @@
+#include "Workspace.h"
+#include "clang-impact/Report/Report.h"
+
+namespace impact {
+
+Expected<ExitStatus> couplingCommand(const Options &Given, raw_ostream &Out,
+                                     Console &Log) {
+  Expected<StringRef> Format = chooseFormat(Given, {"table", "json", "dot"});
+  if (!Format)
+    return Format.takeError();
+  Expected<Workspace> Space = Workspace::open(Given, Log);
+  if (!Space)
+    return Space.takeError();
+  if (Error Failure = Space->update(!Given.NoBuild))
+    return Failure;
+  Expected<Index> Units = Space->index();
+  if (!Units)
+    return Units.takeError();
+  Space->warnIfNothingInScope(*Units);
+
+  ClassGraph Graph(joinClasses(*Units, [&](StringRef Path) {
+    return Space->Rules.CodeUnderTest.contains(Path);
+  }));
+  CouplingView View{Graph, failedUnits(*Units)};
+  if (*Format == "json")
+    writeJson(View, Out);
+  else if (*Format == "dot")
+    writeDot(View, Out);
+  else
+    writeTable(View, Out);
+  return ExitStatus::Done;
+}
+
+} // namespace impact

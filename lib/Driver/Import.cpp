@@ -1,0 +1,39 @@
+#include "Snapshot.h"
+#include "clang-impact/Report/Report.h"
+
+namespace impact {
+
+Expected<ExitStatus> importCommand(const Options &Given, raw_ostream &Out,
+                                   Console &Log) {
+  Expected<Workspace> Space = Workspace::open(Given, Log);
+  if (!Space)
+    return Space.takeError();
+  Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(*Space);
+  if (!Earlier)
+    return Earlier.takeError();
+  if (*Earlier &&
+      llvm::any_of((*Earlier)->Tests, [](auto &Test) { return Test.Manual; }))
+    return makeError(Space->BaselinePath +
+                     " holds manual tests, which an import "
+                     "would lose; name another file with --baseline");
+  // Building could replace the binaries that the profiles are of.
+  if (Error Failure = Space->update(/*Compile=*/false))
+    return Failure;
+  Expected<Index> Units = Space->index();
+  if (!Units)
+    return Units.takeError();
+  Expected<Baseline> Base = takeSnapshot(*Space, std::move(*Units));
+  if (!Base)
+    return Base.takeError();
+  if (Error Failure = addImportedTests(*Space, *Base))
+    return Failure;
+  watchGenerators(*Space, *Base);
+  if (Error Failure = writeBaseline(*Base, Space->BaselinePath))
+    return Failure;
+  Out << "Imported " << counted(Base->Tests.size(), "test") << " over "
+      << counted(Base->Map.Files.size(), "file") << ".\nThe baseline is "
+      << Space->BaselinePath << "\n";
+  return ExitStatus::Done;
+}
+
+} // namespace impact

@@ -1,0 +1,32 @@
+// The state of files and folders as tests and the build see them.
+
+#ifndef CLANG_IMPACT_LIB_DRIVER_OBSERVER_H
+#define CLANG_IMPACT_LIB_DRIVER_OBSERVER_H
+
+#include "Workspace.h"
+#include "clang-impact/Baseline/Baseline.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace impact {
+
+class Observer {
+public:
+  /// What \p Tests write is left out of listings, so that a folder is the same
+  /// before they have run and after.
+  Observer(const Workspace &Space, ArrayRef<RecordedTest> Tests);
+
+  FileState observe(StringRef Path, FileState::Kind What);
+  std::vector<FileState> observeBytes(ArrayRef<std::string> Paths);
+  bool isOutput(StringRef Path) const { return Outputs.contains(Path); }
+
+private:
+  Digest list(const std::string &Folder) const;
+
+  Roots Paths;
+  llvm::StringSet<> Outputs;
+  std::map<std::pair<std::string, FileState::Kind>, Digest> Known;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,23 @@
+#include "Analysis.h"
+
+namespace impact {
+
+Expected<ExitStatus> rankCommand(const Options &Given, raw_ostream &Out,
+                                 Console &Log) {
+  Expected<StringRef> Format = chooseFormat(Given, {"table", "json", "csv"});
+  if (!Format)
+    return Format.takeError();
+  auto Plan = Analysis::of(Given, Log);
+  if (!Plan)
+    return Plan.takeError();
+  RankingView View = (*Plan)->view();
+  if (*Format == "json")
+    writeJson(View, Out);
+  else if (*Format == "csv")
+    writeCsv(View, Out);
+  else
+    writeTable(View, Given.MostRows, Out);
+  return ExitStatus::Done;
+}
+
+} // namespace impact

@@ -1,0 +1,116 @@
+#include "Recording.h"
+#include "Snapshot.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace impact {
+
+static Error prepareBuild(Workspace &Space) {
+  if (Space.Kind != BuildKind::Foreign) {
+    if (Error Failure = Space.configure())
+      return Failure;
+    return Space.update(!Space.Given.NoBuild);
+  }
+  Expected<std::vector<CompileCommand>> Commands =
+      readCompileCommands(Space.Paths);
+  if (!Commands)
+    return Commands.takeError();
+  if (llvm::none_of(*Commands,
+                    [](auto &Command) { return Command.Instrumented; }))
+    return makeError(
+        "no command in " + Space.Paths.build() +
+        "/compile_commands.json has instrumentation; build with "
+        "Clang and the flags that `clang-impact flags compile` and "
+        "`clang-impact flags link` print");
+  return Error::success();
+}
+
+static Expected<Suite> findSuite(const Workspace &Space,
+                                 const Baseline *Earlier) {
+  const Options &Given = Space.Given;
+  if (Given.Name.empty()) {
+    Expected<std::vector<Entry>> Entries = Space.entries();
+    if (!Entries)
+      return Entries.takeError();
+    if (Entries->empty())
+      return makeError(
+          "there are no tests in " + Space.Paths.build() +
+          "; turn them on with the project's CMake option, as in `record -- "
+          "-DBUILD_TESTING=ON`, or list them under `tests` in .clang-impact");
+    return findTests(std::move(*Entries), {}, Space.Paths, Space.runOptions(),
+                     Space.Log);
+  }
+
+  llvm::SmallString<256> Here;
+  (void)llvm::sys::fs::current_path(Here);
+  Entry Manual{Given.Name, Given.Trailing, std::string(Here)};
+  Manual.Manual = true;
+  Splitting Limits;
+  if (Earlier) {
+    if (Earlier->Imported)
+      return makeError(Space.BaselinePath +
+                       " was imported, and cannot hold a "
+                       "recorded test; name another file with --baseline");
+    if (llvm::any_of(Earlier->Tests, [&](const RecordedTest &Test) {
+          return !Test.Manual && Test.Info.Id == Given.Name;
+        }))
+      return makeError("an automated test is named '" + Given.Name +
+                       "'; choose another --name");
+    Limits = {Earlier->WholeEntries, Earlier->SerialEntries};
+  }
+  return Suite{{Manual}, describeEntries(Manual, Space.Paths), Limits};
+}
+
+Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
+                                   Console &Log) {
+  bool Manual = !Given.Name.empty();
+  if (Manual && Given.Trailing.empty())
+    return makeError("--name needs the test's command after --, as in `record "
+                     "--name TC05 -- ./app`");
+  Expected<Workspace> Space = Workspace::open(Given, Log);
+  if (!Space)
+    return Space.takeError();
+  Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(*Space);
+  if (!Earlier)
+    return Earlier.takeError();
+  if (Error Failure = prepareBuild(*Space))
+    return Failure;
+  Expected<Suite> Tests = findSuite(*Space, *Earlier ? &**Earlier : nullptr);
+  if (!Tests)
+    return Tests.takeError();
+  Expected<Index> Units = Space->index(*Earlier ? &(*Earlier)->Units : nullptr);
+  if (!Units)
+    return Units.takeError();
+
+  RecordingRequest Request{*Space, *Units, *Tests};
+  for (const TestInfo &Test : Tests->Tests)
+    Request.Order.push_back(Test.Id);
+  Request.Keeps = [&](const RecordedTest &Test) {
+    return Manual || Test.Manual;
+  };
+  std::unique_ptr<Analysis> Since;
+  if (*Earlier && llvm::any_of((*Earlier)->Tests, Request.Keeps))
+    if (Error Failure = Analysis::against(*Space, std::move(**Earlier), *Units)
+                            .moveInto(Since))
+      return Failure;
+  Request.Earlier = Since.get();
+
+  RunOptions How = Space->runOptions();
+  How.OnResult = [&](const TestResult &Result) { reportResult(Result, Out); };
+  auto Start = std::chrono::steady_clock::now();
+  Expected<std::vector<TestResult>> Results = recordBaseline(Request, How);
+  if (!Results)
+    return Results.takeError();
+  std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
+
+  size_t Failed = llvm::count_if(*Results, [](const TestResult &Result) {
+    return isFailure(Result.Ended.Result);
+  });
+  Out << "Recorded " << counted(Results->size(), "test") << " in "
+      << formatSeconds(Took.count());
+  if (Failed)
+    Out << "; " << Failed << " failed";
+  Out << ".\nThe baseline is " << Space->BaselinePath << "\n";
+  return Failed ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace impact

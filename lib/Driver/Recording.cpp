@@ -1,0 +1,188 @@
+#include "Recording.h"
+#include "Observer.h"
+#include "Snapshot.h"
+#include "clang-impact/Baseline/Carry.h"
+#include "clang-impact/Coverage/Counters.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace impact {
+
+static llvm::sys::TimePoint<> modified(const Roots &Paths, StringRef Path) {
+  fs::file_status Status;
+  return fs::status(Paths.absolute(Path), Status)
+             ? llvm::sys::TimePoint<>()
+             : Status.getLastModificationTime();
+}
+
+/// Coverage of one version with the index of another would mislead for good.
+static Error checkObjectsAreFresh(const Workspace &Space, const Index &Units) {
+  for (const Shared<UnitFacts> &U : Units) {
+    llvm::sys::TimePoint<> Built = Space.BuildStarted;
+    if (Built == llvm::sys::TimePoint<>())
+      Built = modified(Space.Paths, U->Output);
+    if (U->Output.empty() || Built == llvm::sys::TimePoint<>())
+      continue;
+    for (const Shared<FileFacts> &File : U->Files) {
+      llvm::sys::TimePoint<> Edited = modified(Space.Paths, File->Path);
+      if (File->Parsed && Roots::isInSource(File->Path) && Edited > Built &&
+          Edited > modified(Space.Paths, U->Output) &&
+          Edited <= std::chrono::system_clock::now())
+        return makeError(File->Path + " is newer than " +
+                         Space.Paths.absolute(U->Output) +
+                         "; build, and then run the command again");
+    }
+  }
+  return Error::success();
+}
+
+static RecordedTest keep(TestResult &Result, const Suite &Tests) {
+  RecordedTest Test{Result.Test, Result.Ended.Result, Result.Ended.Seconds};
+  Test.Manual = Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
+  Test.Threaded = Result.Did.Threaded;
+  Test.Incomplete = Result.Did.Incomplete;
+  Test.Blocks = std::move(Result.Did.Blocks);
+  Test.Modules = Result.Did.Modules;
+  Test.Written = Result.Did.Written;
+
+  using Kind = FileState::Kind;
+  for (auto [Paths, What] : {std::pair(&Result.Did.Read, Kind::Bytes),
+                             std::pair(&Result.Did.Listed, Kind::Listing),
+                             std::pair(&Result.Did.Probed, Kind::Presence)})
+    for (const std::string &Path : *Paths)
+      // What it only looks at and then makes or removes is its scratch space.
+      if (What == Kind::Bytes || !llvm::binary_search(Test.Written, Path))
+        Test.Inputs.push_back({Path, What});
+  return Test;
+}
+
+/// Fills in how the inputs of the first \p Count tests are, now that all tests
+/// have run, since that is how a later command will find them.
+static void observeInputs(const Workspace &Space, Baseline &Base, size_t Count,
+                          llvm::sys::TimePoint<> Started) {
+  Observer Files(Space, Base.Tests);
+  for (RecordedTest &Test : llvm::MutableArrayRef(Base.Tests).take_front(Count))
+    for (FileState &File : Test.Inputs) {
+      File = Files.observe(File.Path, File.What);
+      llvm::sys::TimePoint<> Edited = modified(Space.Paths, File.Path);
+      if (File.What == FileState::Kind::Bytes && !Files.isOutput(File.Path) &&
+          !fs::is_directory(Space.Paths.absolute(File.Path)) &&
+          Edited > Started && Edited <= std::chrono::system_clock::now())
+        Test.Incomplete = File.Path + " was edited during the recording";
+    }
+}
+
+static void carryTests(const RecordingRequest &Request, Baseline &Base) {
+  const Analysis &Earlier = *Request.Earlier;
+  llvm::StringSet<> Recorded;
+  for (const RecordedTest &Test : Base.Tests)
+    Recorded.insert(Test.Info.Id);
+  BlockCarrier Carrier(Earlier.Base, Base);
+  for (const PlannedTest &Was : Earlier.Planned.Tests) {
+    if (!Was.Recorded || Recorded.contains(Was.Info.Id) ||
+        !Request.Keeps(*Was.Recorded))
+      continue;
+    RecordedTest &Test = Base.Tests.emplace_back(*Was.Recorded);
+    Test.Info.Fixtures = Was.Info.Fixtures;
+    Test.Blocks = Carrier.carry(Test.Blocks);
+    Test.Due = llvm::any_of(Was.Reasons, [&](uint32_t Why) {
+      return Earlier.Planned.Reasons[Why].What == Reason::Kind::Change;
+    });
+  }
+}
+
+/// Automated tests in declared order, and then the rest as they were.
+static void sortTests(const RecordingRequest &Request, Baseline &Base) {
+  llvm::StringMap<size_t> Places;
+  auto Place = [&](const TestInfo &Test) {
+    Places.try_emplace(Test.Id, Places.size());
+  };
+  bool Manual =
+      llvm::any_of(Request.Tests.Entries, [](auto &E) { return E.Manual; });
+  if (!Manual)
+    llvm::for_each(Request.Tests.Tests, Place);
+  if (Request.Earlier)
+    for (const RecordedTest &Test : Request.Earlier->Base.Tests)
+      Place(Test.Info);
+  llvm::for_each(Request.Tests.Tests, Place);
+  llvm::sort(Base.Tests, [&](const RecordedTest &A, const RecordedTest &B) {
+    return Places[A.Info.Id] < Places[B.Info.Id];
+  });
+}
+
+static void warnOfIncomplete(ArrayRef<RecordedTest> Tests, Console &Log) {
+  std::map<StringRef, std::vector<StringRef>> ByCause;
+  for (const RecordedTest &Test : Tests)
+    if (!Test.Incomplete.empty())
+      ByCause[Test.Incomplete].push_back(Test.Info.Name);
+  for (const auto &[Cause, Names] : ByCause)
+    Log.warn(Names[0] +
+             (Names.size() > 1
+                  ? " and " + counted(Names.size() - 1, "other test")
+                  : "") +
+             " will always run, for the recording is incomplete: " + Cause);
+}
+
+Expected<std::vector<TestResult>>
+recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
+  const Workspace &Space = Request.Space;
+  Expected<Baseline> Base = takeSnapshot(Space, Request.Units);
+  if (!Base)
+    return Base.takeError();
+  if (Error Failure = checkObjectsAreFresh(Space, Request.Units))
+    return Failure;
+
+  // Tests that are carried over need the blocks of the binaries that they load.
+  CounterDecoder Decoder(Space.Paths);
+  std::set<std::string> Loaded;
+  if (Request.Earlier)
+    for (const RecordedTest &Test : Request.Earlier->Base.Tests)
+      if (Request.Keeps(Test))
+        Loaded.insert(Test.Modules.begin(), Test.Modules.end());
+  for (const std::string &Module : Loaded)
+    if (std::string Path = Space.Paths.absolute(Module); fs::exists(Path))
+      if (Expected<bool> Added = Decoder.addBinary(Path); !Added)
+        return Added.takeError();
+
+  llvm::sys::TimePoint<> Started = std::chrono::system_clock::now();
+  Expected<std::vector<TestResult>> Results = recordTests(
+      Request.Tests, Request.Order, Decoder, Space.Paths, How, Space.Log);
+  if (!Results)
+    return Results;
+  Base->Map = Decoder.map();
+  Base->WholeEntries = Request.Tests.Limits.Whole;
+  Base->SerialEntries = Request.Tests.Limits.Serial;
+  for (TestResult &Result : *Results)
+    Base->Tests.push_back(keep(Result, Request.Tests));
+  if (Request.Earlier)
+    carryTests(Request, *Base);
+  observeInputs(Space, *Base, Results->size(), Started);
+  warnOfIncomplete(ArrayRef(Base->Tests).take_front(Results->size()),
+                   Space.Log);
+  sortTests(Request, *Base);
+  watchGenerators(Space, *Base);
+
+  if (Error Failure = writeBaseline(*Base, Space.BaselinePath))
+    return Failure;
+  discardJournal(Space.Paths);
+  return Results;
+}
+
+void reportResult(const TestResult &Result, raw_ostream &Out) {
+  Verdict Ended = Result.Ended.Result;
+  if (!isFailure(Ended) && Ended != Verdict::Flaky)
+    return;
+  Out << (Ended == Verdict::Flaky      ? "FLAKY"
+          : Ended == Verdict::TimedOut ? "TIMED OUT"
+          : Ended == Verdict::NotRun   ? "NOT RUN"
+                                       : "FAILED")
+      << ": " << Result.Test.Id << " (" << formatSeconds(Result.Ended.Seconds)
+      << ")\n";
+  if (StringRef Output = StringRef(Result.Ended.Output).rtrim('\n');
+      !Output.empty())
+    Out << Output << "\n\n";
+  Out.flush();
+}
+
+} // namespace impact

@@ -1,0 +1,190 @@
+#include "Snapshot.h"
+#include "Observer.h"
+#include "clang-impact/Coverage/Import.h"
+#include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Sorted.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace impact {
+
+static Error keepTexts(const Roots &Paths, const FileTexts &Overlay,
+                       Baseline &Base) {
+  for (const Shared<UnitFacts> &U : Base.Units) {
+    for (const Shared<FileFacts> &File : U->Files) {
+      auto [Kept, New] = Base.Texts.try_emplace(File->Path);
+      if (!New)
+        continue;
+      if (auto Text = Overlay.find(File->Path); Text != Overlay.end())
+        Kept->second = Text->second;
+      else if (Error Failure =
+                   readFile(Paths.absolute(File->Path)).moveInto(Kept->second))
+        return Failure;
+    }
+  }
+  llvm::DenseSet<const UnitInput *> Seen;
+  for (const Shared<UnitFacts> &U : Base.Units)
+    for (const Shared<UnitInput> &Read : U->Inputs)
+      if (auto Text = Base.Texts.find(Read->Path);
+          Text != Base.Texts.end() && Seen.insert(Read.get()).second &&
+          digestOf(Text->second) != Read->Content)
+        return makeError(Read->Path + " was edited while it was being "
+                                      "analysed; run the command again");
+  return Error::success();
+}
+
+static bool isLinkerInput(StringRef Path) {
+  return llvm::is_contained({".a", ".so", ".ld", ".lds", ".map"},
+                            llvm::sys::path::extension(Path));
+}
+
+Expected<Baseline> takeSnapshot(const Workspace &Space, Index Units,
+                                const FileTexts &Overlay) {
+  const Roots &Paths = Space.Paths;
+  Baseline Base{fingerprintVersion()};
+  Base.Units = std::move(Units);
+  if (Error Failure = keepTexts(Paths, Overlay, Base))
+    return Failure;
+  if (Error Failure = readModules(Paths).moveInto(Base.Modules))
+    return Failure;
+  Expected<std::vector<std::string>> Configure = readConfigureInputs(Paths);
+  if (!Configure)
+    return Configure.takeError();
+  // With the link unknown, any library in the tree may be part of it.
+  if (Base.Modules.empty())
+    llvm::append_range(*Configure, listFiles(Paths, isLinkerInput));
+
+  Observer Files(Space, {});
+  Base.Build.Configure = Files.observeBytes(*Configure);
+  Base.Build.RunAll =
+      Files.observeBytes(listFiles(Paths, Space.Rules.RunAllOn));
+  return Base;
+}
+
+/// The old build's commands are not known. A source file that has gone takes
+/// the command of the file that is nearest to it.
+static std::vector<CompileCommand>
+commandsBefore(std::vector<CompileCommand> Commands, const Change &Undone,
+               const Roots &Paths) {
+  using llvm::sys::path::extension;
+  auto Retarget = [&](CompileCommand Command, const std::string &File) {
+    Command.File = File;
+    Command.Arguments.back() = Paths.absolute(File);
+    return Command;
+  };
+  std::vector<CompileCommand> Gone;
+  for (const FileChange &File : Undone) {
+    const CompileCommand *Nearest = nullptr;
+    ptrdiff_t Longest = -1;
+    for (const CompileCommand &Command : Commands) {
+      ptrdiff_t Common = std::ranges::mismatch(File.OldPath, Command.File).in1 -
+                         File.OldPath.begin();
+      if (extension(Command.File) == extension(File.OldPath) &&
+          Common > Longest)
+        std::tie(Nearest, Longest) = std::pair(&Command, Common);
+    }
+    if (File.NewPath.empty() && !File.IsBinary && Nearest)
+      Gone.emplace_back(Retarget(*Nearest, File.OldPath)).Output =
+          File.OldPath + ".o";
+  }
+  for (const FileChange &File : Undone)
+    for (CompileCommand &Command : Commands)
+      if (Command.File == File.NewPath && File.OldPath != File.NewPath)
+        Command = Retarget(Command, File.OldPath);
+  llvm::erase_if(Commands,
+                 [](const CompileCommand &C) { return C.File.empty(); });
+  llvm::append_range(Commands, Gone);
+  return Commands;
+}
+
+Expected<Baseline> snapshotBefore(const Workspace &Space, const Index &Units,
+                                  const Change &Undone) {
+  const Roots &Paths = Space.Paths;
+  Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
+  if (!Commands)
+    return Commands.takeError();
+  FileTexts Old;
+  for (const FileChange &File : Undone)
+    if (!File.OldPath.empty() && !File.IsBinary)
+      Old[File.OldPath] = File.OldText;
+  Expected<Baseline> Base = takeSnapshot(
+      Space,
+      buildIndex(commandsBefore(std::move(*Commands), Undone, Paths), Paths,
+                 {Space.Given.Jobs, &Units, /*Cache=*/false, Old}, Space.Log),
+      Old);
+  if (!Base)
+    return Base;
+  // These are of the new version: the old link is not known, and a file that
+  // the change touches was something else.
+  Base->Modules.clear();
+  for (auto *Watched : {&Base->Build.Configure, &Base->Build.RunAll})
+    for (FileState &File : *Watched)
+      if (llvm::any_of(Undone, [&](const FileChange &Edited) {
+            return Edited.path() == File.Path;
+          }))
+        File.State = 0;
+  return Base;
+}
+
+void watchGenerators(const Workspace &Space, Baseline &Base) {
+  Observer Files(Space, Base.Tests);
+  std::vector<std::string> Generated;
+  llvm::append_range(Generated, llvm::make_first_range(Base.Texts));
+  for (const RecordedTest &Test : Base.Tests)
+    for (const FileState &File : Test.Inputs)
+      if (File.What == FileState::Kind::Bytes && File.State &&
+          !Files.isOutput(File.Path))
+        Generated.push_back(File.Path);
+  llvm::erase_if(Generated, std::not_fn(Roots::isInBuild));
+  sortUnique(Generated);
+  if (Generated.empty())
+    return;
+
+  std::optional<GeneratorInputs> From =
+      readGeneratorInputs(Space.Paths, Generated);
+  Base.Build.UnknownGenerators = !From;
+  if (!From)
+    return;
+  for (const Shared<UnitFacts> &U : Base.Units)
+    if (llvm::binary_search(From->Objects, U->Output))
+      for (const Shared<FileFacts> &File : U->Files)
+        if (Roots::isInSource(File->Path))
+          From->Sources.push_back(File->Path);
+  sortUnique(From->Sources);
+  Base.Build.Generators = Files.observeBytes(From->Sources);
+}
+
+Error addImportedTests(const Workspace &Space, Baseline &Base) {
+  ImportRequest Request{Space.Given.Coverage, Space.Given.Binaries};
+  for (const std::string &Text : Space.Given.Remappings)
+    if (Error Failure =
+            parseRemapping(Text).moveInto(Request.Remappings.emplace_back()))
+      return Failure;
+  Expected<ImportedCoverage> Imported = importCoverage(
+      Request, Space.Paths,
+      [&](StringRef Path) { return Base.Texts.contains(Path.str()); },
+      Space.Log);
+  if (!Imported)
+    return Imported.takeError();
+  Base.Imported = true;
+  Base.Map = std::move(Imported->Map);
+  for (TestCoverage &Covered : Imported->Tests) {
+    RecordedTest &Test = Base.Tests.emplace_back();
+    Test.Info = {Covered.Name, Covered.Name, Covered.Name};
+    Test.Blocks = std::move(Covered.Blocks);
+    if (Test.Blocks.empty())
+      Test.Incomplete = "its coverage has no line of the project";
+  }
+  return Error::success();
+}
+
+Expected<std::optional<Baseline>> readEarlierBaseline(const Workspace &Space) {
+  if (!fs::exists(Space.BaselinePath))
+    return std::nullopt;
+  return readBaseline(Space.BaselinePath);
+}
+
+} // namespace impact

@@ -1,0 +1,139 @@
+#include "Workspace.h"
+#include "clang-impact/Plan/Ranking.h"
+#include "clang-impact/Runner/Instrumentation.h"
+#include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Sorted.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace impact {
+
+Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
+  llvm::SmallString<256> Here;
+  if (std::error_code Code = fs::current_path(Here))
+    return makeError("cannot tell the current folder: " + Code.message());
+  constexpr StringRef Database = "compile_commands.json";
+  std::string Build = joinPath(Here, !Given.Build.empty() ? Given.Build
+                                     : fs::exists("CMakeCache.txt") ||
+                                             (fs::exists(Database) &&
+                                              !fs::is_symlink_file(Database) &&
+                                              !fs::is_directory("build"))
+                                         ? "."
+                                         : "build");
+  if (path::filename(Build) == Database)
+    Build = path::parent_path(Build);
+  if (fs::exists(Build) && !fs::is_directory(Build))
+    return makeError(Build + " is not a folder; give -p the build folder");
+
+  for (auto [Flag, Folder] : {std::pair("--source-root", Given.SourceRoot),
+                              std::pair("--test-dir", Given.TestFolder)})
+    if (!Folder.empty() && !fs::is_directory(Folder))
+      return makeError(Folder + " is not a folder; check " + Flag);
+  std::string Source = Given.SourceRoot.empty()
+                           ? findSourceRoot(Here, Build)
+                           : joinPath(Here, Given.SourceRoot);
+  Roots Paths(Source, Build);
+  Expected<Settings> Rules = readSettings(Paths);
+  if (!Rules)
+    return Rules.takeError();
+  return Workspace{
+      Given,
+      Log,
+      Paths,
+      Given.TestFolder.empty() ? Paths : Roots(Source, Given.TestFolder),
+      std::move(*Rules),
+      classifyBuild(Paths),
+      Given.Baseline.empty() ? joinPath(Paths.build(), "clang-impact.db")
+                             : joinPath(Here, Given.Baseline)};
+}
+
+Error Workspace::configure() {
+  BuildRecipe Recipe{instrumentationCompileFlags(),
+                     instrumentationLinkFlags(Given.ResourceFolder),
+                     Rules.CMakeArgs};
+  if (Given.Name.empty())
+    llvm::append_range(Recipe.CMakeArgs, Given.Trailing);
+  if (Error Failure = configureBuild(Paths, Recipe, Log))
+    return Failure;
+  Kind = BuildKind::Instrumented;
+  return Error::success();
+}
+
+Error Workspace::update(bool Compile) {
+  if (Kind != BuildKind::Instrumented)
+    return Error::success();
+  if (!Compile)
+    return updateConfiguration(Paths, Log);
+  BuildStarted = std::chrono::system_clock::now();
+  return updateBuild(Paths, Given.Jobs, Log);
+}
+
+Expected<Index>
+Workspace::index(const Index *Earlier,
+                 std::map<std::string, std::string> Overlay) const {
+  Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
+  if (!Commands)
+    return Commands.takeError();
+  return buildIndex(*Commands, Paths,
+                    {Given.Jobs, Earlier, /*Cache=*/true, std::move(Overlay)},
+                    Log);
+}
+
+void Workspace::warnIfNothingInScope(const Index &Units) const {
+  if (filesInScope(Units, Rules.CodeUnderTest).empty())
+    Log.warn("no file of the build is in scope below " + Paths.source() +
+             "; check --source-root, or set `scope` in .clang-impact");
+}
+
+Expected<std::vector<Entry>> Workspace::entries() const {
+  Expected<std::vector<Entry>> Entries = readCTestEntries(TestPaths);
+  if (!Entries)
+    return Entries;
+  // The settings name the build folder, which may be another one here.
+  Expected<Settings> Local = readSettings(TestPaths);
+  if (!Local)
+    return Local.takeError();
+  for (ListedTest &Test : Local->Tests) {
+    if (llvm::any_of(*Entries,
+                     [&](const Entry &E) { return E.Name == Test.Name; }))
+      return makeError(".clang-impact: CTest has a test named '" + Test.Name +
+                       "' too; rename the one under `tests`");
+    Entries->push_back({std::move(Test.Name), std::move(Test.Command),
+                        std::move(Test.Directory), std::move(Test.Environment),
+                        Test.Timeout});
+  }
+  return Entries;
+}
+
+RunOptions Workspace::runOptions() const {
+  RunOptions Result{Given.ResourceFolder, Given.Jobs,
+                    Given.Retries.value_or(Rules.Retries.value_or(0)),
+                    Given.FailFast};
+  Result.Timeout = Rules.Timeout.value_or(Result.Timeout);
+  return Result;
+}
+
+std::vector<std::string> failedUnits(const Index &Units) {
+  std::vector<std::string> Files;
+  for (const Shared<UnitFacts> &U : Units)
+    if (!U->Failure.empty())
+      Files.push_back(U->File);
+  sortUnique(Files);
+  return Files;
+}
+
+Expected<StringRef> chooseFormat(const Options &Given,
+                                 ArrayRef<StringRef> Formats) {
+  if (Given.Format.empty())
+    return Formats.front();
+  if (!llvm::is_contained(Formats, Given.Format))
+    return makeError("there is no format '" + Given.Format +
+                     "' here; use one of " + llvm::join(Formats, ", "));
+  return Given.Format;
+}
+
+} // namespace impact

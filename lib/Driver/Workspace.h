@@ -1,0 +1,54 @@
+// The project that a command works on, and the steps that commands share.
+
+#ifndef CLANG_IMPACT_LIB_DRIVER_WORKSPACE_H
+#define CLANG_IMPACT_LIB_DRIVER_WORKSPACE_H
+
+#include "clang-impact/Driver/Commands.h"
+#include "clang-impact/Index/Index.h"
+#include "clang-impact/Project/Build.h"
+#include "clang-impact/Project/Settings.h"
+#include "clang-impact/Runner/Suite.h"
+#include "llvm/Support/Chrono.h"
+
+namespace impact {
+
+struct Workspace {
+  static Expected<Workspace> open(const Options &Given, Console &Log);
+
+  /// Makes the build folder an instrumented one, if it is not yet.
+  Error configure();
+  /// Brings an instrumented folder up to date, and leaves any other alone.
+  Error update(bool Compile);
+
+  Expected<Index> index(const Index *Earlier = nullptr,
+                        std::map<std::string, std::string> Overlay = {}) const;
+
+  void warnIfNothingInScope(const Index &Units) const;
+
+  /// The entries of CTest and of the settings, in the folder that tests run in.
+  Expected<std::vector<Entry>> entries() const;
+  RunOptions runOptions() const;
+
+  const Options &Given;
+  Console &Log;
+  Roots Paths;
+  /// With the folder that tests run in as the build folder.
+  Roots TestPaths;
+  Settings Rules;
+  BuildKind Kind;
+  std::string BaselinePath;
+  /// When update() began to compile, if it did.
+  llvm::sys::TimePoint<> BuildStarted;
+};
+
+/// The source files of the units that could not be analysed.
+std::vector<std::string> failedUnits(const Index &Units);
+
+/// The format that was asked for, which must be one of \p Formats. The default
+/// is the first.
+Expected<StringRef> chooseFormat(const Options &Given,
+                                 ArrayRef<StringRef> Formats);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,221 @@
+#include "CommandLine.h"
+#include "clang-impact/Support/Files.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+
+namespace cl = llvm::cl;
+
+namespace impact {
+namespace {
+
+cl::SubCommand Record("record", "Build with coverage, run every test and write "
+                                "the baseline");
+cl::SubCommand Import("import", "Make a baseline from per-test coverage");
+cl::SubCommand Export("export", "Print the baseline's coverage as LCOV");
+cl::SubCommand Rank("rank", "Print every test with its impact and priority");
+cl::SubCommand Select("select", "Print the tests that must run");
+cl::SubCommand Run("run", "Run the tests that must run");
+cl::SubCommand Explain("explain", "Say why a test must run or can be skipped");
+cl::SubCommand Gaps("gaps", "Say which parts of the change no test reaches");
+cl::SubCommand Coupling("coupling", "Print the class graph and its COF");
+cl::SubCommand Flags("flags", "Print the flags for other build systems");
+
+struct CommandInfo {
+  cl::SubCommand &Name;
+  Command *Run;
+  const char *Example;
+};
+
+const CommandInfo Commands[] = {
+    {Record, recordCommand, "record -p build -- -DBUILD_TESTING=ON"},
+    {Import, importCommand, "import -p build coverage/ --remap /ci/src=."},
+    {Export, exportCommand, "export -p build > tests.info"},
+    {Rank, rankCommand, "rank -p build --base main --catalog tests.csv"},
+    {Select, selectCommand, "select -p build --format gtest > filter.txt"},
+    {Run, runCommand, "run -p build --update --junit results.xml"},
+    {Explain, explainCommand, "explain -p build Fares.ChildPaysHalf"},
+    {Gaps, gapsCommand, "gaps -p build --fail-under 80"},
+    {Coupling, couplingCommand, "coupling -p build --format dot | dot -Tsvg"},
+    {Flags, flagsCommand, "flags compile"},
+};
+
+cl::SubCommandGroup OnProject = {&Record, &Import,  &Export, &Rank,    &Select,
+                                 &Run,    &Explain, &Gaps,   &Coupling};
+cl::SubCommandGroup WithBaseline = {&Record, &Import, &Export,  &Rank,
+                                    &Select, &Run,    &Explain, &Gaps};
+cl::SubCommandGroup Building = {&Record,  &Rank, &Select,  &Run,
+                                &Explain, &Gaps, &Coupling};
+cl::SubCommandGroup Comparing = {&Rank, &Select, &Run, &Explain, &Gaps};
+cl::SubCommandGroup Scoring = {&Rank, &Select, &Run, &Explain};
+cl::SubCommandGroup Importing = {&Import, &Rank,    &Select,
+                                 &Run,    &Explain, &Gaps};
+cl::SubCommandGroup Printing = {&Rank, &Select, &Gaps, &Coupling};
+
+cl::OptionCategory Category("Options");
+
+/// An option in our category, which keeps LLVM's own out of --help.
+template <class Base> struct Ours : Base {
+  template <class... Modifiers>
+  Ours(const char *Name, const char *Value, const char *Help,
+       const Modifiers &...Rest)
+      : Base(StringRef(Name), cl::value_desc(Value), cl::desc(Help),
+             cl::cat(Category), Rest...) {}
+};
+using Text = Ours<cl::opt<std::string>>;
+using Texts = Ours<cl::list<std::string>>;
+using Number = Ours<cl::opt<unsigned>>;
+using Switch = Ours<cl::opt<bool>>;
+
+Text Build("p", "dir", "The build folder (default: build)", cl::sub(OnProject));
+Text SourceRoot("source-root", "dir", "The folder that paths are relative to",
+                cl::sub(OnProject));
+Number Jobs("j", "n", "Jobs to run at once (default: one for each core)",
+            cl::Prefix, cl::sub(OnProject));
+Text BaselineFile("baseline", "file",
+                  "Default: clang-impact.db in the build folder",
+                  cl::sub(WithBaseline));
+Switch NoBuild("no-build", "", "Compile nothing", cl::sub(Building));
+Text TestFolder("test-dir", "dir", "Find and run the tests in another build",
+                cl::sub(Scoring));
+
+Text Diff("diff", "file", "The change, as a unified diff; - is standard input",
+          cl::sub(Comparing));
+Text Base("base", "rev", "The change is the work tree against a git revision",
+          cl::sub(Comparing));
+Texts Coverage("coverage", "path",
+               "Per-test coverage to use in place of a baseline",
+               cl::sub(Comparing));
+Texts Binaries("binary", "file", "A binary that wrote .profraw or .profdata",
+               cl::sub(Importing));
+Texts Remappings("remap", "from=to",
+                 "Move the coverage's paths to another folder",
+                 cl::sub(Importing));
+Text Model("model", "name", "The impact model: paper", cl::sub(Scoring));
+Text Lambda("lambda", "n|auto", "The weight of the explicit level",
+            cl::sub(Scoring));
+Text Catalog("catalog", "file", "A CSV file of features, values and costs",
+             cl::sub(Scoring));
+
+Text Format("format", "name",
+            "table or json; rank also has csv; select csv, names,\nctest, "
+            "gtest, catch2 and doctest; coupling dot",
+            cl::sub(Printing));
+Text By("by", "test|feature", "What to rank", cl::init("test"), cl::sub(Rank));
+Number Limit("limit", "n",
+             "Rows of a table; 0 is all (default on a terminal: 20)",
+             cl::sub(Rank), cl::sub(Select));
+Ours<cl::opt<double>> FailUnder("fail-under", "percent",
+                                "Fail if tests reach fewer of the hunks",
+                                cl::sub(Gaps));
+
+Number Retries("retries", "n",
+               "Try a failing test again, to tell if it is flaky",
+               cl::sub(Record), cl::sub(Run));
+Text ManualName("name", "name",
+                "Record the command after -- as one manual test",
+                cl::sub(Record));
+Switch FailFast("fail-fast", "", "Stop at the first failure", cl::sub(Run));
+Switch All("all", "", "Then run the rest, and report what selection missed",
+           cl::sub(Run));
+Switch Update("update", "", "Bring the baseline up to the work tree",
+              cl::sub(Run));
+Text JUnit("junit", "file", "Write the results as JUnit XML", cl::sub(Run));
+
+cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore,
+                             cl::desc("<path>..."), cl::cat(Category),
+                             cl::sub(Import));
+cl::opt<std::string> TestName(cl::Positional, cl::Required, cl::desc("<test>"),
+                              cl::cat(Category), cl::sub(Explain));
+cl::opt<std::string> FlagKind(cl::Positional, cl::Required,
+                              cl::desc("compile|link"), cl::cat(Category),
+                              cl::sub(Flags));
+
+template <class T> std::optional<T> ifGiven(const cl::opt<T> &Option) {
+  return Option.getNumOccurrences() ? std::optional(Option.getValue())
+                                    : std::nullopt;
+}
+
+Options gatherOptions(const char *Program) {
+  using llvm::sys::path::parent_path;
+  constexpr unsigned RowsOnTerminal = 20;
+  std::string Self = llvm::sys::fs::getMainExecutable(Program, &Category);
+  return {
+      .ResourceFolder =
+          joinPath(parent_path(parent_path(Self)), "lib/clang-impact"),
+      .Build = Build,
+      .SourceRoot = SourceRoot,
+      .Baseline = BaselineFile,
+      .TestFolder = TestFolder,
+      .Jobs = llvm::hardware_concurrency(Jobs).compute_thread_count(),
+      .NoBuild = NoBuild,
+      .Diff = Diff,
+      .Base = Base,
+      .Coverage = Import ? *&Inputs : *&Coverage,
+      .Binaries = Binaries,
+      .Remappings = Remappings,
+      .Model = Model,
+      .Lambda = Lambda,
+      .Catalog = Catalog,
+      .Format = Format,
+      .ByFeature = By == "feature",
+      .MostRows = ifGiven(Limit).value_or(
+          llvm::sys::Process::StandardOutIsDisplayed() ? RowsOnTerminal : 0),
+      .FailUnder = ifGiven(FailUnder),
+      .Retries = ifGiven(Retries),
+      .FailFast = FailFast,
+      .All = All,
+      .Update = Update,
+      .JUnit = JUnit,
+      .Name = ManualName,
+      .Subject = Explain ? TestName : FlagKind,
+  };
+}
+
+} // namespace
+
+Expected<Invocation> parseCommandLine(ArrayRef<const char *> Words) {
+  const CommandInfo *Chosen =
+      llvm::find_if(Commands, [&](const CommandInfo &Info) {
+        return Words.size() > 1 && Info.Name.getName() == Words[1];
+      });
+  bool Known = Chosen != std::end(Commands);
+  std::string Example =
+      Known ? "\nExample: clang-impact " + std::string(Chosen->Example) + "\n"
+            : "";
+  cl::extrahelp Closing(Example);
+  cl::HideUnrelatedOptions(Category);
+  cl::SetVersionPrinter([](raw_ostream &Out) {
+    Out << "clang-impact " IMPACT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+  });
+
+  // For explain, "--" only lets the name of a test start with a dash.
+  size_t Own = Known && &Chosen->Name == &Explain
+                   ? Words.size()
+                   : llvm::find(Words, StringRef("--")) - Words.begin();
+  std::string Complaint;
+  llvm::raw_string_ostream Complaints(Complaint);
+  if (!cl::ParseCommandLineOptions(
+          Own, Words.data(),
+          "says which tests a change to C or C++ code bears on\n",
+          &Complaints)) {
+    StringRef Message = StringRef(Complaint).trim();
+    Message.consume_front("clang-impact: ");
+    return makeError(Message.empty() ? "see `clang-impact --help`" : Message);
+  }
+  if (!Known)
+    return makeError("name a command, such as record or rank; `clang-impact "
+                     "--help` lists them");
+  if (By != "test" && By != "feature")
+    return makeError("--by takes test or feature");
+
+  Invocation Result{Chosen->Run, gatherOptions(Words[0])};
+  for (const char *Word : Words.drop_front(std::min(Own + 1, Words.size())))
+    Result.Given.Trailing.push_back(Word);
+  return Result;
+}
+
+} // namespace impact
