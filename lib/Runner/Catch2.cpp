@@ -121,13 +121,13 @@ public:
   }
 
   void report(Launch &Test) const override {
-    takeArguments(Test.Command,
-                  {"-d", "--durations", "-D", "--min-duration", "--order"});
-    Test.Command.insert(Test.Command.end(), {"-d", "yes", "--order", "decl"});
+    takeArguments(Test.Command, {"-d", "--durations", "-D", "--min-duration"});
+    Test.Command.insert(Test.Command.end(), {"-d", "yes"});
   }
 
   void select(Words &Command, const Words &Names) const override {
-    takeArguments(Command, {"", "-f", "--input-file"});
+    takeArguments(Command, {"", "-f", "--input-file", "--order"});
+    Command.insert(Command.end(), {"--order", "decl"});
     // In front, where no option can take it for its value.
     Command.insert(Command.begin() + 1,
                    llvm::join(llvm::map_to_vector(Names, quoted), ","));

@@ -6,17 +6,26 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
-#include <signal.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 typedef const char *Text;
 typedef char *const *Words;
 
 static const char Preload[] = "LD_PRELOAD=";
+
+static bool HasPlugins;
+
+/// Logs what dlopen() has brought in, which cannot be done when it returns.
+__attribute__((destructor)) static void notePlugins(void) {
+  if (HasPlugins)
+    noteLoaded();
+}
 
 static size_t countWords(Words List) {
   size_t Count = 0;
@@ -95,7 +104,7 @@ static int noteResult(int Result, Text Program) {
 
 #define EXEC(Name, Searches)                                                   \
   HOOK(int, Name, Text Program, Words Command, Words Environment) {            \
-    noteLoaded();                                                              \
+    notePlugins();                                                             \
     noteLaunch(Program, Searches);                                             \
     return noteResult(NEXT(Name)(Program, Command, TRACED(Environment)),       \
                       Program);                                                \
@@ -185,8 +194,22 @@ THREAD(int, pthread_create, (A, B, C, D), void *A, void *B, void *C, void *D)
 THREAD(int, thrd_create, (A, B, C), void *A, void *B, void *C)
 // These run no fork handlers, so the child shares its parent's counters.
 THREAD(pid_t, _Fork, (), void)
-THREAD(int, clone, (A, B, C, D, E, F, G), void *A, void *B, int C, void *D,
-       void *E, void *F, void *G)
+
+HOOK(int, clone, void *Function, char *Stack, int Flags, void *A, void *B,
+     void *C, void *D) {
+  note(EventThread, "");
+  // GoogleTest gives a death test a page or two, too little for the hooks.
+  const size_t Size = 1 << 20;
+  char *Larger = Flags & CLONE_VM
+                     ? MAP_FAILED
+                     : mmap(NULL, Size, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  if (Larger == MAP_FAILED)
+    return NEXT(clone)(Function, Stack, Flags, A, B, C, D);
+  int Child = NEXT(clone)(Function, Larger + Size, Flags, A, B, C, D);
+  munmap(Larger, Size);
+  return Child;
+}
 
 /// Logs where the dynamic linker will look for \p Name on behalf of \p Caller.
 __attribute__((noinline)) static void noteSearch(Text Name, void *Caller) {
@@ -211,9 +234,9 @@ __attribute__((noinline)) static void noteSearch(Text Name, void *Caller) {
 }
 
 // dlopen() takes the search path from the module of its return address, so
-// these must end in a tail call. What the library brings with it is logged when
-// it is closed, or at the end.
+// these must end in a tail call.
 HOOK(void *, dlopen, Text Name, int Flags) {
+  HasPlugins = true;
   if (Name)
     noteSearch(Name, __builtin_return_address(0));
   return NEXT(dlopen)(Name, Flags);
@@ -225,6 +248,11 @@ HOOK(void *, dlmopen, Lmid_t Space, Text Name, int Flags) {
 }
 
 HOOK(int, dlclose, void *Library) {
-  noteLoaded();
+  notePlugins();
   return NEXT(dlclose)(Library);
+}
+
+HOOK(void, _exit, int Status) {
+  notePlugins();
+  NEXT(_exit)(Status);
 }

@@ -93,14 +93,9 @@ static size_t pathOfFolder(int Folder, char *Path) {
   return readLink(Link, Path);
 }
 
-void notePath(enum EventKind Kind, int Folder, const char *Path) {
-  if (!Path || startsWith(Path, "/proc/") || startsWith(Path, "/sys/") ||
-      (startsWith(Path, "/dev/") && !startsWith(Path, "/dev/shm/")))
-    return;
-  if (*Path == '/') {
-    note(Kind, Path);
-    return;
-  }
+/// Not inline, so that its buffer takes no stack from an absolute path.
+__attribute__((noinline)) static void
+noteRelativePath(enum EventKind Kind, int Folder, const char *Path) {
   int Saved = errno;
   char Whole[PATH_MAX];
   size_t Length = pathOfFolder(Folder, Whole), Rest = strlen(Path);
@@ -114,11 +109,25 @@ void notePath(enum EventKind Kind, int Folder, const char *Path) {
   errno = Saved;
 }
 
+void notePath(enum EventKind Kind, int Folder, const char *Path) {
+  if (!Path || startsWith(Path, "/proc/") || startsWith(Path, "/sys/") ||
+      (startsWith(Path, "/dev/") && !startsWith(Path, "/dev/shm/")))
+    return;
+  if (*Path == '/')
+    note(Kind, Path);
+  else
+    noteRelativePath(Kind, Folder, Path);
+}
+
 bool noteCandidate(const char *Folder, int Length, const char *Name, int Mode) {
+  size_t Size = strlen(Name) + 1;
+  if (Length + Size > PATH_MAX)
+    return false;
   int Saved = errno;
-  char Path[PATH_MAX];
-  snprintf(Path, sizeof Path, "%.*s%s%s", Length, Folder, Length ? "/" : "",
-           Name);
+  char Path[Length + 1 + Size];
+  memcpy(Path, Folder, Length);
+  Path[Length] = '/';
+  memcpy(Path + Length + (Length != 0), Name, Size);
   bool Found = syscall(SYS_faccessat, AT_FDCWD, Path, Mode) == 0;
   notePath(Found ? EventLoad : EventProbe, AT_FDCWD, Path);
   errno = Saved;
@@ -169,5 +178,3 @@ __attribute__((constructor)) static void start(void) {
   noteLoaded();
   errno = Saved;
 }
-
-__attribute__((destructor)) static void finish(void) { noteLoaded(); }

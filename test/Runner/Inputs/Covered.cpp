@@ -1,0 +1,53 @@
+// GoogleTest cases of every kind. The functions with C names mark what ran.
+
+#include <fstream>
+#include <gtest/gtest.h>
+#include <thread>
+#include <unistd.h>
+
+extern "C" {
+int atStartUp() { return 1; }
+int computedOnce() { return 2; }
+int inSuiteSetUp() { return 3; }
+void beforeDeath() {}
+void inThread() {}
+}
+
+static const int Started = [] {
+  std::ifstream("start-up.txt").get();
+  if (getenv("MAKE_FILE_AT_START_UP")) {
+    std::ofstream("made.txt").put('x');
+    atexit([] { unlink("made.txt"); });
+  }
+  return atStartUp();
+}();
+
+static int cached() {
+  static const int Value = computedOnce();
+  EXPECT_EQ(access("made.txt", R_OK) == 0, !!getenv("MAKE_FILE_AT_START_UP"));
+  return Value;
+}
+
+TEST(Cache, First) { EXPECT_EQ(cached(), 2); }
+TEST(Cache, Second) { EXPECT_EQ(cached(), 2); }
+TEST(Cache, DISABLED_Third) { FAIL(); }
+
+struct Warm : testing::Test {
+  static void SetUpTestSuite() { inSuiteSetUp(); }
+};
+TEST_F(Warm, First) { EXPECT_EQ(Started, 1); }
+TEST_F(Warm, Second) { std::thread(inThread).join(); }
+
+TEST(Death, Forked) { EXPECT_DEATH((beforeDeath(), abort()), ""); }
+TEST(Death, Executed) {
+  testing::GTEST_FLAG(death_test_style) = "threadsafe";
+  EXPECT_DEATH((beforeDeath(), abort()), "");
+}
+
+struct Valued : testing::TestWithParam<int> {};
+TEST_P(Valued, IsPositive) { EXPECT_GT(GetParam(), 0); }
+INSTANTIATE_TEST_SUITE_P(Small, Valued, testing::Values(4, 5));
+
+template <class T> struct Typed : testing::Test {};
+TYPED_TEST_SUITE(Typed, testing::Types<char>);
+TYPED_TEST(Typed, IsSmall) { EXPECT_EQ(sizeof(TypeParam), 1U); }
