@@ -61,10 +61,12 @@ bool VolatileTokens::isVolatile(SourceLocation Loc) const {
       isVolatileMacro(Spelling(SM.getImmediateExpansionRange(Made).getBegin())))
     return true;
 
-  // The # operator keeps no trace of its operand, so go by the value.
+  // The # operator keeps no trace of its operand, so go by the value: it is the
+  // number of the line, and is not written in the call.
   unsigned Number = 0;
-  if (!isInVolatileCall(Loc) || !Spelling(Loc).starts_with("\"") ||
-      Spelling(Loc).trim('"').getAsInteger(10, Number))
+  StringRef Digits = Spelling(Loc).trim('"');
+  if (!Spelling(Loc).starts_with("\"") || Digits.getAsInteger(10, Number) ||
+      !isInVolatileCall(Loc) || macroCall(Loc).contains(Digits))
     return false;
   CharSourceRange Call = SM.getExpansionRange(Loc);
   return SM.getPresumedLineNumber(Call.getBegin()) <= Number &&

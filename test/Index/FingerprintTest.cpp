@@ -44,6 +44,7 @@ TEST(Fingerprint, IgnoresWhatNoProgramCanSee) {
         "2; }»",
         "«|\n\n» int f() { return __LINE__; } const char *g() { return "
         "__FILE__; }",
+        "#define C(X) g(#X, __LINE__)\nvoid g(...);\n«|\n» void f() { C(3); }",
         "#define S(X) #X\n#define T(X) S(X)\n«|\n» auto f() { return \"at \" "
         "T(__LINE__); }"})
     EXPECT_EQ(edited(Code), "") << Code;
