@@ -35,8 +35,8 @@ public:
   }
   /// Makes \p Test list its cases rather than run them.
   virtual void list(Launch &Test) const = 0;
-  /// The cases that \p Command would run; none if that cannot be told.
-  virtual Words readList(const Words &Command, StringRef Output) const = 0;
+  /// The cases that \p Test would run; none if that cannot be told.
+  virtual Words readList(const Launch &Test, StringRef Output) const = 0;
   /// Whether select() can pick each of \p Names without any of the others.
   virtual bool tellsApart(const Words &Names) const = 0;
 

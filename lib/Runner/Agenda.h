@@ -23,8 +23,10 @@ struct Task {
   /// How it failed before, and whether that may have been for other cases.
   std::optional<Outcome> Failure;
   bool Crowded = false;
-  /// It failed alone and then passed with the rest.
-  bool Doubted = false;
+  /// Its failure stands, and it runs only to show whether it always fails
+  /// alone.
+  unsigned Checks = 0;
+  bool PassedWithRest = false;
 };
 
 /// An entry that takes part in the run.

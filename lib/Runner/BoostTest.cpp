@@ -65,11 +65,14 @@ public:
   }
 
   /// Of an entry's own filters this understands the paths of suites and cases.
-  Words readList(const Words &Command, StringRef Output) const override {
-    Words Rest = Command, Names;
+  Words readList(const Launch &Test, StringRef Output) const override {
+    Words Rest = Test.Command, Names;
     Words Filters = takeOption(Rest, "--run_test", "-t");
+    if (auto Set = Test.Variables.find("BOOST_TEST_RUN_FILTERS");
+        Filters.empty() && Set != Test.Variables.end())
+      Filters = {Set->second};
     for (StringRef Filter : Filters)
-      if (Filter.find_first_of("*,:@!+") != StringRef::npos)
+      if (Filter.find_first_of("*,:;@!+") != StringRef::npos)
         return {};
     for (const ListedCase &Case : readTree(Output)) {
       bool Named = llvm::any_of(Filters, [&](const std::string &Filter) {

@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
 
 namespace json = llvm::json;
 
@@ -121,10 +122,16 @@ subdirs(../..)
   Expected<std::vector<Entry>> Again = askCTest(Folder, Config);
   if (!Again)
     return Again.takeError();
-  for (auto [Test, Prefixed] : llvm::zip(Entries, *Again))
-    if (Test.Command.empty() && Prefixed.Name == Test.Name &&
-        Prefixed.Command.size() > 1)
-      Test.Command.assign(Prefixed.Command.begin() + 1, Prefixed.Command.end());
+  for (auto [Test, Prefixed] : llvm::zip(Entries, *Again)) {
+    if (!Test.Command.empty() || Prefixed.Name != Test.Name ||
+        Prefixed.Command.size() < 2)
+      continue;
+    Test.Command.assign(Prefixed.Command.begin() + 1, Prefixed.Command.end());
+    // Where CTest will find the program once it is built.
+    llvm::SmallString<256> Program(joinPath(Test.Folder, Test.Command.front()));
+    llvm::sys::path::remove_dots(Program);
+    Test.Command.front() = Program.str();
+  }
   return Error::success();
 }
 

@@ -97,7 +97,7 @@ public:
       Test.Command.push_back("--list-test-names-only");
   }
 
-  Words readList(const Words &Command, StringRef Output) const override {
+  Words readList(const Launch &Test, StringRef Output) const override {
     Words Names;
     for (StringRef Line : llvm::split(Output, '\n'))
       if (Line.starts_with("\"#") && Line.ends_with("\""))

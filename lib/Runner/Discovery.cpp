@@ -26,8 +26,7 @@ struct Contents {
 } // namespace
 
 static Expected<Ending> runListing(const Entry &Test, const Adapter &Cases,
-                                   Words Command, const RunOptions &Options) {
-  Launch Listing{std::move(Command), Test.Folder, environmentOf(Test)};
+                                   Launch Listing, const RunOptions &Options) {
   Cases.list(Listing);
   auto Started = Process::start(Options.ResourceFolder, std::move(Listing));
   if (!Started)
@@ -43,13 +42,14 @@ static Error listCases(const Entry &Test, const RunOptions &Options,
     Found.WhyWhole = Why;
     return Error::success();
   };
-  Expected<Ending> Listed = runListing(Test, Cases, Test.Command, Options);
+  Launch Own = launchOf(Test);
+  Expected<Ending> Listed = runListing(Test, Cases, Own, Options);
   if (!Listed)
     return Listed.takeError();
   if (Listed->How != Ending::Finished || !WIFEXITED(Listed->Status) ||
       (Listed->Status != 0 && !Cases.ListExitsWithCount))
     return KeepWhole("it fails when asked to list its cases");
-  Words Names = Cases.readList(Test.Command, Listed->Output);
+  Words Names = Cases.readList(Own, Listed->Output);
   if (Names.empty())
     return KeepWhole("it lists no cases");
 
@@ -57,12 +57,11 @@ static Error listCases(const Entry &Test, const RunOptions &Options,
   // output of the program, or shows that the filter is ignored.
   llvm::StringSet<> Seen;
   if (Cases.FiltersList) {
-    Words Command = Test.Command;
-    Cases.select(Command, {"clang_impact.NoSuchCase"});
-    Expected<Ending> Probed = runListing(Test, Cases, Command, Options);
+    Cases.select(Own.Command, {"clang_impact.NoSuchCase"});
+    Expected<Ending> Probed = runListing(Test, Cases, Own, Options);
     if (!Probed)
       return Probed.takeError();
-    for (const std::string &Name : Cases.readList(Command, Probed->Output))
+    for (const std::string &Name : Cases.readList(Own, Probed->Output))
       Seen.insert(Name);
   }
   // Cases of the same name are one test.
@@ -153,8 +152,10 @@ Expected<Suite> findTests(std::vector<Entry> Entries, Splitting Known,
 
   std::vector<TestInfo> Tests, Described = describeEntries(Entries, Paths);
   for (auto [Test, Inside, Whole] : llvm::zip(Entries, *Found, Described)) {
-    if (!Inside.WhyWhole.empty())
+    if (!Inside.WhyWhole.empty()) {
       Out.note(Test.Name + " is one test: " + Inside.WhyWhole);
+      Known.Whole.push_back(Test.Name);
+    }
     if (Inside.Cases.empty() && !Test.Disabled)
       Tests.push_back(Whole);
     for (const std::string &Name : Inside.Cases) {
@@ -173,6 +174,7 @@ Expected<Suite> findTests(std::vector<Entry> Entries, Splitting Known,
         Case.Id += "@" + Test.Name;
     }
   }
+  llvm::sort(Known.Whole);
   return Suite{std::move(Entries), std::move(Tests), std::move(Known)};
 }
 

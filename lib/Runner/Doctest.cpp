@@ -33,7 +33,7 @@ public:
                         {"--dt-list-test-cases", "--dt-no-colors=true"});
   }
 
-  Words readList(const Words &Command, StringRef Output) const override {
+  Words readList(const Launch &Test, StringRef Output) const override {
     std::string Rule = std::string(79, '=') + "\n";
     StringRef List = Output.split("listing all test case names\n").second;
     List.consume_front(Rule);

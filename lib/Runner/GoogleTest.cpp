@@ -34,8 +34,8 @@ public:
     Test.Variables["GTEST_SHARD_INDEX"] = "999999999";
   }
 
-  Words readList(const Words &Command, StringRef Output) const override {
-    bool WithDisabled = llvm::any_of(Command, [](StringRef Word) {
+  Words readList(const Launch &Test, StringRef Output) const override {
+    bool WithDisabled = llvm::any_of(Test.Command, [](StringRef Word) {
       return Word.consume_front("--gtest_also_run_disabled_tests") &&
              !Word.starts_with("=0") && !Word.starts_with_insensitive("=f");
     });

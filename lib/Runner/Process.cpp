@@ -182,6 +182,7 @@ Ending Process::await(double Limit, LineHandler OnLine) {
   using Clock = std::chrono::steady_clock;
   Ending Ended;
   OutputReader Reader(Output, Ended.Output, OnLine);
+  size_t Before = 0;
   pollfd Sources[] = {
       {Output, POLLIN, 0}, {Control, POLLIN, 0}, {Alarm, POLLIN, 0}};
   for (Clock::time_point Began = Clock::now(); !Sources[1].revents;) {
@@ -191,8 +192,12 @@ Ending Process::await(double Limit, LineHandler OnLine) {
       return Ended;
     }
     int Wait = Limit > 0 ? std::min(Limit - Ended.Seconds, 1e6) * 1000 + 1 : -1;
+    // Waking for each line that is flushed would slow down the quickest tests.
+    if (Ended.Output.size() < Before + (8 << 10))
+      poll(Sources + 1, 2, 5);
     if (poll(Sources, std::size(Sources), Wait) <= 0)
       continue;
+    Before = Ended.Output.size();
     // All that a test has printed is in the pipe before the reply is sent.
     LineEffect Effect = Reader.read();
     if (Sources[2].revents || Effect == LineEffect::Stop)

@@ -113,10 +113,6 @@ bool Referee::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
   Unit &Owner = *In.Owner;
   if (Ended.Result == Verdict::NotRun || Owner.Source->Manual || Stopped)
     return false;
-  if (Done.Doubted) {
-    keepWhole(Owner, Done.Test->Name + " fails alone and passes with the rest");
-    return true;
-  }
   bool Crowded = In.Overlapped && Owner.Cases;
   if (!Crowded && Done.Retried++ >= Options.Retries)
     return false;
@@ -127,12 +123,14 @@ bool Referee::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
   return true;
 }
 
-/// Leaves out the cost of the process, which a case does not have in a batch.
+/// Leaves out the cost of the process, which a case does not have in a batch,
+/// but not that of a suite's set-up, which the framework does not count.
 static void time(Unit &Owner, Finding &Found) {
+  constexpr double Jitter = 0.02;
   double &Seconds = Found.Ended.Seconds;
   if (double Beyond = Seconds - Found.OwnSeconds; Beyond > 0) {
     Owner.Overhead = std::min(Beyond, Owner.Overhead.value_or(Beyond));
-    Seconds -= *Owner.Overhead;
+    Seconds -= Beyond < *Owner.Overhead + Jitter ? Beyond : *Owner.Overhead;
   }
   // GoogleTest counts in whole milliseconds.
   Seconds = std::max(Seconds, 1e-4);
@@ -145,6 +143,10 @@ Error Referee::found(const Job &In, Task Done, Finding Found) {
   Dossier &Known = Dossiers[&Owner];
   if (Known.KeptWhole && Done.Test != &Owner.Whole)
     return Error::success();
+  if (Done.Checks) {
+    checked(Owner, std::move(Done), isFailure(Found.Ended.Result));
+    return Error::success();
+  }
   if (Found.Leftovers)
     Known.Leftovers.push_back(std::move(Found.Leftovers));
   Outcome &Ended = Found.Ended;
@@ -184,8 +186,8 @@ Error Referee::found(const Job &In, Task Done, Finding Found) {
                       ? Log->add(Item)
                       : Error::success();
   Results[Done.Test] = std::move(Item.Result);
-  if (Log && Owner.Cases && Owner.AllCases && !Known.TriedTogether &&
-      isFailure(Result) && Result != Verdict::NotRun)
+  if (Log && Owner.Cases && Owner.AllCases && isFailure(Result) &&
+      Result != Verdict::NotRun)
     Known.Unconfirmed.push_back(std::move(Done));
   else
     announce(Owner, *Done.Test);
@@ -215,12 +217,39 @@ void Referee::stop() {
   }
 }
 
+void Referee::check(Unit &Owner, Task Failed) {
+  ++Failed.Checks;
+  Failed.Alone = true;
+  Plan.putFirst(Owner, std::move(Failed));
+}
+
+void Referee::checked(Unit &Owner, Task Done, bool FailedAgain) {
+  if (!FailedAgain)
+    announce(Owner, *Done.Test);
+  else if (Done.PassedWithRest)
+    keepWhole(Owner, Done.Test->Name + " fails alone and passes with the rest");
+  else
+    Dossiers[&Owner].Unconfirmed.push_back(std::move(Done));
+}
+
 Words Referee::conclude(Unit &Owner) {
   Dossier &Known = Dossiers[&Owner];
   Words Names;
-  if (!std::exchange(Known.TriedTogether, true) && !Stopped)
+  if (!Known.TriedTogether && !Stopped) {
+    // A flaky case should not cost a second run of a long entry.
+    llvm::erase_if(Known.Unconfirmed, [&](const Task &Failed) {
+      bool Cheap = Failed.Checks < 3 &&
+                   30 * Results[Failed.Test].Ended.Seconds < Owner.CaseSeconds;
+      if (Cheap)
+        check(Owner, Failed);
+      return Cheap;
+    });
+    if (!Owner.Waiting.empty())
+      return {};
+    Known.TriedTogether = true;
     for (const Task &Failed : Known.Unconfirmed)
       Names.push_back(Failed.Test->Name);
+  }
   if (Names.empty()) {
     for (const Task &Failed : std::exchange(Known.Unconfirmed, {}))
       announce(Owner, *Failed.Test);
@@ -232,13 +261,10 @@ Words Referee::conclude(Unit &Owner) {
 void Referee::doubt(Unit &Owner, const Words &Passing) {
   // One more try tells a case that needs the others from a flaky one.
   llvm::erase_if(Dossiers[&Owner].Unconfirmed, [&](Task &Failed) {
-    if (!llvm::is_contained(Passing, Failed.Test->Name))
-      return false;
-    Failed.Doubted = Failed.Alone = true;
-    Failed.Crowded = false;
-    Failed.Failure = Results[Failed.Test].Ended;
-    Plan.putFirst(Owner, Failed);
-    return true;
+    Failed.PassedWithRest = llvm::is_contained(Passing, Failed.Test->Name);
+    if (Failed.PassedWithRest)
+      check(Owner, Failed);
+    return Failed.PassedWithRest;
   });
 }
 

@@ -31,7 +31,8 @@ public:
   bool wants(const Job &Running) const;
 
   /// For a unit that has nothing waiting or running: the cases that failed
-  /// alone and should be tried with the rest. If none, it is finished.
+  /// alone and should be tried with the rest. If there are none, the unit is
+  /// finished or has tasks again.
   Words conclude(Unit &Owner);
   /// Takes those of them that passed with the rest.
   void doubt(Unit &Owner, const Words &Passing);
@@ -54,6 +55,8 @@ private:
   bool collides(Unit &Owner, const TestInfo &Test, const Contacts &Touched);
   void makeSerial(Unit &Owner);
   bool triesAgain(const Job &In, Task &Done, const Outcome &Ended);
+  void check(Unit &Owner, Task Failed);
+  void checked(Unit &Owner, Task Done, bool FailedAgain);
   void announce(Unit &Owner, const TestInfo &Test);
   void stop();
 

@@ -52,7 +52,7 @@ static bool modify(Environment &Variables, const Environment &Unmodified,
   return true;
 }
 
-Environment environmentOf(const Entry &Test) {
+static Environment environmentOf(const Entry &Test) {
   Environment Variables;
   auto Put = [&](StringRef Setting) {
     auto [Name, Value] = Setting.split('=');
@@ -68,6 +68,10 @@ Environment environmentOf(const Entry &Test) {
   for (StringRef Modification : Test.EnvironmentModification)
     modify(Variables, Unmodified, Modification);
   return Variables;
+}
+
+Launch launchOf(const Entry &Test) {
+  return {Test.Command, Test.Folder, environmentOf(Test), Test.Manual};
 }
 
 double timeLimitOf(const Entry &Test, const RunOptions &Options) {

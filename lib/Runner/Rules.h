@@ -12,8 +12,7 @@ namespace impact {
 /// The absolute path of the program; empty if it is not on PATH.
 std::string programOf(const Entry &Test);
 
-/// The caller's environment with the entry's changes.
-Environment environmentOf(const Entry &Test);
+Launch launchOf(const Entry &Test);
 
 /// In seconds; 0 is no limit.
 double timeLimitOf(const Entry &Test, const RunOptions &Options);

@@ -112,10 +112,6 @@ Outcome Transcript::judgeProcess(const Entry &Test, Ending Ended) const {
   return judge(Test, Ended);
 }
 
-static Launch launchOf(const Entry &Test) {
-  return {Test.Command, Test.Folder, environmentOf(Test), Test.Manual};
-}
-
 static Finding findingOf(Outcome Judged, Attempt Tried) {
   if (Judged.Result == Verdict::TimedOut)
     Tried.Did.Incomplete = "it was stopped at its time limit";

@@ -175,8 +175,15 @@ TEST_P(Cases, RetriesTellFlakyFromFailing) {
 
 TEST_P(Cases, AFlakyCaseDoesNotKeepItsEntryWhole) {
   define({"a", "flaky"});
-  EXPECT_THAT(troubles(record()), ElementsAre(Pair("S.flaky", Verdict::Flaky)));
+  EXPECT_THAT(troubles(record()),
+              ElementsAre(Pair("S.flaky", Verdict::Failed)));
   EXPECT_THAT(All.Limits.Whole, IsEmpty());
+}
+
+TEST_P(Cases, AQuickFlakyCaseDoesNotRunALongEntryTwice) {
+  define({"flaky", "dawdles"});
+  record();
+  EXPECT_THAT(takeStarts(), ElementsAre("flaky", "dawdles", "flaky"));
 }
 
 TEST_P(Cases, ARealFailureDoesNotHideThatCasesNeedEachOther) {
@@ -210,6 +217,7 @@ TEST_P(Cases, AProgramThatIgnoresFiltersIsOneTest) {
   add("deaf", All.Entries[0].Command)
       .Environment.push_back("IGNORE_ARGUMENTS=1");
   EXPECT_THAT(namesOf(find().Tests), ElementsAre("all", "deaf"));
+  EXPECT_THAT(All.Limits.Whole, ElementsAre("all", "deaf"));
   EXPECT_THAT(takeStarts(), IsEmpty());
 }
 

@@ -12,7 +12,8 @@ namespace impact {
 
 class CounterDecoder;
 
-/// What running has shown about entries, by name. Both lists are sorted.
+/// What listing and running have shown about entries, by name. Both lists are
+/// sorted.
 struct Splitting {
   /// Their cases cannot run apart.
   std::vector<std::string> Whole;

@@ -37,6 +37,8 @@ inline bool perform(const std::string &Name) {
     abort();
   if (Says("hangs"))
     pause();
+  if (Says("dawdles"))
+    sleep(1);
   if (Says("leaks"))
     atexit([] { _exit(23); });
   if (Says("warms"))
