@@ -68,9 +68,16 @@ void compareStartup(const StartupReader::Sequence &Old,
   llvm::DenseSet<Digest> Registered;
   for (const Symbol *S : Old.Registrations)
     Registered.insert(S->Key);
-  for (const Symbol *S : New.Registrations)
-    if (!Registered.contains(S->Key))
-      Result.Registrations.push_back({&Where, S});
+  auto Added = llvm::find_if(New.Registrations, [&](const Symbol *S) {
+    return !Registered.contains(S->Key);
+  });
+  auto Moved = std::ranges::mismatch(Old.Registrations, New.Registrations, {},
+                                     &Symbol::Key, &Symbol::Key)
+                   .in1;
+  if (Added != New.Registrations.end())
+    Result.Registrations.push_back({&Where, *Added, /*IsNew=*/true});
+  else if (Moved != Old.Registrations.end())
+    Result.Registrations.push_back({&Where, *Moved});
 }
 
 } // namespace impact

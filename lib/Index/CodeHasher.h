@@ -11,7 +11,7 @@ namespace impact {
 
 class CodeHasher {
 public:
-  CodeHasher(SymbolTable &Table, Symbol &Facts);
+  CodeHasher(SymbolTable &Table, Symbol &Facts, bool HasGeneratedName = false);
 
   /// The fingerprint and the uses of the piece being built.
   Hasher &hash() { return Open[Current].Hash; }
@@ -64,6 +64,7 @@ private:
   void addDetails(const clang::Expr *E);
   void addCall(const clang::Expr *Call, const clang::FunctionDecl *Callee);
   void addString(const clang::StringLiteral *Literal);
+  void addFunctionName(const clang::PredefinedExpr *Name);
   void addDefault(const clang::ValueDecl *D, const clang::Expr *Value);
   void addPointee(clang::QualType T);
   void addChildren(const clang::Stmt *S);
@@ -71,6 +72,7 @@ private:
 
   SymbolTable &Table;
   Symbol &Facts;
+  bool HasGeneratedName;
   std::vector<OpenPiece> Open;
   unsigned Current = 0;
   /// The file in which pieces can begin; none while code is not to be divided.

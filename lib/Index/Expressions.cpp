@@ -124,16 +124,9 @@ bool CodeHasher::addWhole(const Expr *E) {
   case Stmt::StringLiteralClass:
     addString(cast<StringLiteral>(E));
     return true;
-  case Stmt::PredefinedExprClass: {
-    // The name of a function may hold the position of a lambda, or a number
-    // that a macro made. Its key stands for it then.
-    const StringLiteral *Name = cast<PredefinedExpr>(E)->getFunctionName();
-    StringRef Text = Name ? Name->getBytes() : "";
-    hash().add(static_cast<unsigned>(cast<PredefinedExpr>(E)->getIdentKind()));
-    if (!Text.contains(" at ") && llvm::none_of(Text, isDigit))
-      hash().add(Text);
+  case Stmt::PredefinedExprClass:
+    addFunctionName(cast<PredefinedExpr>(E));
     return true;
-  }
   case Stmt::CXXDefaultArgExprClass: {
     const auto *Default = cast<CXXDefaultArgExpr>(E);
     addDefault(Default->getParam(), Default->getExpr());
@@ -313,6 +306,19 @@ void CodeHasher::addString(const StringLiteral *Literal) {
     if (!IsVolatile(Loc))
       hash().add(Paths.portableText(Lexer::getSpelling(
           SM.getSpellingLoc(Loc), Buffer, SM, Table.Context.getLangOpts())));
+  }
+}
+
+/// Libraries read the names of types and enumerators from __PRETTY_FUNCTION__.
+void CodeHasher::addFunctionName(const PredefinedExpr *Name) {
+  hash().add(static_cast<unsigned>(Name->getIdentKind()));
+  if (!Name->getFunctionName() || HasGeneratedName)
+    return;
+  // An unnamed type is printed as "(lambda at FILE:LINE:COLUMN)".
+  for (StringRef Rest = Name->getFunctionName()->getBytes(); !Rest.empty();) {
+    auto [Before, After] = Rest.split(" at ");
+    hash().add(Before);
+    Rest = After.split(')').second;
   }
 }
 

@@ -96,6 +96,14 @@ Digest Keys::ofName(const NamedDecl *D) {
   }
 }
 
+bool Keys::isGenerated(const NamedDecl *D) {
+  for (; D; D = parentOf(D))
+    if (D->getIdentifier() &&
+        Volatile.standIn(D->getName(), D->getCanonicalDecl()->getLocation()))
+      return true;
+  return false;
+}
+
 /// An unnamed type is known by a neighbour that has a name, so that adding one
 /// elsewhere does not renumber it.
 Digest Keys::ofUnnamed(const NamedDecl *D) {

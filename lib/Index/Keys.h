@@ -24,6 +24,8 @@ public:
   Digest of(clang::QualType T);
   /// Of the unqualified name alone.
   Digest ofName(const clang::NamedDecl *D);
+  /// Whether part of the qualified name may be made from __LINE__ or the like.
+  bool isGenerated(const clang::NamedDecl *D);
 
 private:
   Digest compute(const clang::NamedDecl *D);

@@ -12,8 +12,8 @@ using namespace clang;
 
 namespace impact {
 
-CodeHasher::CodeHasher(SymbolTable &Table, Symbol &Facts)
-    : Table(Table), Facts(Facts), Open(1) {
+CodeHasher::CodeHasher(SymbolTable &Table, Symbol &Facts, bool HasGeneratedName)
+    : Table(Table), Facts(Facts), HasGeneratedName(HasGeneratedName), Open(1) {
   Facts.Pieces.emplace_back();
 }
 

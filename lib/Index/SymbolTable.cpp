@@ -207,7 +207,8 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
   Facts.Uncounted = Function->isDefaulted() || Function->isConsteval() ||
                     Function->getBuiltinID() != 0;
 
-  CodeHasher Code(*this, Facts);
+  CodeHasher Code(*this, Facts,
+                  !Facts.isOutside() && Key.isGenerated(Function));
   Code.hash().add(interfaceOf(Function));
   if (Facts.Bound != Binding::Local)
     Code.hash().add(Function->getVisibility());
@@ -276,7 +277,9 @@ void SymbolTable::addLinkNames(const FunctionDecl *Function, Symbol &Facts) {
     std::string Name;
     llvm::raw_string_ostream Out(Name);
     if (Facts.Bound == Binding::Local)
-      Out << llvm::sys::path::filename(View.fileOf(View.SM.getMainFileID()))
+      Out << llvm::sys::path::filename(
+                 View.SM.getFileEntryRefForID(View.SM.getMainFileID())
+                     ->getName())
           << ':';
     if (Mangler->shouldMangleDeclName(Function))
       Mangler->mangleName(Form, Out);

@@ -149,6 +149,19 @@ private:
     });
     for (const ModuleChange &Change : Changes.Changes.Modules)
       selectRecorded(Changes.testsLoading(*Change.Where), explain(Change));
+    // A test that is a whole program runs whatever is registered in it.
+    for (const RegistrationChange &Change : Changes.Changes.Registrations) {
+      TestSet Whole = Changes.testsLoading(*Change.Where);
+      llvm::erase_if(
+          Whole, [&](uint32_t Test) { return !Changes.isWholeProgram(Test); });
+      std::string Module = nameOf(*Change.Where);
+      selectRecorded(Whole,
+                     {Kind::Change,
+                      "runs all of " + Module + ", whose tests differ at",
+                      {Change.Subject},
+                      "",
+                      "the tests of " + Module});
+    }
   }
 
   /// Code that ran and has no symbol is known only by its file.
@@ -268,15 +281,15 @@ private:
     };
     for (const RecordedTest &Test : Base.Tests)
       Recorded.insert(Test.Info.Entry);
-    for (const NewRegistration &New : Changes.Changes.Registrations)
+    for (const RegistrationChange &New : Changes.Changes.Registrations)
       for (uint32_t Number : Changes.testsLoading(*New.Where)) {
         const RecordedTest &Test = Base.Tests[Number];
         // An entry with the name of its case can hold no other.
-        if (Test.Manual || Test.Info.Kind == Framework::None ||
+        if (!New.IsNew || Changes.isWholeProgram(Number) ||
             Test.Info.Entry == Test.Info.Name)
           continue;
-        Add(Test.Info, "may have new tests, from " + New.Registration->File +
-                           ":" + Twine(New.Registration->Lines.First));
+        Add(Test.Info, "may have new tests, from " + New.Subject->File + ":" +
+                           Twine(New.Subject->Lines.First));
       }
     for (const TestInfo &Entry : Now.Entries)
       if (!Recorded.contains(Entry.Entry) &&

@@ -150,9 +150,10 @@ TestSet Tracer::testsRegisteredBy(const Symbol &Registration) const {
     }
   if (!Known)
     return Loaders;
-  // A test that its set-up skips never enters its body.
+  // A test that its set-up skips never enters its body, and a script may only
+  // list the tests.
   for (uint32_t Test : Loaders)
-    if (Base.Tests[Test].Result == Verdict::Skipped)
+    if (Base.Tests[Test].Result == Verdict::Skipped || isWholeProgram(Test))
       Tests.push_back(Test);
   sortUnique(Tests);
   return Tests;

@@ -95,6 +95,15 @@ TEST(Fingerprint, NamesAreResolved) {
   EXPECT_EQ(edited("int N; int f() { «int M|int N» = 1; return N; }"), "f.0");
 }
 
+TEST(Fingerprint, APrettyFunctionShowsNamesButNoPositions) {
+  const std::string Name =
+      "template <auto> auto name() { return __PRETTY_FUNCTION__; }";
+  EXPECT_EQ(
+      edited(Name + "enum E { «V1|V2» }; auto f() { return name<E(0)>(); }"),
+      "name.0");
+  EXPECT_EQ(edited(Name + "«|\n» auto f() { return name<[] {}>(); }"), "");
+}
+
 TEST(Fingerprint, NamesMadeFromTheCounterAreStable) {
   EXPECT_EQ(edited("#define J2(A, B) A##B\n#define J(A, B) J2(A, B)\n"
                    "#define CASE(Name) int J(test, __COUNTER__)()\n"

@@ -54,15 +54,18 @@ struct ModuleChange {
   std::string Detail;
 };
 
-struct NewRegistration {
+/// A module registers other tests than it did, or in another order.
+struct RegistrationChange {
   const LinkedModule *Where = nullptr;
-  const Symbol *Registration = nullptr;
+  /// A new registration if there is one, and else the first that differs.
+  const Symbol *Subject = nullptr;
+  bool IsNew = false;
 };
 
 struct Difference {
   std::vector<SymbolChange> Symbols;
   std::vector<ModuleChange> Modules;
-  std::vector<NewRegistration> Registrations;
+  std::vector<RegistrationChange> Registrations;
 };
 
 /// The result points into both programs.

@@ -34,6 +34,11 @@ public:
   /// The tests that load a module with a unit of which \p S is part.
   TestSet testsLoading(const Symbol &S) const;
 
+  /// Whether a test is known not to be one case of a framework.
+  bool isWholeProgram(uint32_t Test) const {
+    return !Base.Imported && Base.Tests[Test].Info.Kind == Framework::None;
+  }
+
   const Baseline &Base;
   const Program Old, New;
   const Counting Counts;
