@@ -1,0 +1,17 @@
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+include(scenarios.cmake)
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  test_*.py)
+list(REMOVE_ITEM scripts test_scenarios.py)
+set(environment
+  "CLANG_IMPACT=$<TARGET_FILE:clang-impact>"
+  "IMPACT_LLVM_TOOLS=${LLVM_TOOLS_BINARY_DIR}")
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "^test_(.*)\\.py$" "e2e.\\1" name "${script}")
+  add_test(NAME ${name}
+    COMMAND Python3::Interpreter -B -m unittest "${script}"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
