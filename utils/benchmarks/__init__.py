@@ -1,0 +1,1 @@
+"""The measurements of utils/benchmark; docs/performance.md has their results."""
