@@ -97,7 +97,7 @@ TEST(Fingerprint, NamesAreResolved) {
 
 TEST(Fingerprint, APrettyFunctionShowsNamesButNoPositions) {
   const std::string Name =
-      "template <auto> auto name() { return __PRETTY_FUNCTION__; }";
+      "template <auto V> auto name() { return __PRETTY_FUNCTION__; }";
   EXPECT_EQ(
       edited(Name + "enum E { «V1|V2» }; auto f() { return name<E(0)>(); }"),
       "name.0");
