@@ -22,8 +22,11 @@ static void writeWhySafe(const RecordedTest &Test, const Baseline &Base,
       << "  The start-up and the link of the "
       << counted(Test.Modules.size(), "binary", "binaries")
       << " that it loads are unchanged.\n"
-      << "  So are its command and the " << counted(Test.Inputs.size(), "path")
-      << " that it read or looked for.\n"
+      << (Test.Inputs.empty()
+              ? "  So is its command, and it read no file of the project.\n"
+              : "  So are its command and the " +
+                    counted(Test.Inputs.size(), "path") +
+                    " that it read or looked for.\n")
       << "  It did not fail when it was recorded, and the recording is "
          "complete.\n";
 }

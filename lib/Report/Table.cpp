@@ -52,10 +52,12 @@ void writeSummary(const RankingView &View, raw_ostream &Out) {
   writeIncomplete(View.Incomplete, Out);
 
   constexpr size_t MostCauses = 3;
-  if (Selected * 2 > All)
-    for (const auto &[Cause, Count] :
-         ArrayRef(View.Planned.Causes).take_front(MostCauses))
-      writeWrapped("  " + counted(Count, "test") + " for ", Cause, 4, Out);
+  if (Selected * 2 <= All || View.Planned.Causes.empty())
+    return;
+  Out << "The changes that select most:\n";
+  for (const auto &[Cause, Count] :
+       ArrayRef(View.Planned.Causes).take_front(MostCauses))
+    writeWrapped("  " + counted(Count, "test") + ": ", Cause, 4, Out);
 }
 
 static void writeLevels(bool Selected, const Levels &Level, double Cost,
@@ -150,8 +152,11 @@ void writeTable(ArrayRef<JudgedHunk> Hunks, raw_ostream &Out) {
   });
   size_t Tested = llvm::count_if(
       Hunks, [](const JudgedHunk &Hunk) { return !Hunk.Tests.empty(); });
-  Out << formatv("Tests reach {0} of {1} with an effect ({2:F1}%).\n", Tested,
-                 counted(Effective, "hunk"), testedPercent(Hunks));
+  if (Effective == 0)
+    Out << "No change to the code in scope has an effect.\n";
+  else
+    Out << formatv("Tests reach {0} of {1} with an effect ({2:F1}%).\n", Tested,
+                   counted(Effective, "hunk"), testedPercent(Hunks));
   for (const JudgedHunk &Hunk : Hunks) {
     Out << Hunk.Path << ':' << Hunk.Lines.First;
     if (Hunk.Lines.Last != Hunk.Lines.First)

@@ -1,5 +1,6 @@
 #include "CommandLine.h"
 #include "clang-impact/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,17 +29,20 @@ struct CommandInfo {
   cl::SubCommand &Name;
   Command *Run;
   const char *Example;
+  /// Otherwise "--" only lets a name or a path start with a dash.
+  bool TakesCMakeArguments = false;
 };
 
 const CommandInfo Commands[] = {
-    {Record, recordCommand, "record -p build -- -DBUILD_TESTING=ON"},
+    {Record, recordCommand, "record -p build -- -DBUILD_TESTING=ON", true},
     {Import, importCommand, "import -p build coverage/ --remap /ci/src=."},
     {Export, exportCommand, "export -p build > tests.info"},
-    {Rank, rankCommand, "rank -p build --base main --catalog tests.csv"},
-    {Select, selectCommand, "select -p build --format gtest > filter.txt"},
-    {Run, runCommand, "run -p build --update --junit results.xml"},
+    {Rank, rankCommand, "rank -p build --base main --catalog tests.csv", true},
+    {Select, selectCommand, "select -p build --format gtest > filter.txt",
+     true},
+    {Run, runCommand, "run -p build --update --junit results.xml", true},
     {Explain, explainCommand, "explain -p build Fares.ChildPaysHalf"},
-    {Gaps, gapsCommand, "gaps -p build --fail-under 80"},
+    {Gaps, gapsCommand, "gaps -p build --fail-under 80", true},
     {Coupling, couplingCommand, "coupling -p build --format dot | dot -Tsvg"},
     {Flags, flagsCommand, "flags compile"},
 };
@@ -175,6 +179,40 @@ Options gatherOptions(const char *Program) {
   };
 }
 
+std::string closingHelp(const CommandInfo &Info) {
+  std::string Text = "\n";
+  if (Info.TakesCMakeArguments)
+    Text +=
+        "Arguments after -- are for CMake, to configure the build folder.\n";
+  return Text + "Example: clang-impact " + Info.Example + "\n";
+}
+
+/// LLVM's complaint may take several lines, and sends the reader to a help text
+/// that lacks the options of \p Command.
+Error usageError(StringRef Complaint, StringRef Command) {
+  std::string Message;
+  for (StringRef Line : llvm::split(Complaint, '\n')) {
+    Line.consume_front("clang-impact: ");
+    if (Line.starts_with("Not enough positional"))
+      Message += "An argument is missing. ";
+    else if (!Line.empty() && !Line.starts_with("Must specify"))
+      Message += Line.split("  Try: ").first.str() + " ";
+  }
+  return makeError(Message + "See `clang-impact " + Command +
+                   (Command.empty() ? "--help`." : " --help`."));
+}
+
+Error checkOptions() {
+  if (By != "test" && By != "feature")
+    return makeError("--by takes test or feature");
+  if (ManualName.getNumOccurrences() && ManualName.empty())
+    return makeError("--name is empty; give the name of the manual test");
+  if (!Import && Coverage.empty() && !(Binaries.empty() && Remappings.empty()))
+    return makeError("--binary and --remap are for coverage made elsewhere; "
+                     "name it with --coverage");
+  return Error::success();
+}
+
 } // namespace
 
 Expected<Invocation> parseCommandLine(ArrayRef<const char *> Words) {
@@ -183,34 +221,27 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Words) {
         return Words.size() > 1 && Info.Name.getName() == Words[1];
       });
   bool Known = Chosen != std::end(Commands);
-  std::string Example =
-      Known ? "\nExample: clang-impact " + std::string(Chosen->Example) + "\n"
-            : "";
-  cl::extrahelp Closing(Example);
+  std::string Help = Known ? closingHelp(*Chosen) : "";
+  cl::extrahelp Closing(Help);
   cl::HideUnrelatedOptions(Category);
   cl::SetVersionPrinter([](raw_ostream &Out) {
     Out << "clang-impact " IMPACT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });
 
-  // For explain, "--" only lets the name of a test start with a dash.
-  size_t Own = Known && &Chosen->Name == &Explain
-                   ? Words.size()
-                   : llvm::find(Words, StringRef("--")) - Words.begin();
+  size_t Own = Known && Chosen->TakesCMakeArguments
+                   ? llvm::find(Words, StringRef("--")) - Words.begin()
+                   : Words.size();
   std::string Complaint;
   llvm::raw_string_ostream Complaints(Complaint);
   if (!cl::ParseCommandLineOptions(
           Own, Words.data(),
-          "says which tests a change to C or C++ code bears on\n",
-          &Complaints)) {
-    StringRef Message = StringRef(Complaint).trim();
-    Message.consume_front("clang-impact: ");
-    return makeError(Message.empty() ? "see `clang-impact --help`" : Message);
-  }
+          "says which tests a change to C or C++ code bears on\n", &Complaints))
+    return usageError(Complaint, Known ? Chosen->Name.getName() : "");
   if (!Known)
     return makeError("name a command, such as record or rank; `clang-impact "
                      "--help` lists them");
-  if (By != "test" && By != "feature")
-    return makeError("--by takes test or feature");
+  if (Error Failure = checkOptions())
+    return Failure;
 
   Invocation Result{Chosen->Run, gatherOptions(Words[0])};
   for (const char *Word : Words.drop_front(std::min(Own + 1, Words.size())))
