@@ -1,0 +1,88 @@
+"""`explain` and `gaps`: what a change reaches, from both ends."""
+
+import re
+
+import shop
+
+
+class Explain(shop.RecordedShopTest):
+    def test_a_selected_test_has_its_chain_with_places(self):
+        shop.break_tax(self.project)
+        self.assertRegex(
+            self.project.impact("explain", "tax").stdout,
+            r"^tax must run.*\n +runs `tax` \(src/price\.c:4\), which uses "
+            r"`TaxPercent` \(src/rates\.h:1\), which changed\n",
+        )
+
+    def test_a_skipped_test_has_why_that_is_safe(self):
+        shop.break_tax(self.project)
+        output = self.project.impact("explain", "postage").stdout
+        self.assertRegex(output, r"^postage can be skipped\.\n")
+        self.assertRegex(output, r"No block that it entered in 3 functions changed")
+
+    def test_the_score_is_that_of_rank(self):
+        shop.reword_discount(self.project)
+        first = self.project.json("rank")["tests"][0]
+        output = self.project.impact("explain", first["name"]).stdout
+        self.assertIn("number 1 of 4", output)
+        for level in "explicit", "cof", "implicit", "impact", "priority":
+            (shown,) = re.findall(rf"(?im)^  {level} +(\S+)", output)
+            self.assertEqual(shown, f"{first[level]:.4g}")
+
+    def test_a_misspelt_name_gets_the_nearest(self):
+        done = self.project.impact("explain", "postgae", status=2)
+        self.assertIn("'postage'", done.stderr)
+
+
+class Gaps(shop.RecordedShopTest):
+    def verdicts(self, *words):
+        hunks = self.project.json("gaps", *words)["hunks"]
+        return {
+            f"{hunk['file']}:{hunk['first']}": (hunk["verdict"], hunk["tests"])
+            for hunk in hunks
+        }
+
+    def make_four_hunks(self):
+        shop.break_tax(self.project)
+        shop.reword_discount(self.project)
+        self.project.replace("src/price.c", "return 25", "return 30")
+        self.project.replace("src/post.c", "/ 500;", "/ 500; // In euros.")
+
+    def test_each_hunk_has_a_verdict(self):
+        self.make_four_hunks()
+        self.assertEqual(
+            self.verdicts(),
+            {
+                "src/post.c:4": ("no-effect", []),
+                "src/price.c:10": ("no-test", []),
+                "src/price.c:12": ("executed", ["discount"]),
+                "src/rates.h:1": ("reached", ["tax"]),
+            },
+        )
+        self.assertEqual(
+            self.project.impact("gaps").stdout.splitlines()[1:],
+            [
+                "src/post.c:4: no effect",
+                "src/price.c:10: no test",
+                "src/price.c:12: executed by 1 test",
+                "src/rates.h:1: reached through a declaration by 1 test",
+            ],
+        )
+
+    def test_a_hunk_in_a_unit_that_does_not_parse_is_not_analysable(self):
+        self.project.replace("src/post.c", "3 + grams", "3 + ounces")
+        self.assertEqual(
+            self.verdicts("--no-build"), {"src/post.c:4": ("not-analysable", [])}
+        )
+
+    def test_fail_under_counts_the_hunks_with_an_effect(self):
+        self.make_four_hunks()
+        passed = self.project.impact("gaps", "--fail-under", "66")
+        missed = self.project.impact("gaps", "--fail-under", "67", status=1)
+        self.assertIn("2 of 3 hunks", passed.stdout)
+        self.assertEqual(missed.stdout, passed.stdout)
+        self.assertIn("--fail-under", missed.stderr)
+
+    def test_no_change_passes_any_gate(self):
+        gaps = self.project.json("gaps", "--fail-under", "100")
+        self.assertEqual(gaps["hunks"], [])
