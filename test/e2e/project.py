@@ -101,8 +101,8 @@ class Project:
         """Run clang-impact. Its default build folder is `build`."""
         return self.run(TOOL, *words, **how)
 
-    def json(self, *words, **how):
-        return json.loads(self.impact(*words, "--format", "json", **how).stdout)
+    def json(self, command, *words, **how):
+        return json.loads(self.impact(command, "--format=json", *words, **how).stdout)
 
     def selection(self, *words, **how):
         """The reasons of each selected test, by its name."""

@@ -75,6 +75,18 @@ class Gaps(shop.RecordedShopTest):
             self.verdicts("--no-build"), {"src/post.c:4": ("not-analysable", [])}
         )
 
+    def test_a_change_that_the_baseline_has_is_judged_by_its_new_coverage(self):
+        shop.reword_discount(self.project)
+        self.project.replace("src/price.c", "return 25", "return 30")
+        self.project.impact("run", "--update")
+        self.assertEqual(
+            self.verdicts("--base", "HEAD"),
+            {
+                "src/price.c:10": ("no-test", []),
+                "src/price.c:12": ("executed", ["discount"]),
+            },
+        )
+
     def test_fail_under_counts_the_hunks_with_an_effect(self):
         self.make_four_hunks()
         passed = self.project.impact("gaps", "--fail-under", "66")

@@ -26,6 +26,8 @@ FILES = shop.FILES | {
     + """
         find_path(CARRIER carrier.h REQUIRED)
         target_include_directories(shop SYSTEM PRIVATE ${CARRIER})
+        find_library(CARRIER_LIBRARY carrier REQUIRED)
+        target_link_libraries(shop ${CARRIER_LIBRARY})
     """,
 }
 
@@ -33,6 +35,7 @@ FILES = shop.FILES | {
 def install_carrier(project, folder, rate=3):
     """As a package manager would, outside the project."""
     project.write({folder / "include/carrier.h": f"#define BASE_RATE {rate}\n"})
+    project.write({folder / "lib/libcarrier.a": "!<arch>\n"})
     project.environment["CMAKE_PREFIX_PATH"] = str(folder)
 
 
@@ -103,7 +106,7 @@ class PullRequest(ProjectTest):
         self.assertCountEqual(self.selection("--", "-DCMAKE_C_FLAGS=-O1"), shop.TESTS)
         self.assertEqual(self.selection("--", "-DCMAKE_C_FLAGS="), {})
 
-    def test_an_outside_header_at_another_path_is_no_change(self):
+    def test_an_outside_package_at_another_path_is_no_change(self):
         install_carrier(self.job, self.job.outside / "elsewhere")
         self.assertEqual(self.selection(), {})
 
