@@ -2,6 +2,7 @@
 #include "Observer.h"
 #include "Snapshot.h"
 #include "clang-impact/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <cmath>
 
@@ -19,11 +20,15 @@ bool Analysis::builds() const {
          Space.Given.Coverage.empty();
 }
 
+bool Analysis::isChangeGiven() const {
+  return !Space.Given.Diff.empty() || !Space.Given.Base.empty();
+}
+
 Error Analysis::readOptions() {
   const Options &Given = Space.Given;
   if (!Given.Diff.empty() && !Given.Base.empty())
     return makeError("--diff and --base each name the change; give only one");
-  if (!Given.Coverage.empty() && Given.Diff.empty() && Given.Base.empty())
+  if (!Given.Coverage.empty() && !isChangeGiven())
     return makeError("--coverage needs --diff or --base, to tell the version "
                      "that the coverage is of");
   if (!Given.Model.empty() && Given.Model != "paper")
@@ -44,9 +49,8 @@ Error Analysis::readOptions() {
   if (!Catalog.empty())
     if (Error Failure = readCatalog(Catalog, Given.ByFeature).moveInto(Known))
       return Failure;
-  if (Given.Diff.empty() && Given.Base.empty())
-    return Error::success();
-  return readGivenChange().moveInto(GivenChange);
+  return isChangeGiven() ? readGivenChange().moveInto(Scored)
+                         : Error::success();
 }
 
 Expected<Change> Analysis::readGivenChange() const {
@@ -64,12 +68,34 @@ Expected<Change> Analysis::readGivenChange() const {
                   [&](StringRef Path) { return readIfThere(Paths, Path); });
 }
 
+/// Either would select every test, for a reason that is easily mended.
+void Analysis::warnOfOtherBuild() const {
+  const std::string &Folder = Space.Paths.build();
+  if (Space.Kind == BuildKind::PlainCMake && !Base.Imported)
+    Space.Log.warn(Folder + " is not configured as the baseline was; give -p a "
+                            "new folder, and name this one with --test-dir");
+  auto Command = [](const Shared<UnitFacts> &U) { return U->Command; };
+  if (Space.Kind != BuildKind::Instrumented ||
+      std::ranges::equal(Units, Base.Units, {}, Command, Command))
+    return;
+  std::vector<std::string> Had = readConfigureArguments(Space.Paths),
+                           Missing = Base.Build.Arguments;
+  llvm::erase_if(Missing,
+                 [&](auto &Word) { return llvm::is_contained(Had, Word); });
+  if (!Missing.empty())
+    Space.Log.warn(Folder + " lacks CMake arguments that the baseline had: " +
+                   llvm::join(Missing, " ") +
+                   "; give them after --, or under `cmake-args` in "
+                   ".clang-impact");
+}
+
 Error Analysis::loadRecorded() {
   if (Error Failure = readBaseline(Space.BaselinePath).moveInto(Base))
     return Failure;
   // On a new machine there is only the baseline.
-  if (Space.Kind == BuildKind::Unconfigured &&
-      fs::exists(joinPath(Space.Paths.source(), "CMakeLists.txt")))
+  if (!Space.Given.Trailing.empty() ||
+      (Space.Kind == BuildKind::Unconfigured &&
+       fs::exists(joinPath(Space.Paths.source(), "CMakeLists.txt"))))
     if (Error Failure = Space.configure())
       return Failure;
   if (Error Failure = Space.update(builds()))
@@ -82,7 +108,11 @@ Error Analysis::loadRecorded() {
     for (const auto &[Path, Text] : Base.Texts)
       if (Roots::isInBuild(Path) && !fs::exists(Space.Paths.absolute(Path)))
         Generated.emplace(Path, Text);
-  return Space.index(&Base.Units, std::move(Generated)).moveInto(Units);
+  if (Error Failure =
+          Space.index(&Base.Units, std::move(Generated)).moveInto(Units))
+    return Failure;
+  warnOfOtherBuild();
+  return Error::success();
 }
 
 Error Analysis::loadCovered() {
@@ -90,7 +120,7 @@ Error Analysis::loadCovered() {
     return Failure;
   if (Error Failure = Space.index().moveInto(Units))
     return Failure;
-  if (Error Failure = snapshotBefore(Space, Units, *GivenChange).moveInto(Base))
+  if (Error Failure = snapshotBefore(Space, Units, Scored).moveInto(Base))
     return Failure;
   return addImportedTests(Space, Base);
 }
@@ -141,6 +171,10 @@ Error Analysis::select(Purpose For) {
     Expected<std::vector<Entry>> Entries = Space.entries();
     if (!Entries)
       return Entries.takeError();
+    if (Entries->empty() &&
+        (For == Purpose::Run || !Given.TestFolder.empty()) &&
+        !llvm::all_of(Base.Tests, [](auto &Test) { return Test.Manual; }))
+      return Space.noTests();
     if (For == Purpose::Run || (Compiled && !Entries->empty())) {
       if (Error Failure =
               findTests(std::move(*Entries),
@@ -185,9 +219,10 @@ Error Analysis::rank() {
   Expected<Change> Drift = compareFiles(Was, Is);
   if (!Drift)
     return Drift.takeError();
-  if (Error Failure = placeChange(GivenChange ? *GivenChange : *Drift, *Drift,
-                                  Base, Units, Under)
-                          .moveInto(Changed))
+  if (!isChangeGiven())
+    Scored = *Drift;
+  if (Error Failure =
+          placeChange(Scored, *Drift, Base, Units, Under).moveInto(Changed))
     return Failure;
 
   Graph.emplace(

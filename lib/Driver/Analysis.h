@@ -34,6 +34,8 @@ public:
   Selection Planned;
 
   Catalog Known;
+  /// The change that sets the order, and its part that is in scope.
+  Change Scored;
   std::vector<PlacedChange> Changed;
   std::optional<ClassGraph> Graph;
   Ranking Ranked;
@@ -49,9 +51,10 @@ private:
   Expected<Change> readGivenChange() const;
   Expected<std::vector<Module>> currentModules() const;
   bool builds() const;
+  bool isChangeGiven() const;
+  void warnOfOtherBuild() const;
 
   std::optional<double> Lambda;
-  std::optional<Change> GivenChange;
 };
 
 } // namespace impact

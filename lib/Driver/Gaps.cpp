@@ -1,4 +1,5 @@
 #include "Analysis.h"
+#include "Snapshot.h"
 
 namespace impact {
 
@@ -14,14 +15,18 @@ Expected<ExitStatus> gapsCommand(const Options &Given, raw_ostream &Out,
   if (!Plan)
     return Plan.takeError();
 
-  const std::optional<Tracer> &Changes = (*Plan)->Changes;
-  std::vector<JudgedHunk> Hunks =
-      judgeHunks((*Plan)->Changed, Changes ? &*Changes : nullptr);
+  const Analysis &Now = **Plan;
+  Expected<std::vector<JudgedHunk>> Hunks = judgeHunks(
+      Now.Changed, Now.Changes ? &*Now.Changes : nullptr,
+      [&] { return indexBefore(Now.Space, Now.Units, Now.Scored); },
+      Now.Space.Rules);
+  if (!Hunks)
+    return Hunks.takeError();
   if (*Format == "json")
-    writeJson(Hunks, (*Plan)->Base, Out);
+    writeJson(*Hunks, Now.Base, Out);
   else
-    writeTable(Hunks, Out);
-  if (testedPercent(Hunks) >= Least)
+    writeTable(*Hunks, Out);
+  if (testedPercent(*Hunks) >= Least)
     return ExitStatus::Done;
   Log.note("The share of hunks that tests reach is below --fail-under.");
   return ExitStatus::Failed;

@@ -60,6 +60,22 @@ static Expected<Suite> findSuite(const Workspace &Space,
   return Suite{{Manual}, describeEntries(Manual, Space.Paths), Limits};
 }
 
+static Expected<ExitStatus> forget(const Workspace &Space, raw_ostream &Out) {
+  const std::string &Name = Space.Given.Forget;
+  Expected<Baseline> Base = readBaseline(Space.BaselinePath);
+  if (!Base)
+    return Base.takeError();
+  if (!std::erase_if(Base->Tests, [&](const RecordedTest &Test) {
+        return Test.Manual && Test.Info.Name == Name;
+      }))
+    return makeError(Space.BaselinePath + " has no manual test named '" + Name +
+                     "'; `clang-impact rank` lists the tests");
+  if (Error Failure = writeBaseline(*Base, Space.BaselinePath))
+    return Failure;
+  Out << "Removed " << Name << " from " << Space.BaselinePath << "\n";
+  return ExitStatus::Done;
+}
+
 Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
                                    Console &Log) {
   bool Manual = !Given.Name.empty();
@@ -69,6 +85,8 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
+  if (!Given.Forget.empty())
+    return forget(*Space, Out);
   Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(*Space);
   if (!Earlier)
     return Earlier.takeError();

@@ -3,31 +3,26 @@
 #include "Snapshot.h"
 #include "clang-impact/Baseline/Carry.h"
 #include "clang-impact/Coverage/Counters.h"
+#include "clang-impact/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;
 
 namespace impact {
 
-static llvm::sys::TimePoint<> modified(const Roots &Paths, StringRef Path) {
-  fs::file_status Status;
-  return fs::status(Paths.absolute(Path), Status)
-             ? llvm::sys::TimePoint<>()
-             : Status.getLastModificationTime();
-}
-
 /// Coverage of one version with the index of another would mislead for good.
 static Error checkObjectsAreFresh(const Workspace &Space, const Index &Units) {
   for (const Shared<UnitFacts> &U : Units) {
     llvm::sys::TimePoint<> Built = Space.BuildStarted;
     if (Built == llvm::sys::TimePoint<>())
-      Built = modified(Space.Paths, U->Output);
+      Built = lastModified(Space.Paths.absolute(U->Output));
     if (U->Output.empty() || Built == llvm::sys::TimePoint<>())
       continue;
     for (const Shared<FileFacts> &File : U->Files) {
-      llvm::sys::TimePoint<> Edited = modified(Space.Paths, File->Path);
+      llvm::sys::TimePoint<> Edited =
+          lastModified(Space.Paths.absolute(File->Path));
       if (File->Parsed && Roots::isInSource(File->Path) && Edited > Built &&
-          Edited > modified(Space.Paths, U->Output) &&
+          Edited > lastModified(Space.Paths.absolute(U->Output)) &&
           Edited <= std::chrono::system_clock::now())
         return makeError(File->Path + " is newer than " +
                          Space.Paths.absolute(U->Output) +
@@ -37,9 +32,13 @@ static Error checkObjectsAreFresh(const Workspace &Space, const Index &Units) {
   return Error::success();
 }
 
+static bool isManual(const Suite &Tests) {
+  return Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
+}
+
 static RecordedTest keep(TestResult &Result, const Suite &Tests) {
   RecordedTest Test{Result.Test, Result.Ended.Result, Result.Ended.Seconds};
-  Test.Manual = Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
+  Test.Manual = isManual(Tests);
   Test.Threaded = Result.Did.Threaded;
   Test.Incomplete = Result.Did.Incomplete;
   Test.Blocks = std::move(Result.Did.Blocks);
@@ -65,7 +64,8 @@ static void observeInputs(const Workspace &Space, Baseline &Base, size_t Count,
   for (RecordedTest &Test : llvm::MutableArrayRef(Base.Tests).take_front(Count))
     for (FileState &File : Test.Inputs) {
       File = Files.observe(File.Path, File.What);
-      llvm::sys::TimePoint<> Edited = modified(Space.Paths, File.Path);
+      llvm::sys::TimePoint<> Edited =
+          lastModified(Space.Paths.absolute(File.Path));
       if (File.What == FileState::Kind::Bytes && !Files.isOutput(File.Path) &&
           !fs::is_directory(Space.Paths.absolute(File.Path)) &&
           Edited > Started && Edited <= std::chrono::system_clock::now())
@@ -98,9 +98,7 @@ static void sortTests(const RecordingRequest &Request, Baseline &Base) {
   auto Place = [&](const TestInfo &Test) {
     Places.try_emplace(Test.Id, Places.size());
   };
-  bool Manual =
-      llvm::any_of(Request.Tests.Entries, [](auto &E) { return E.Manual; });
-  if (!Manual)
+  if (!isManual(Request.Tests))
     llvm::for_each(Request.Tests.Tests, Place);
   if (Request.Earlier)
     for (const RecordedTest &Test : Request.Earlier->Base.Tests)
@@ -150,6 +148,10 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
       Request.Tests, Request.Order, Decoder, Space.Paths, How, Space.Log);
   if (!Results)
     return Results;
+  // A mistyped command must not replace what took a person a day.
+  if (isManual(Request.Tests) && (*Results)[0].Ended.Result == Verdict::NotRun)
+    return makeError(StringRef((*Results)[0].Ended.Output).trim("[]\n") +
+                     "; check the command after --");
   Base->Map = Decoder.map();
   Base->WholeEntries = Request.Tests.Limits.Whole;
   Base->SerialEntries = Request.Tests.Limits.Serial;

@@ -12,6 +12,31 @@ static Error checkUpdate(const Options &Given) {
   return Error::success();
 }
 
+/// A program that was not built again would pass for the wrong reason. This is
+/// no error, since the artifacts of another job can have any time.
+static void warnIfStale(const Analysis &Plan) {
+  const Workspace &Space = Plan.Space;
+  if (Space.BuildStarted != llvm::sys::TimePoint<>())
+    return;
+  for (const PlannedTest &Test : Plan.Planned.Tests)
+    for (uint32_t Number : Test.Reasons) {
+      const std::vector<const Symbol *> &Chain =
+          Plan.Planned.Reasons[Number].Chain;
+      if (Chain.empty() || Chain.back()->isOutside() || Test.manual() ||
+          !Test.Recorded)
+        continue;
+      llvm::sys::TimePoint<> Built;
+      for (const std::string &Module : Test.Recorded->Modules)
+        Built = std::max(Built, lastModified(Space.TestPaths.absolute(Module)));
+      const std::string &File = Chain.back()->File;
+      if (Built != llvm::sys::TimePoint<>() &&
+          lastModified(Space.Paths.absolute(File)) > Built)
+        return Space.Log.warn(File + " is newer than the programs of " +
+                              Test.Info.Name + "; build " +
+                              Space.TestPaths.build() + " first");
+    }
+}
+
 /// The ids to run: the selected tests by rank, and with \p All then the rest.
 static std::vector<std::string> orderOf(const Analysis &Plan, bool All) {
   std::vector<std::string> Order, Rest;
@@ -59,20 +84,22 @@ static Error saveJUnit(StringRef Path, ArrayRef<TestResult> Results) {
 /// Returns the number of failures.
 static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
                         double Seconds, raw_ostream &Out) {
-  llvm::StringSet<> Skippable;
+  llvm::StringSet<> Skippable, Unstarted;
   double Saved = 0, Whole = 0;
   for (const RankedTest &Ranked : Plan.Ranked.Tests) {
     const PlannedTest &Test = *Ranked.Test;
-    if (Test.manual() || !Test.Recorded)
+    if (Test.manual() || Test.Info.Entry.empty())
       continue;
-    double Cost = Test.Recorded->Seconds.value_or(Ranked.Measured.RunCost);
-    Whole += Cost;
-    if (!Test.selected() && Skippable.insert(Test.Info.Id).second)
-      Saved += Cost;
+    Whole += Ranked.Measured.RunCost;
+    if (Test.selected())
+      Unstarted.insert(Test.Info.Id);
+    else if (Skippable.insert(Test.Info.Id).second)
+      Saved += Ranked.Measured.RunCost;
   }
 
   size_t Failed = 0, Missed = 0;
   for (const TestResult &Result : Results) {
+    Unstarted.erase(Result.Test.Id);
     if (!isFailure(Result.Ended.Result))
       continue;
     ++Failed;
@@ -85,6 +112,9 @@ static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
   Out << "Ran " << counted(Results.size(), "test") << " in "
       << formatSeconds(Seconds) << "; "
       << (Failed ? std::to_string(Failed) : "none") << " failed.\n";
+  if (Failed && Plan.Space.Given.FailFast && !Unstarted.empty())
+    Out << "Stopped with " << counted(Unstarted.size(), "selected test")
+        << " not run.\n";
   if (All)
     Out << "The selection missed "
         << (Missed ? counted(Missed, "failure") : "no failure") << ".\n";
@@ -102,12 +132,7 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
   if (!Plan)
     return Plan.takeError();
   const Workspace &Space = (*Plan)->Space;
-  if ((*Plan)->Live->Entries.empty() &&
-      llvm::any_of((*Plan)->Base.Tests,
-                   [](auto &Test) { return !Test.Manual; }))
-    return makeError("there are no tests in " + Space.TestPaths.build() +
-                     "; name a folder that has them with --test-dir, or list "
-                     "them under `tests` in .clang-impact");
+  warnIfStale(**Plan);
   writeSummary((*Plan)->view(), Out);
   Out.flush();
 

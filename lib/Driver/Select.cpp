@@ -19,6 +19,10 @@ static Expected<std::string> filterFor(StringRef Runner, const Analysis &Plan) {
   Expected<std::vector<Entry>> Entries = readCTestEntries(Plan.Space.TestPaths);
   if (!Entries)
     return Entries.takeError();
+  if (Entries->empty())
+    return makeError(
+        "CTest knows no test in " + Plan.Space.TestPaths.build() +
+        "; name the folder that ctest will run in with --test-dir");
   if (llvm::any_of(*Entries, [](const Entry &E) {
         return StringRef(E.Name).ends_with("_NOT_BUILT");
       }))

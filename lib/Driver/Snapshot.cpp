@@ -57,6 +57,8 @@ Expected<Baseline> takeSnapshot(const Workspace &Space, Index Units,
   if (Base.Modules.empty())
     llvm::append_range(*Configure, listFiles(Paths, isLinkerInput));
 
+  Base.Build.Arguments = readConfigureArguments(Paths);
+
   Observer Files(Space, {});
   Base.Build.Configure = Files.observeBytes(*Configure);
   Base.Build.RunAll =
@@ -100,21 +102,33 @@ commandsBefore(std::vector<CompileCommand> Commands, const Change &Undone,
   return Commands;
 }
 
-Expected<Baseline> snapshotBefore(const Workspace &Space, const Index &Units,
-                                  const Change &Undone) {
-  const Roots &Paths = Space.Paths;
-  Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
-  if (!Commands)
-    return Commands.takeError();
+static FileTexts textsBefore(const Change &Undone) {
   FileTexts Old;
   for (const FileChange &File : Undone)
     if (!File.OldPath.empty() && !File.IsBinary)
       Old[File.OldPath] = File.OldText;
-  Expected<Baseline> Base = takeSnapshot(
-      Space,
-      buildIndex(commandsBefore(std::move(*Commands), Undone, Paths), Paths,
-                 {Space.Given.Jobs, &Units, /*Cache=*/false, Old}, Space.Log),
-      Old);
+  return Old;
+}
+
+Expected<Index> indexBefore(const Workspace &Space, const Index &Units,
+                            const Change &Undone) {
+  const Roots &Paths = Space.Paths;
+  Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
+  if (!Commands)
+    return Commands.takeError();
+  return buildIndex(
+      commandsBefore(std::move(*Commands), Undone, Paths), Paths,
+      {Space.Given.Jobs, &Units, /*Cache=*/false, textsBefore(Undone)},
+      Space.Log);
+}
+
+Expected<Baseline> snapshotBefore(const Workspace &Space, const Index &Units,
+                                  const Change &Undone) {
+  Expected<Index> Before = indexBefore(Space, Units, Undone);
+  if (!Before)
+    return Before.takeError();
+  Expected<Baseline> Base =
+      takeSnapshot(Space, std::move(*Before), textsBefore(Undone));
   if (!Base)
     return Base;
   // These are of the new version: the old link is not known, and a file that

@@ -14,7 +14,11 @@ namespace impact {
 Expected<Baseline> takeSnapshot(const Workspace &Space, Index Units,
                                 const FileTexts &Overlay = {});
 
-/// The same for the work tree, which has \p Units, with \p Undone undone.
+/// The index of the work tree, which has \p Units, with \p Undone undone.
+Expected<Index> indexBefore(const Workspace &Space, const Index &Units,
+                            const Change &Undone);
+
+/// The snapshot of that version.
 Expected<Baseline> snapshotBefore(const Workspace &Space, const Index &Units,
                                   const Change &Undone);
 

@@ -33,6 +33,8 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
                               std::pair("--test-dir", Given.TestFolder)})
     if (!Folder.empty() && !fs::is_directory(Folder))
       return makeError(Folder + " is not a folder; check " + Flag);
+  if (fs::is_directory(Given.Baseline))
+    return makeError(Given.Baseline + " is a folder; give --baseline a file");
   std::string Source = Given.SourceRoot.empty()
                            ? findSourceRoot(Here, Build)
                            : joinPath(Here, Given.SourceRoot);
@@ -107,6 +109,12 @@ Expected<std::vector<Entry>> Workspace::entries() const {
                         Test.Timeout});
   }
   return Entries;
+}
+
+Error Workspace::noTests() const {
+  return makeError("there are no tests in " + TestPaths.build() +
+                   "; name a folder that has them with --test-dir, or list "
+                   "them under `tests` in .clang-impact");
 }
 
 RunOptions Workspace::runOptions() const {

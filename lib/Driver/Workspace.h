@@ -27,6 +27,8 @@ struct Workspace {
 
   /// The entries of CTest and of the settings, in the folder that tests run in.
   Expected<std::vector<Entry>> entries() const;
+  /// For a command that needs entries and has found none.
+  Error noTests() const;
   RunOptions runOptions() const;
 
   const Options &Given;

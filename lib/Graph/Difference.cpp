@@ -195,8 +195,7 @@ private:
     for (auto [Whole, Module] : {std::pair(&New, &Is), std::pair(&Old, &Was)})
       for (UnitId Id : Module->Units)
         if (const UnitFacts &U = *Whole->units()[Id]; !U.Failure.empty())
-          return Note(ModuleChange::Kind::Unanalysable,
-                      U.File + ": " + U.Failure);
+          return Note(ModuleChange::Kind::Unanalysable, U.Failure);
 
     compareBindings(Was, Is);
     compareStartup(OldStartup.read(Was), NewStartup.read(Is), Was, Result);

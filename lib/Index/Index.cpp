@@ -47,6 +47,8 @@ public:
         UnitFacts{Command.File, Command.Output, Command.Compiler,
                   Command.CodeFlags, digestCommand(Command)});
     (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(Command, Files, *U);
+    if (!U->Failure.empty() && !U->Failure.starts_with(U->File + ":"))
+      U->Failure.insert(0, U->File + ": ");
     std::string Shard = packIndex({U});
     if (Options.Cache)
       if (Error Failure = writeFile(shardPath(Command), Shard)) {
@@ -135,7 +137,7 @@ Index buildIndex(ArrayRef<CompileCommand> Commands, const Roots &Paths,
 
   for (const Shared<UnitFacts> &U : Units)
     if (!U->Failure.empty())
-      Log.warn(U->File + " cannot be analysed, so the result is incomplete: " +
+      Log.warn("a unit cannot be analysed, so the result is incomplete: " +
                U->Failure);
   return Units;
 }

@@ -189,8 +189,12 @@ void parseUnit(const CompileCommand &Command, FileCache &Files,
   };
   std::string Failure = runFrontEnd(
       Command.Arguments, Disk, std::make_unique<CallbackAction>(Begin, Make));
-  if (!Failure.empty())
-    Result.Failure = Files.Paths.portableText(Failure);
+  if (!Failure.empty()) {
+    Failure = Files.Paths.portableText(Failure);
+    StringRef Relative = Failure;
+    Relative.consume_front("<source>/");
+    Result.Failure = Relative;
+  }
   llvm::append_range(Result.Inputs, llvm::make_second_range(Disk->Inputs));
 }
 

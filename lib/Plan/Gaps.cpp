@@ -2,6 +2,7 @@
 #include "clang-impact/Diff/Lines.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Support/Sorted.h"
+#include <deque>
 
 namespace impact {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 struct Hunk {
   const PlacedChange &In;
   const Edit &Lines;
+  JudgedHunk &Result;
 
   static LineSpan spanOf(LineRange Range) {
     return Range.Count ? LineSpan{Range.After + 1, Range.last()}
@@ -37,6 +39,13 @@ struct Hunk {
             touchesNew(Change.New->Lines));
   }
 
+  /// Whether the baseline has its old side.
+  bool startsAtBaseline() const {
+    return llvm::none_of(In.Since, [&](const Edit &Drift) {
+      return spanOf(Drift.New).overlaps(spanOf(Lines.Old));
+    });
+  }
+
   /// Whether it alone changes more than comments and layout.
   bool altersTokens() const {
     auto Offset = [](StringRef Text, uint32_t Lines) {
@@ -57,59 +66,65 @@ struct Hunk {
 
 class Judge {
 public:
-  Judge(ArrayRef<Hunk> Hunks, const Tracer &Changes) : Changes(Changes) {
+  /// If \p Undoing, the hunks lead from the work tree back to an older version.
+  Judge(ArrayRef<Hunk> Hunks, const Tracer &Changes, bool Undoing)
+      : Changes(Changes), Undoing(Undoing) {
     for (const SymbolChange &Change : Changes.Changes.Symbols) {
       if (llvm::none_of(Hunks,
                         [&](const Hunk &H) { return H.touches(Change); }))
         Indirect.push_back(&Change);
       if (Change.New)
         findAdded(Change);
+      if (Change.What != SymbolChange::Kind::Recompiled &&
+          Change.What != SymbolChange::Kind::SkippedText &&
+          Change.What != SymbolChange::Kind::Removed)
+        Edits.push_back(&Change);
     }
+    for (const Symbol *S : Changes.Old.symbols())
+      if (!S->isOutside() && Changes.New.definitions(S->Key).empty())
+        Edits.push_back(&Removals.emplace_back(
+            SymbolChange{SymbolChange::Kind::Removed, S}));
     for (const Symbol *S : Changes.New.symbols())
       if (!S->isOutside())
         ByFile[S->File].push_back(S);
   }
 
-  void judge(const Hunk &H, JudgedHunk &Result) const {
+  void judge(const Hunk &H) const {
+    TestSet &Tests = H.Result.Tests;
     auto Settle = [&](HunkVerdict IfTested) {
-      sortUnique(Result.Tests);
-      Result.Verdict = Result.Tests.empty() ? HunkVerdict::NoTest : IfTested;
+      sortUnique(Tests);
+      H.Result.Verdict = Tests.empty() ? HunkVerdict::NoTest : IfTested;
     };
     const std::string &Path = H.In.File.NewPath;
     std::vector<UnitId> Readers;
-    bool InFunction = false;
-    for (auto [Id, U] : llvm::enumerate(Changes.New.units()))
-      for (const Shared<FileFacts> &File : U->Files) {
-        if (File->Path != Path)
-          continue;
-        if (!U->Failure.empty()) {
-          Result.Verdict = HunkVerdict::NotAnalysable;
-          return;
-        }
-        Readers.push_back(Id);
-        InFunction |= llvm::any_of(File->Functions, [&](LineSpan Function) {
-          return H.touchesNew(Function);
-        });
-      }
-
-    std::vector<const SymbolChange *> Through;
-    bool Counted = false;
-    for (const SymbolChange &Change : Changes.Changes.Symbols) {
-      if (!H.touches(Change) || Change.What == SymbolChange::Kind::Recompiled ||
-          Change.What == SymbolChange::Kind::SkippedText)
+    for (auto [Id, U] : llvm::enumerate(Changes.New.units())) {
+      if (!fileOf(*U, Path))
         continue;
-      if (!Change.Old || !Changes.Counts.hasCoverage(*Change.Old)) {
-        Through.push_back(&Change);
-      } else if (std::optional<uint32_t> Piece = pieceOf(H, Change)) {
-        Counted = true;
-        llvm::append_range(Result.Tests,
-                           Changes.testsRunning(*Change.Old, *Piece));
+      if (!U->Failure.empty()) {
+        H.Result.Verdict = HunkVerdict::NotAnalysable;
+        return;
       }
+      Readers.push_back(Id);
     }
-    if (!Result.Tests.empty())
+
+    // Code that the work tree no longer has needs no test.
+    bool NeedsTest = false;
+    std::vector<const SymbolChange *> Through;
+    for (const SymbolChange *Change : Edits) {
+      if (!H.touches(*Change))
+        continue;
+      if (!Change->Old || !Changes.Counts.hasCoverage(*Change->Old))
+        Through.push_back(Change);
+      else if (std::optional<uint32_t> Piece = pieceOf(H, *Change))
+        llvm::append_range(Tests, Changes.testsRunning(*Change->Old, *Piece));
+      else
+        continue;
+      NeedsTest |= Undoing ? Change->Old != nullptr : Change->New != nullptr;
+    }
+    if (!Tests.empty())
       return Settle(HunkVerdict::Executed);
 
-    bool Added = false, Kept = false;
+    bool Added = false, Kept = false, InFunction = isInFunction(H);
     for (const Symbol *S : ByFile.lookup(Path)) {
       if (!H.touchesNew(S->Lines) || S->Kind > SymbolKind::Variable)
         continue;
@@ -118,29 +133,46 @@ public:
     }
     // What is left is a macro, an alias or a declaration. It may be behind any
     // change that has no hunk of its own.
-    if (!Counted && Through.empty() && !InFunction && !Added)
+    if (!NeedsTest && Through.empty() && !InFunction && !Added) {
       for (const SymbolChange *Change : Indirect)
         if (!Change->New || llvm::any_of(Readers, [&](UnitId Id) {
               return llvm::binary_search(Changes.New.unitsOf(Change->New), Id);
             }))
           Through.push_back(Change);
+      NeedsTest = !Through.empty();
+    }
 
-    Changes.trace(Through, [&](const TestSet &Tests, auto) {
-      llvm::append_range(Result.Tests, Tests);
+    Changes.trace(Through, [&](const TestSet &Some, auto) {
+      llvm::append_range(Tests, Some);
     });
-    bool AtStartup = false;
     for (const ModuleChange &Change : Changes.Changes.Modules)
       if (Change.Subject && Change.Subject->File == Path &&
-          H.touchesNew(Change.Subject->Lines)) {
-        AtStartup = true;
-        llvm::append_range(Result.Tests, Changes.testsLoading(*Change.Where));
-      }
-    if (Counted || AtStartup || !Through.empty() || Added ||
+          H.touchesNew(Change.Subject->Lines))
+        llvm::append_range(Tests, Changes.testsLoading(*Change.Where));
+    if (!Tests.empty() || NeedsTest || (Added && !Undoing) ||
         (InFunction && !Kept))
       Settle(HunkVerdict::Reached);
   }
 
 private:
+  static const FileFacts *fileOf(const UnitFacts &Unit, StringRef Path) {
+    auto Found = llvm::find_if(Unit.Files,
+                               [&](auto &File) { return File->Path == Path; });
+    return Found == Unit.Files.end() ? nullptr : Found->get();
+  }
+
+  /// Of the work tree, whether the function is used or not.
+  bool isInFunction(const Hunk &H) const {
+    return llvm::any_of(
+        (Undoing ? Changes.Old : Changes.New).units(), [&](auto &Unit) {
+          const FileFacts *File =
+              fileOf(*Unit, Undoing ? H.In.Path : H.In.File.NewPath);
+          return File && llvm::any_of(File->Functions, [&](LineSpan Body) {
+                   return Undoing ? H.touchesOld(Body) : H.touchesNew(Body);
+                 });
+        });
+  }
+
   /// The innermost piece with the hunk in it, if that is the changed piece or
   /// lies below it.
   static std::optional<uint32_t> pieceOf(const Hunk &H,
@@ -187,38 +219,82 @@ private:
   }
 
   const Tracer &Changes;
+  bool Undoing;
+  /// Unlike the comparison, these include symbols that are inline or local.
+  std::deque<SymbolChange> Removals;
+  /// The changes to the text of symbols.
+  std::vector<const SymbolChange *> Edits;
   /// The changes whose own text no hunk touches.
   std::vector<const SymbolChange *> Indirect;
   llvm::DenseMap<const Symbol *, std::vector<const SymbolChange *>> AddedFor;
   llvm::StringMap<std::vector<const Symbol *>> ByFile;
 };
 
+void judgeAll(ArrayRef<Hunk> Hunks, const Tracer &Changes, bool Undoing) {
+  Judge Verdicts(Hunks, Changes, Undoing);
+  for (const Hunk &H : Hunks)
+    if (H.altersTokens())
+      Verdicts.judge(H);
+}
+
+Expected<PlacedChange> undone(PlacedChange Placed, const Baseline &Base) {
+  FileChange &File = Placed.File;
+  std::swap(File.OldPath, File.NewPath);
+  std::swap(File.OldText, File.NewText);
+  for (Edit &Lines : File.Edits)
+    std::swap(Lines.Old, Lines.New);
+  if (Base.Texts.contains(File.OldPath))
+    Placed.Path = File.OldPath;
+  if (Error Failure = compareTexts(Base.textOf(Placed.Path), File.OldText)
+                          .moveInto(Placed.Since))
+    return Failure;
+  return Placed;
+}
+
 } // namespace
 
-std::vector<JudgedHunk> judgeHunks(ArrayRef<PlacedChange> Changed,
-                                   const Tracer *Changes) {
-  std::vector<Hunk> Hunks;
-  for (const PlacedChange &File : Changed)
-    for (const Edit &Lines : File.File.Edits)
-      Hunks.push_back({File, Lines});
-  std::optional<Judge> Verdicts;
-  if (Changes)
-    Verdicts.emplace(Hunks, *Changes);
-
-  std::vector<JudgedHunk> Result;
-  for (const Hunk &H : Hunks) {
-    LineRange Shown = H.In.File.NewPath.empty() ? H.Lines.Old : H.Lines.New;
-    JudgedHunk &Judged = Result.emplace_back(
-        JudgedHunk{H.In.File.path(),
-                   {Shown.After + 1, std::max(Shown.After + 1, Shown.last())}});
-    if (!H.altersTokens())
-      continue;
-    if (Verdicts)
-      Verdicts->judge(H, Judged);
-    else
-      Judged.Verdict = HunkVerdict::NotAnalysable;
+Expected<std::vector<JudgedHunk>>
+judgeHunks(ArrayRef<PlacedChange> Changed, const Tracer *Changes,
+           function_ref<Expected<Index>()> OldSide, const Settings &Rules) {
+  std::deque<JudgedHunk> Results;
+  std::deque<PlacedChange> Reversed;
+  std::vector<Hunk> Ahead, Recorded;
+  for (const PlacedChange &Placed : Changed) {
+    const FileChange &File = Placed.File;
+    if (Changes)
+      if (Error Failure =
+              undone(Placed, Changes->Base).moveInto(Reversed.emplace_back()))
+        return Failure;
+    for (auto [Number, Lines] : llvm::enumerate(File.Edits)) {
+      LineRange Shown = File.NewPath.empty() ? Lines.Old : Lines.New;
+      JudgedHunk &Result = Results.emplace_back(JudgedHunk{
+          File.path(),
+          {Shown.After + 1, std::max(Shown.After + 1, Shown.last())}});
+      Hunk Done{Placed, Lines, Result};
+      if (!Changes) {
+        if (Done.altersTokens())
+          Result.Verdict = HunkVerdict::NotAnalysable;
+      } else if (Hunk Undone{Reversed.back(),
+                             Reversed.back().File.Edits[Number], Result};
+                 !Done.startsAtBaseline() && Undone.startsAtBaseline()) {
+        Recorded.push_back(Undone);
+      } else {
+        Ahead.push_back(Done);
+      }
+    }
   }
-  return Result;
+
+  if (!Ahead.empty())
+    judgeAll(Ahead, *Changes, /*Undoing=*/false);
+  if (!Recorded.empty()) {
+    Expected<Index> Before = OldSide();
+    if (!Before)
+      return Before.takeError();
+    const Baseline &Base = Changes->Base;
+    judgeAll(Recorded, Tracer(Base, *Before, Base.Modules, Rules),
+             /*Undoing=*/true);
+  }
+  return std::vector(Results.begin(), Results.end());
 }
 
 double testedPercent(ArrayRef<JudgedHunk> Hunks) {

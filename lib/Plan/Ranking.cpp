@@ -33,9 +33,8 @@ placeChange(const Change &Diff, const Change &Drift, const Baseline &Base,
       Path = RenamedFrom[File.NewPath];
     if (File.IsBinary || (!Was.contains(Path) && !Is.contains(File.NewPath)))
       continue;
-    auto Text = Base.Texts.find(Path);
-    Expected<std::vector<Edit>> Since = compareTexts(
-        Text == Base.Texts.end() ? StringRef() : Text->second, File.OldText);
+    Expected<std::vector<Edit>> Since =
+        compareTexts(Base.textOf(Path), File.OldText);
     if (!Since)
       return Since.takeError();
     Placed.push_back(
@@ -58,8 +57,7 @@ public:
     llvm::StringMap<std::vector<Line> *> ByPath;
     std::map<std::string, uint32_t> Lengths;
     for (const std::string &Path : Files)
-      if (auto Text = Base.Texts.find(Path); Text != Base.Texts.end())
-        Size.All += Lengths[Path] = countLines(Text->second);
+      Size.All += Lengths[Path] = countLines(Base.textOf(Path));
     for (auto [Number, Path] : llvm::enumerate(Base.Map.Files)) {
       Lines[Number].resize(Lengths[Path] + 1);
       ByPath[Path] = &Lines[Number];

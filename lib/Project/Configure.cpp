@@ -48,6 +48,28 @@ static std::optional<std::string> readStamp(const Roots &Paths) {
   return llvm::expectedToOptional(readFile(stampPath(Paths)));
 }
 
+static std::string argumentsPath(const Roots &Paths) {
+  return joinPath(Paths.workFolder(), "arguments");
+}
+
+std::vector<std::string> readConfigureArguments(const Roots &Paths) {
+  std::string Text =
+      llvm::expectedToOptional(readFile(argumentsPath(Paths))).value_or("");
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Text, Words, "\n");
+  return {Words.begin(), Words.end()};
+}
+
+static Error addArguments(const Roots &Paths, ArrayRef<std::string> Given) {
+  std::vector<std::string> Words = readConfigureArguments(Paths);
+  for (const std::string &Word : Given) {
+    std::string Portable = Paths.portableText(Word);
+    llvm::erase(Words, Portable);
+    Words.push_back(std::move(Portable));
+  }
+  return writeFile(argumentsPath(Paths), llvm::join(Words, "\n"));
+}
+
 BuildKind classifyBuild(const Roots &Paths) {
   llvm::StringMap<std::string> Cache = readCMakeCache(Paths.build());
   if (Cache.empty())
@@ -194,6 +216,7 @@ static Error refuseOthersFolder(const Roots &Paths, BuildKind Kind) {
 /// Removes what an earlier attempt of ours left, such as its compiler.
 static Error startAfresh(const Roots &Paths) {
   (void)fs::remove(joinPath(Paths.build(), "CMakeCache.txt"));
+  (void)fs::remove(argumentsPath(Paths));
   if (fs::exists(modulePath(Paths)))
     (void)fs::remove_directories(joinPath(Paths.build(), "CMakeFiles"));
   return writeFile(stampPath(Paths), "");
@@ -266,6 +289,8 @@ Error configureBuild(const Roots &Paths, const BuildRecipe &Recipe,
   llvm::append_range(Words, User.Words);
   Out.note("Configuring " + Paths.build());
   if (Error Failure = runCMake(Paths, std::move(Words), Out))
+    return Failure;
+  if (Error Failure = addArguments(Paths, User.Words))
     return Failure;
   return writeFile(stampPath(Paths), Stamp);
 }

@@ -27,6 +27,8 @@ double CouplingView::couplingFactor() const {
 }
 
 std::string formatSeconds(double Seconds) {
+  if (Seconds == 0)
+    return "0 s";
   if (Seconds < 0.01)
     return llvm::formatv("{0:F1} ms", Seconds * 1000);
   if (Seconds < 1)

@@ -33,7 +33,8 @@ Error writeFile(const Twine &Path, StringRef Bytes) {
     return llvm::errorCodeToError(Code);
   });
   if (Failure)
-    return makeError("cannot write " + toString(std::move(Failure)));
+    return makeError("cannot write " + Name + ": " +
+                     llvm::errorToErrorCode(std::move(Failure)).message());
   return Error::success();
 }
 
@@ -45,6 +46,12 @@ std::optional<Digest> digestFile(const Twine &Path) {
   if (!Buffer)
     return std::nullopt;
   return digestOf((*Buffer)->getBuffer());
+}
+
+llvm::sys::TimePoint<> lastModified(const Twine &Path) {
+  fs::file_status Status;
+  return fs::status(Path, Status) ? llvm::sys::TimePoint<>()
+                                  : Status.getLastModificationTime();
 }
 
 std::string joinPath(StringRef Folder, StringRef Path) {

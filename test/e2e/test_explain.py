@@ -87,6 +87,32 @@ class Gaps(shop.RecordedShopTest):
             },
         )
 
+    def test_new_code_is_judged_alike_once_the_baseline_has_it(self):
+        self.make_four_hunks()
+        before = self.verdicts("--base", "HEAD")
+        self.project.impact("run", "--update", status=1)
+        self.assertEqual(self.verdicts("--base", "HEAD"), before)
+
+    def test_a_new_function_is_executed_once_the_baseline_has_it(self):
+        helper = "static int base(void) { return 3; }\n\nint postage("
+        self.project.replace("src/post.c", "int postage(", helper)
+        self.project.replace("src/post.c", "3 + grams", "base() + grams")
+        self.assertEqual(self.verdicts()["src/post.c:3"], ("reached", ["postage"]))
+        self.project.impact("run", "--update")
+        self.assertEqual(
+            self.verdicts("--base", "HEAD")["src/post.c:3"], ("executed", ["postage"])
+        )
+
+    def test_unused_code_needs_a_test_when_it_comes_and_none_when_it_goes(self):
+        original = self.project.read("src/post.c")
+        shop.append(self.project, "src/post.c", "int unused(void) { return 1; }")
+        self.assertEqual(list(self.verdicts().values()), [("no-test", [])])
+        self.project.impact("run", "--update")
+        recorded = self.verdicts("--base", "HEAD")
+        self.assertEqual(list(recorded.values()), [("no-test", [])])
+        self.project.write({"src/post.c": original})
+        self.assertEqual(list(self.verdicts().values()), [("no-effect", [])])
+
     def test_fail_under_counts_the_hunks_with_an_effect(self):
         self.make_four_hunks()
         passed = self.project.impact("gaps", "--fail-under", "66")

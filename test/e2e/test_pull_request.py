@@ -106,6 +106,17 @@ class PullRequest(ProjectTest):
         self.assertCountEqual(self.selection("--", "-DCMAKE_C_FLAGS=-O1"), shop.TESTS)
         self.assertEqual(self.selection("--", "-DCMAKE_C_FLAGS="), {})
 
+    def test_cmake_arguments_that_the_folder_lacks_are_named(self):
+        flag = "-DCMAKE_C_FLAGS=-O1"
+        self.job.impact("record", "-p", "build-nightly", *self.options, "--", flag)
+        done = self.job.impact("select", "--no-build", *self.options)
+        self.assertRegex(done.stderr, f"warning: .* lacks .*{flag}")
+
+    def test_the_users_build_is_no_analysis_folder(self):
+        shop.configure(self.job, "build-gcc")
+        done = self.job.impact("select", "-p", "build-gcc", *self.options)
+        self.assertRegex(done.stderr, "warning: .*build-gcc .*--test-dir")
+
     def test_an_outside_package_at_another_path_is_no_change(self):
         install_carrier(self.job, self.job.outside / "elsewhere")
         self.assertEqual(self.selection(), {})

@@ -97,6 +97,12 @@ class ManualTests(shop.RecordedShopTest):
         self.assertIn("nope", done.stderr)
         self.assertEqual(self.project.baseline.read_bytes(), self.first_baseline)
 
+    def test_it_can_be_removed_and_no_other_test_can(self):
+        self.project.impact("record", "--forget", "tax", status=2)
+        self.project.impact("record", "--forget", "TC05")
+        names = [test["name"] for test in self.project.json("rank")["tests"]]
+        self.assertCountEqual(names, shop.TESTS)
+
     def test_recording_it_after_a_change_leaves_the_others_selected(self):
         shop.break_tax(self.project)
         self.record_by_hand()

@@ -122,6 +122,8 @@ Number Retries("retries", "n",
 Text ManualName("name", "name",
                 "Record the command after -- as one manual test",
                 cl::sub(Record));
+Text Forget("forget", "name", "Only remove a manual test from the baseline",
+            cl::sub(Record));
 Switch FailFast("fail-fast", "", "Stop at the first failure", cl::sub(Run));
 Switch All("all", "", "Then run the rest, and report what selection missed",
            cl::sub(Run));
@@ -175,6 +177,7 @@ Options gatherOptions(const char *Program) {
       .Update = Update,
       .JUnit = JUnit,
       .Name = ManualName,
+      .Forget = Forget,
       .Subject = Explain ? TestName : FlagKind,
   };
 }
@@ -207,6 +210,8 @@ Error checkOptions() {
     return makeError("--by takes test or feature");
   if (ManualName.getNumOccurrences() && ManualName.empty())
     return makeError("--name is empty; give the name of the manual test");
+  if (Forget.getNumOccurrences() && (Forget.empty() || !ManualName.empty()))
+    return makeError("--forget takes the name of a manual test, and no --name");
   if (!Import && Coverage.empty() && !(Binaries.empty() && Remappings.empty()))
     return makeError("--binary and --remap are for coverage made elsewhere; "
                      "name it with --coverage");

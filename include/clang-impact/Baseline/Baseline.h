@@ -55,9 +55,11 @@ struct BuildInputs {
   bool UnknownGenerators = false;
   /// Those that matched `run-all-on`.
   std::vector<FileState> RunAll;
+  /// What the user gave CMake, as portable text. It is only ever shown.
+  std::vector<std::string> Arguments;
 
   void fields(auto &Visit) {
-    Visit(Configure, Generators, UnknownGenerators, RunAll);
+    Visit(Configure, Generators, UnknownGenerators, RunAll, Arguments);
   }
 };
 
@@ -76,6 +78,12 @@ struct Baseline {
   std::vector<RecordedTest> Tests;
   /// The entries whose cases cannot run apart, or not side by side.
   std::vector<std::string> WholeEntries, SerialEntries;
+
+  /// Empty for a file that it does not have.
+  StringRef textOf(const std::string &Path) const {
+    auto Text = Texts.find(Path);
+    return Text == Texts.end() ? StringRef() : Text->second;
+  }
 };
 
 /// The version of the file format that this release writes.

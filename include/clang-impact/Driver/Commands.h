@@ -32,8 +32,8 @@ struct Options {
   std::optional<unsigned> Retries;
   bool FailFast = false, All = false, Update = false;
   std::string JUnit;
-  /// Of a manual test.
-  std::string Name;
+  /// The name of a manual test to record, or to remove.
+  std::string Name, Forget;
 
   /// The test to explain, or the kind of flags to print.
   std::string Subject;

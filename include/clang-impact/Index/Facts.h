@@ -213,7 +213,7 @@ struct UnitFacts {
   std::vector<std::string> CodeFlags;
   /// Of everything but the inputs that decides the facts.
   Digest Command = 0;
-  /// Why the symbols are unknown, such as the first error of the parse.
+  /// Why the symbols are unknown, as "FILE: WHY" or "FILE:LINE: WHY".
   std::string Failure;
 
   std::vector<Shared<UnitInput>> Inputs;

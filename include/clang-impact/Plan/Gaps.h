@@ -25,8 +25,12 @@ struct JudgedHunk {
 };
 
 /// A verdict for each edit. Without \p Changes none can be analysed.
-std::vector<JudgedHunk> judgeHunks(ArrayRef<PlacedChange> Changed,
-                                   const Tracer *Changes);
+///
+/// An edit that the baseline has already is judged by what undoing it would
+/// reach. \p OldSide is called then, for the index before \p Changed.
+Expected<std::vector<JudgedHunk>>
+judgeHunks(ArrayRef<PlacedChange> Changed, const Tracer *Changes,
+           function_ref<Expected<Index>()> OldSide, const Settings &Rules);
 
 /// Of the hunks that have an effect, the percentage that tests reach.
 double testedPercent(ArrayRef<JudgedHunk> Hunks);

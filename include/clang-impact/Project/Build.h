@@ -38,6 +38,10 @@ struct BuildRecipe {
 Error configureBuild(const Roots &Paths, const BuildRecipe &Recipe,
                      Console &Out);
 
+/// The user's arguments that configureBuild() has put into the folder's cache,
+/// as portable text.
+std::vector<std::string> readConfigureArguments(const Roots &Paths);
+
 /// Builds an Instrumented folder, in silence if there is nothing to do.
 Error updateBuild(const Roots &Paths, unsigned Jobs, Console &Out);
 

@@ -4,6 +4,7 @@
 #define CLANG_IMPACT_SUPPORT_FILES_H
 
 #include "clang-impact/Support/Digest.h"
+#include "llvm/Support/Chrono.h"
 #include <optional>
 #include <string>
 
@@ -20,6 +21,9 @@ std::optional<Digest> digestFile(const Twine &Path);
 
 /// \p Path below \p Folder, or \p Path itself if it is absolute.
 std::string joinPath(StringRef Folder, StringRef Path);
+
+/// The epoch if there is no such file.
+llvm::sys::TimePoint<> lastModified(const Twine &Path);
 
 } // namespace impact
 
