@@ -52,6 +52,7 @@ private:
   void addSequence(ArrayRef<const clang::Stmt *> Statements);
   void addBranch(const clang::Stmt *S);
   void addDeclarations(const clang::DeclStmt *S);
+  void addBounds(clang::QualType T);
   void addLocal(const clang::VarDecl *Variable);
   void addAssembly(StringRef Text);
   void addLabel(const clang::LabelDecl *Label);
@@ -62,7 +63,8 @@ private:
   void addExpression(const clang::Expr *E);
   bool addWhole(const clang::Expr *E);
   void addDetails(const clang::Expr *E);
-  void addCall(const clang::Expr *Call, const clang::FunctionDecl *Callee);
+  void addCall(const clang::FunctionDecl *Callee);
+  void tryToFold(const clang::Expr *E, size_t FirstUse);
   void addString(const clang::StringLiteral *Literal);
   void addFunctionName(const clang::PredefinedExpr *Name);
   void addDefault(const clang::ValueDecl *D, const clang::Expr *Value);
@@ -81,6 +83,10 @@ private:
   bool Indivisible = false;
   /// The code being added is evaluated by the compiler.
   bool Folding = false;
+  /// The expression being added has a call that the compiler may yet evaluate.
+  bool MayFold = false;
+  /// What names the function in the last call.
+  const clang::Expr *CalleeName = nullptr;
   llvm::DenseMap<const clang::Decl *, Digest> Locals;
 };
 

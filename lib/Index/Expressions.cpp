@@ -113,9 +113,40 @@ void CodeHasher::addExpression(const Expr *E) {
   if (E->getType()->isFloatingType())
     hash().add(
         E->getFPFeaturesInEffect(Table.Context.getLangOpts()).getAsOpaqueInt());
+  size_t FirstUse = uses().size();
+  bool Elsewhere = std::exchange(MayFold, false);
   addDetails(E);
   llvm::SaveAndRestore Outer(Folding, Folding || isa<ConstantExpr>(E));
   addChildren(E);
+  if (MayFold)
+    tryToFold(E, FirstUse);
+  MayFold |= Elsewhere;
+}
+
+/// A call that gives the address of a temporary has no value of its own, but an
+/// expression around it may. The search ends at a number or a run-time call.
+void CodeHasher::tryToFold(const Expr *E, size_t FirstUse) {
+  const auto *Call = dyn_cast<CallExpr>(E);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (E->isValueDependent() ||
+      (Callee && !Callee->isConstexpr() && !Callee->getBuiltinID())) {
+    MayFold = false;
+    return;
+  }
+  bool IsNumber = E->isPRValue() && (E->getType()->isArithmeticType() ||
+                                     E->getType()->isEnumeralType());
+  if (!IsNumber && !isa<CallExpr, CXXConstructExpr>(E))
+    return;
+  Expr::EvalResult Value;
+  bool Folds = E->isGLValue() ? E->EvaluateAsLValue(Value, Table.Context)
+                              : E->EvaluateAsRValue(Value, Table.Context);
+  MayFold = !Folds && !IsNumber;
+  if (!Folds)
+    return;
+  hash().add("folded");
+  for (Use &Used : llvm::drop_begin(uses(), FirstUse))
+    if (Used.How == Use::Kind::Direct)
+      Used.How = Use::Kind::Folded;
 }
 
 /// Adds an expression whose children are not what it means, if \p E is one.
@@ -182,7 +213,14 @@ void CodeHasher::addDetails(const Expr *E) {
       addPointee(Cast->getType());
       addPointee(Cast->getSubExpr()->getType());
     }
+    if (isa<ExplicitCastExpr>(E))
+      addBounds(E->getType());
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
+    // The compiler may follow a pointer that it knows to a function.
+    const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
+    llvm::SaveAndRestore Outer(
+        Folding,
+        Folding || (Function && Function->isConstexpr() && Name != CalleeName));
     addReference(Name->getDecl());
   } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     // A qualifier turns off virtual dispatch.
@@ -192,12 +230,13 @@ void CodeHasher::addDetails(const Expr *E) {
     hash().add(Dispatched);
     addReference(Member->getMemberDecl());
   } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
-    addCall(E, Call->getDirectCallee());
+    CalleeName = Call->getCallee()->IgnoreParenImpCasts();
+    addCall(Call->getDirectCallee());
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     hash().add(Construct->isElidable());
     hash().add(Construct->requiresZeroInitialization());
     addReference(Construct->getConstructor());
-    addCall(E, Construct->getConstructor());
+    addCall(Construct->getConstructor());
   } else if (const auto *Integer = dyn_cast<IntegerLiteral>(E)) {
     if (!Table.Volatile.isVolatile(Integer->getLocation()))
       add(Integer->getValue());
@@ -249,6 +288,13 @@ void CodeHasher::addDetails(const Expr *E) {
   } else if (const auto *Typeid = dyn_cast<CXXTypeidExpr>(E)) {
     if (Typeid->isTypeOperand())
       addType(Typeid->getTypeOperand(Table.Context));
+  } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E)) {
+    hash().add(Size->getKind());
+    addType(Size->getTypeOfArgument());
+    addBounds(Size->getTypeOfArgument());
+  } else if (const auto *Offset = dyn_cast<OffsetOfExpr>(E)) {
+    hash().add(print(E));
+    addType(Offset->getTypeSourceInfo()->getType());
   } else if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E)) {
     add(Opaque->getSourceExpr());
   } else if (const auto *Address = dyn_cast<AddrLabelExpr>(E)) {
@@ -267,7 +313,7 @@ void CodeHasher::addDetails(const Expr *E) {
   }
 }
 
-void CodeHasher::addCall(const Expr *Call, const FunctionDecl *Callee) {
+void CodeHasher::addCall(const FunctionDecl *Callee) {
   if (!Callee) {
     Facts.Opaque = true;
     return;
@@ -275,14 +321,9 @@ void CodeHasher::addCall(const Expr *Call, const FunctionDecl *Callee) {
   // Counts that are derived from others are wrong once a call returns twice.
   if (Callee->hasAttr<ReturnsTwiceAttr>())
     Indivisible = true;
-  if (!Callee->isConstexpr() || Folding || Callee->isTrivial() ||
-      Call->isValueDependent() ||
-      (Facts.isOutside() && !Table.View.isInProject(Callee->getLocation())))
-    return;
-  Expr::EvalResult Value;
-  if (Call->isGLValue() ? Call->EvaluateAsLValue(Value, Table.Context)
-                        : Call->EvaluateAsRValue(Value, Table.Context))
-    use(Table.require(Callee), Use::Kind::Folded);
+  MayFold =
+      Callee->isConstexpr() && !Folding && !Callee->isTrivial() &&
+      (!Facts.isOutside() || Table.View.isInProject(Callee->getLocation()));
 }
 
 void CodeHasher::addString(const StringLiteral *Literal) {

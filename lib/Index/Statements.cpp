@@ -18,9 +18,9 @@ CodeHasher::CodeHasher(SymbolTable &Table, Symbol &Facts, bool HasGeneratedName)
 }
 
 void CodeHasher::use(Digest Key, Use::Kind How) {
-  Use Added{Key, How == Use::Kind::Direct && Folding ? Use::Kind::Folded : How};
-  if (Key && (uses().empty() || uses().back() != Added))
-    uses().push_back(Added);
+  if (Key)
+    uses().push_back(
+        {Key, How == Use::Kind::Direct && Folding ? Use::Kind::Folded : How});
 }
 
 void CodeHasher::finish() {
@@ -257,25 +257,26 @@ void CodeHasher::addTry(const CXXTryStmt *Try) {
   }
 }
 
+/// The bounds of variable-length arrays are code that is held by a type.
+void CodeHasher::addBounds(QualType T) {
+  while (T->isVariablyModifiedType()) {
+    if (const auto *Array = Table.Context.getAsVariableArrayType(T))
+      add(Array->getSizeExpr());
+    if (!T->isArrayType() && !T->isPointerType())
+      break;
+    T = T->isArrayType() ? T->getAsArrayTypeUnsafe()->getElementType()
+                         : T->getPointeeType();
+  }
+}
+
 void CodeHasher::addDeclarations(const DeclStmt *S) {
-  auto AddBounds = [&](QualType T) {
-    while (T->isVariablyModifiedType()) {
-      if (const auto *Array = Table.Context.getAsVariableArrayType(T))
-        add(Array->getSizeExpr());
-      if (!T->isArrayType() && !T->isPointerType())
-        break;
-      T = QualType(T->isArrayType() ? T->getArrayElementTypeNoTypeQual()
-                                    : T->getPointeeType().getTypePtr(),
-                   0);
-    }
-  };
   for (const Decl *D : S->decls()) {
     if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
-      AddBounds(Alias->getUnderlyingType());
+      addBounds(Alias->getUnderlyingType());
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (!Variable || Variable->hasExternalStorage())
       continue;
-    AddBounds(Variable->getType());
+    addBounds(Variable->getType());
     if (Variable->hasLocalStorage())
       addLocal(Variable);
     else
@@ -290,6 +291,10 @@ void CodeHasher::addDeclarations(const DeclStmt *S) {
 void CodeHasher::addParameter(const ParmVarDecl *Parameter) {
   Locals[Parameter] = Parameter->getFunctionScopeIndex() + 1;
   addLayout(Parameter->getType());
+  addBounds(Parameter->getOriginalType());
+  if (const RecordDecl *Class = Parameter->getType()->getAsRecordDecl();
+      Class && Class->isParamDestroyedInCallee())
+    addDestruction(Parameter->getType());
 }
 
 void CodeHasher::addLocal(const VarDecl *Variable) {
@@ -310,10 +315,11 @@ void CodeHasher::addObject(const VarDecl *Variable) {
   if (!Type->isIncompleteType() && !Type->isDependentType())
     hash().add(Table.Context.getDeclAlign(Variable).getQuantity());
   addDestruction(Type);
-  llvm::SaveAndRestore Outer(
-      Folding, Folding || Variable->isConstexpr() ||
-                   (Variable->getInit() && Variable->hasGlobalStorage() &&
-                    Variable->hasConstantInitialization()));
+  bool IsConstant = Variable->isConstexpr() ||
+                    (Variable->getInit() && Variable->hasGlobalStorage() &&
+                     Variable->hasConstantInitialization());
+  hash().add(IsConstant);
+  llvm::SaveAndRestore Outer(Folding, Folding || IsConstant);
   add(Variable->getInit());
 }
 

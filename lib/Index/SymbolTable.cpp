@@ -159,7 +159,8 @@ Digest SymbolTable::interfaceOf(const ValueDecl *D) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
     Result.add(Method->isVirtual()).add(Method->isTrivial());
   if (const auto *Variable = dyn_cast<VarDecl>(D))
-    Result.add(Variable->getTLSKind());
+    Result.add(Variable->getTLSKind())
+        .add(Variable->isUsableInConstantExpressions(Context));
   return Interfaces[D] = Result.digest();
 }
 
@@ -251,9 +252,11 @@ void SymbolTable::addImplicitCode(const CXXMethodDecl *Method,
   if (Method->isVirtual() && Method->isOutOfLine())
     requireVTable(Class);
 
+  if (Class->isDynamicClass() &&
+      isa<CXXConstructorDecl, CXXDestructorDecl>(Method))
+    Code.use(requireVTable(Class));
+
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method)) {
-    if (Class->isDynamicClass())
-      Code.use(requireVTable(Class));
     for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
       if (const FieldDecl *Field = Initializer->getAnyMember())
         Code.hash().add(Field->getFieldIndex());

@@ -56,13 +56,20 @@ TEST_F(ClassGraphTest, RelativesAreNoClients) {
 }
 
 TEST_F(ClassGraphTest, UnitsAddUp) {
-  std::string Header = R"(
+  ScratchFolder Folder;
+  Folder.write("all.h", R"(
     struct A { static int f(); };
     struct B { static int g(); };
-    struct User { int one(); int two(); };)";
-  build({indexSnippet(Header + "int User::one() { return A::f(); }", "a.cpp"),
-         indexSnippet(Header + "int User::two() { return B::g(); }", "b.cpp"),
-         indexSnippet("struct Other {};", "vendor.cpp")});
+    struct User { int one(); int two(); };)");
+  Folder.write("a.cpp", "int User::one() { return A::f(); }");
+  Folder.write("b.cpp", "int User::two() { return B::g(); }");
+  Folder.write("vendor.cpp", "struct Other {};");
+  Roots Paths(Folder.path(), Folder.path("build"));
+  std::vector<CompileCommand> Commands;
+  for (StringRef File : {"a.cpp", "b.cpp", "vendor.cpp"})
+    Commands.push_back(commandFor(Paths, File, {"-include", "all.h"}));
+  RecordingConsole Log;
+  build(buildIndex(Commands, Paths, {.Cache = false}, Log));
   EXPECT_EQ(Graph->size(), 3U);
   EXPECT_THAT(names(Graph->suppliers(idOf("User"))), ElementsAre("A", "B"));
 }
