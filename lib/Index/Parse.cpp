@@ -7,6 +7,7 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Tooling/Tooling.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -151,9 +152,14 @@ std::string runFrontEnd(std::vector<std::string> Arguments,
                                      Manager.get());
   FirstError Errors;
   Invocation.setDiagnosticConsumer(&Errors);
-  if (!Invocation.run() && Errors.Message.empty())
-    return "Clang cannot run its command";
-  return std::string(Errors.Message);
+  // Clang can crash on code that is half written.
+  llvm::CrashRecoveryContext::Enable();
+  bool Ran = false;
+  bool Survived =
+      llvm::CrashRecoveryContext().RunSafely([&] { Ran = Invocation.run(); });
+  if (Ran || !Errors.Message.empty())
+    return std::string(Errors.Message);
+  return Survived ? "Clang cannot run its command" : "Clang crashed on it";
 }
 
 /// Each parse has its own, since they differ in their working folder.

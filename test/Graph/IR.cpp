@@ -182,9 +182,18 @@ IRComparison::IRComparison(const IRModule &Old, const IRModule &New,
       SlotsMoved(haveSlotsMoved(Old, New)) {}
 
 std::string IRComparison::differenceIn(const std::string &Name) const {
-  Seen Done;
-  return Old.contains(Name) && New.contains(Name) ? compare(Name, Name, Done)
-                                                  : "";
+  auto Against = [&](const std::string &Other) {
+    Seen Done;
+    return compare(Name, Other, Done);
+  };
+  if (!Old.contains(Name) || !New.contains(Name))
+    return "";
+  // Lambdas are numbered in the order in which Clang comes to need their names.
+  if (StringRef(Name).contains("$_"))
+    for (const std::string &Other : llvm::make_first_range(New))
+      if (StringRef(Other).contains("$_") && Against(Other).empty())
+        return "";
+  return Against(Name);
 }
 
 /// Clang leaves out the handlers and clean-ups around a call that cannot throw.
@@ -214,6 +223,10 @@ std::string IRComparison::compare(const std::string &Was, const std::string &Is,
     return llvm::demangle(Was) == llvm::demangle(Is) ? ""
                                                      : Was + " became " + Is;
   if (!Done.emplace(Was, Is).second || calleeUnwindsDifferently(Was, Is))
+    return "";
+  // The deleting destructor of an abstract class is a trap that nothing calls.
+  if (StringRef(Was).ends_with("D0Ev") &&
+      (A.Callees.contains("llvm.trap") || B.Callees.contains("llvm.trap")))
     return "";
   for (auto [X, Y] : llvm::zip(A.Lines, B.Lines)) {
     // A call finds the same function in whichever slot it is.

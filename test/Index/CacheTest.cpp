@@ -94,3 +94,10 @@ TEST_F(IndexCache, AUnitThatDoesNotParseIsNamedEveryTime) {
   EXPECT_EQ(parses(), 1U);
   EXPECT_THAT(Warnings, testing::IsEmpty());
 }
+
+TEST_F(IndexCache, ACrashOfClangCostsOnlyThatUnit) {
+  Folder.write("b.cpp", "#pragma clang __debug crash\n");
+  EXPECT_EQ(parses(), 2U);
+  EXPECT_THAT(Warnings, ElementsAre(HasSubstr("b.cpp: Clang crashed on it")));
+  EXPECT_THAT(Last[0]->Symbols, testing::Not(testing::IsEmpty()));
+}
