@@ -31,8 +31,9 @@ static auto visitProject(auto &Base, auto &Files, auto &Tests, auto Visit) {
 /// Calls \p Visit with the fields of a test's data. Its blocks are stored as
 /// \p Steps, each the distance from the block before.
 static auto visitTest(auto &Test, auto &Steps, auto Visit) {
-  return Visit(Test.Info, Test.Result, Test.Manual, Test.Due, Test.Threaded,
-               Test.Incomplete, Steps, Test.Modules, Test.Inputs, Test.Written);
+  return Visit(Test.Info, Test.Result, Test.Manual, Test.Due, Test.WroteOutside,
+               Test.Threaded, Test.Incomplete, Steps, Test.Modules, Test.Inputs,
+               Test.Written);
 }
 
 static Error fill(Database &File, const Baseline &Base) {

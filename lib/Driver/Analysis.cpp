@@ -189,12 +189,13 @@ Error Analysis::select(Purpose For) {
     }
   }
 
-  Observer Files(Space, Base.Tests);
+  Observer Files(Space, Base);
   Now.Differs = [&](const FileState &Was) {
     FileState Is = Files.observe(Was.Path, Was.What);
     // A folder that is not compiled says nothing of what the build makes.
     if (!Live && Roots::isInBuild(Was.Path) &&
-        (!Is.State || Was.What == FileState::Kind::Listing))
+        (!Is.State || Was.What == FileState::Kind::Listing ||
+         Was.What == FileState::Kind::Origin))
       return false;
     return Is.State != Was.State;
   };

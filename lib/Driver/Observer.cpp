@@ -2,14 +2,15 @@
 #include "clang-impact/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <filesystem>
 
 namespace fs = llvm::sys::fs;
 
 namespace impact {
 
-Observer::Observer(const Workspace &Space, ArrayRef<RecordedTest> Tests)
-    : Paths(Space.TestPaths) {
-  for (const RecordedTest &Test : Tests)
+Observer::Observer(const Workspace &Space, const Baseline &Base)
+    : Paths(Space.TestPaths), Modules(Base.Modules) {
+  for (const RecordedTest &Test : Base.Tests)
     Outputs.insert(Test.Written.begin(), Test.Written.end());
   for (const std::string &Ours : {Space.BaselinePath, Paths.workFolder(),
                                   Paths.build(), Space.Paths.build()})
@@ -27,6 +28,18 @@ Digest Observer::list(const std::string &Folder) const {
   return Sum;
 }
 
+StringRef Observer::originOf(const std::string &Copy) const {
+  std::error_code Ignored;
+  auto SizeOf = [&](const std::string &File) {
+    return std::filesystem::file_size(File, Ignored);
+  };
+  for (const Module &M : Modules)
+    if (std::string File = Paths.absolute(M.Path);
+        SizeOf(File) == SizeOf(Copy) && digestFile(File) == digestFile(Copy))
+      return M.Path;
+  return "";
+}
+
 FileState Observer::observe(StringRef Path, FileState::Kind What) {
   auto [Entry, New] = Known.try_emplace({Path.str(), What});
   std::string Absolute = Paths.absolute(Path);
@@ -34,12 +47,17 @@ FileState Observer::observe(StringRef Path, FileState::Kind What) {
   if (New && !fs::status(Absolute, Status)) {
     Hasher State;
     State.add(fs::is_directory(Status));
+    std::error_code NoLink;
+    State.add(Paths.portableText(
+        std::filesystem::read_symlink(Absolute, NoLink).native()));
     if (!fs::is_directory(Status))
       State.add((Status.permissions() & fs::owner_exe) != 0);
     if (What == FileState::Kind::Bytes)
       State.add(digestFile(Absolute).value_or(0));
     else if (What == FileState::Kind::Listing)
       State.add(list(Absolute));
+    else if (What == FileState::Kind::Origin)
+      State.add(originOf(Absolute));
     else if (fs::is_regular_file(Status))
       State.add(Status.getSize());
     Entry->second = State.digest();

@@ -11,9 +11,9 @@ namespace impact {
 
 class Observer {
 public:
-  /// What \p Tests write is left out of listings, so that a folder is the same
-  /// before they have run and after.
-  Observer(const Workspace &Space, ArrayRef<RecordedTest> Tests);
+  /// What the tests of \p Base write is left out of listings, so that a folder
+  /// is the same before they have run and after.
+  Observer(const Workspace &Space, const Baseline &Base);
 
   FileState observe(StringRef Path, FileState::Kind What);
   std::vector<FileState> observeBytes(ArrayRef<std::string> Paths);
@@ -21,8 +21,10 @@ public:
 
 private:
   Digest list(const std::string &Folder) const;
+  StringRef originOf(const std::string &Copy) const;
 
   Roots Paths;
+  ArrayRef<Module> Modules;
   llvm::StringSet<> Outputs;
   std::map<std::pair<std::string, FileState::Kind>, Digest> Known;
 };

@@ -36,9 +36,11 @@ static bool isManual(const Suite &Tests) {
   return Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
 }
 
-static RecordedTest keep(TestResult &Result, const Suite &Tests) {
+static RecordedTest keep(TestResult &Result, const Suite &Tests,
+                         ArrayRef<Module> Linked) {
   RecordedTest Test{Result.Test, Result.Ended.Result, Result.Ended.Seconds};
   Test.Manual = isManual(Tests);
+  Test.WroteOutside = Result.Did.WroteOutside;
   Test.Threaded = Result.Did.Threaded;
   Test.Incomplete = Result.Did.Incomplete;
   Test.Blocks = std::move(Result.Did.Blocks);
@@ -53,6 +55,10 @@ static RecordedTest keep(TestResult &Result, const Suite &Tests) {
       // What it only looks at and then makes or removes is its scratch space.
       if (What == Kind::Bytes || !llvm::binary_search(Test.Written, Path))
         Test.Inputs.push_back({Path, What});
+  for (const std::string &Path : Test.Modules)
+    if (!Linked.empty() && !llvm::binary_search(Test.Written, Path) &&
+        !std::ranges::binary_search(Linked, Path, {}, &Module::Path))
+      Test.Inputs.push_back({Path, Kind::Origin});
   return Test;
 }
 
@@ -60,7 +66,7 @@ static RecordedTest keep(TestResult &Result, const Suite &Tests) {
 /// have run, since that is how a later command will find them.
 static void observeInputs(const Workspace &Space, Baseline &Base, size_t Count,
                           llvm::sys::TimePoint<> Started) {
-  Observer Files(Space, Base.Tests);
+  Observer Files(Space, Base);
   for (RecordedTest &Test : llvm::MutableArrayRef(Base.Tests).take_front(Count))
     for (FileState &File : Test.Inputs) {
       File = Files.observe(File.Path, File.What);
@@ -156,7 +162,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   Base->WholeEntries = Request.Tests.Limits.Whole;
   Base->SerialEntries = Request.Tests.Limits.Serial;
   for (TestResult &Result : *Results)
-    Base->Tests.push_back(keep(Result, Request.Tests));
+    Base->Tests.push_back(keep(Result, Request.Tests, Base->Modules));
   if (Request.Earlier)
     carryTests(Request, *Base);
   observeInputs(Space, *Base, Results->size(), Started);

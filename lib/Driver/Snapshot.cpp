@@ -59,7 +59,7 @@ Expected<Baseline> takeSnapshot(const Workspace &Space, Index Units,
 
   Base.Build.Arguments = readConfigureArguments(Paths);
 
-  Observer Files(Space, {});
+  Observer Files(Space, Base);
   Base.Build.Configure = Files.observeBytes(*Configure);
   Base.Build.RunAll =
       Files.observeBytes(listFiles(Paths, Space.Rules.RunAllOn));
@@ -144,7 +144,7 @@ Expected<Baseline> snapshotBefore(const Workspace &Space, const Index &Units,
 }
 
 void watchGenerators(const Workspace &Space, Baseline &Base) {
-  Observer Files(Space, Base.Tests);
+  Observer Files(Space, Base);
   std::vector<std::string> Generated;
   llvm::append_range(Generated, llvm::make_first_range(Base.Texts));
   for (const RecordedTest &Test : Base.Tests)
@@ -152,6 +152,10 @@ void watchGenerators(const Workspace &Space, Baseline &Base) {
       if (File.What == FileState::Kind::Bytes && File.State &&
           !Files.isOutput(File.Path))
         Generated.push_back(File.Path);
+  for (const Module &M : Base.Modules)
+    for (const LinkInput &Input : M.Inputs)
+      if (Input.What == LinkInput::Kind::Prebuilt && Input.Content)
+        Generated.push_back(Input.Path);
   llvm::erase_if(Generated, std::not_fn(Roots::isInBuild));
   sortUnique(Generated);
   if (Generated.empty())
@@ -168,6 +172,7 @@ void watchGenerators(const Workspace &Space, Baseline &Base) {
         if (Roots::isInSource(File->Path))
           From->Sources.push_back(File->Path);
   sortUnique(From->Sources);
+  Base.Build.Undeclared = std::move(From->Undeclared);
   Base.Build.Generators = Files.observeBytes(From->Sources);
 }
 

@@ -197,7 +197,11 @@ private:
         if (const UnitFacts &U = *Whole->units()[Id]; !U.Failure.empty())
           return Note(ModuleChange::Kind::Unanalysable, U.Failure);
 
+    if (const UnitFacts *Moved = changedModule(Was, Is))
+      Note(ModuleChange::Kind::LinkFlags,
+           "with " + Moved->File + " in another module");
     compareBindings(Was, Is);
+    compareRoots(Was, Is);
     compareStartup(OldStartup.read(Was), NewStartup.read(Is), Was, Result);
     // A shared library that came or went has a start-up too.
     auto Loads = [](const LinkedModule &M, StartupReader &Reader) {
@@ -207,6 +211,47 @@ private:
     if (sharedLibraries(Was.Recipe) != sharedLibraries(Is.Recipe))
       compareStartup(Loads(Was, OldStartup), Loads(Is, NewStartup), Was,
                      Result);
+  }
+
+  /// A unit that has gone into a shared library or come out of one. Modules do
+  /// not share what is hidden, and start up in another order.
+  const UnitFacts *changedModule(const LinkedModule &Was,
+                                 const LinkedModule &Is) const {
+    llvm::DenseMap<UnitId, bool> IsOwn;
+    for (auto [Rank, Id] : llvm::enumerate(Is.Visible))
+      IsOwn[Id] = Rank < Is.Units.size();
+    for (auto [Rank, Id] : llvm::enumerate(Was.Visible))
+      if (auto Next = Successor.find(Id);
+          Next != Successor.end() && IsOwn.contains(Next->second) &&
+          IsOwn[Next->second] != (Rank < Was.Units.size()))
+        return New.units()[Next->second].get();
+    return nullptr;
+  }
+
+  /// Nothing uses an initializer, so nothing else shows that one has left its
+  /// unit. A test may keep its name while its registration does not.
+  void compareRoots(const LinkedModule &Was, const LinkedModule &Is) {
+    llvm::DenseSet<UnitId> Linked(Is.Units.begin(), Is.Units.end());
+    for (UnitId Id : Was.Units) {
+      auto Next = Successor.find(Id);
+      bool Stays = Next != Successor.end() && Linked.contains(Next->second);
+      if (Stays && Old.units()[Id] == New.units()[Next->second])
+        continue;
+      for (const Shared<Symbol> &S : Old.units()[Id]->Symbols) {
+        if (S->Purpose < Role::Initializer || S->isOutside() ||
+            (Stays && New.definitionIn(Next->second, S->Key)))
+          continue;
+        bool Found = false;
+        for (const Symbol *Now : New.definitions(S->Key))
+          for (UnitId Home : New.unitsOf(Now))
+            if (Linked.contains(Home)) {
+              Found = true;
+              compareMoved({S.get(), Id}, {Now, Home}, Kind::Edited, Was);
+            }
+        if (!Found && S->Purpose == Role::Registration)
+          note({Kind::Removed, S.get(), nullptr, 0, &Was});
+      }
+    }
   }
 
   static std::vector<std::string> sharedLibraries(const Module &M) {

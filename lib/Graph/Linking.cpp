@@ -70,9 +70,7 @@ private:
     if (New)
       for (const Piece &Part : S.Pieces)
         for (Use Used : Part.Uses)
-          if ((Used.How <= Use::Kind::Folded ||
-               S.Kind == SymbolKind::Assembly) &&
-              External.contains(Used.Key))
+          if (Used.How != Use::Kind::Weak && External.contains(Used.Key))
             Known->second.push_back(Used.Key);
     return Known->second;
   }

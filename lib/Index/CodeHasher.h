@@ -29,6 +29,8 @@ public:
   void addReference(const clang::ValueDecl *D);
   void addDestruction(clang::QualType T);
   void addCallOperators(const clang::CXXRecordDecl *Lambda);
+  /// Has the body of \p Lambda know what it captures by number, not by name.
+  void addCaptures(const clang::CXXRecordDecl *Lambda);
   void addType(clang::QualType T);
   void addLayout(clang::QualType T);
 
@@ -87,7 +89,7 @@ private:
   bool MayFold = false;
   /// What names the function in the last call.
   const clang::Expr *CalleeName = nullptr;
-  llvm::DenseMap<const clang::Decl *, Digest> Locals;
+  llvm::DenseMap<const clang::Decl *, Digest> Locals, Captures;
 };
 
 } // namespace impact

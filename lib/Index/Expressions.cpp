@@ -4,7 +4,6 @@
 #include "Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -49,6 +48,13 @@ void CodeHasher::addCallOperators(const CXXRecordDecl *Lambda) {
     addReference(Call);
 }
 
+void CodeHasher::addCaptures(const CXXRecordDecl *Lambda) {
+  for (auto [Number, Capture] : llvm::enumerate(Lambda->captures()))
+    if (Capture.capturesVariable())
+      Captures[Capture.getCapturedVar()] =
+          Hasher().add("capture").add(Number).digest();
+}
+
 void CodeHasher::addReference(const ValueDecl *D) {
   if (!D)
     return add(static_cast<const Stmt *>(nullptr));
@@ -64,13 +70,14 @@ void CodeHasher::addReference(const ValueDecl *D) {
     hash().add(Class).add(Field->getFieldIndex());
     use(Class);
   } else if (const auto *Name = dyn_cast<BindingDecl>(D)) {
+    hash().add(Captures.lookup(D));
     add(Name->getBinding());
   } else if (const auto *Variable = dyn_cast<VarDecl>(D);
              Variable && Variable->hasLocalStorage()) {
     // A local of the function around a lambda. What it is bound to shows in the
     // captures there, unless it is a constant that needs no capture.
-    hash().add(Table.Key.ofName(D));
-    Locals[D] = Table.Key.ofName(D);
+    Digest Known = Captures.contains(D) ? Captures[D] : Table.Key.ofName(D);
+    hash().add(Locals[D] = Known);
     if (Variable->isUsableInConstantExpressions(Table.Context))
       addObject(Variable);
     Locals.erase(D);
@@ -78,14 +85,15 @@ void CodeHasher::addReference(const ValueDecl *D) {
     hash().add(Table.interfaceOf(D));
     if (!Facts.isOutside() &&
         !Table.View.isInProject(D->getCanonicalDecl()->getLocation())) {
-      bool Harmless = isHarmless(D);
+      bool Harmless = isHarmless(D, Table.View);
       Facts.Opaque |= !Harmless;
       // A use that leads to no definition would count as an unknown effect.
       if (Harmless && isa<FunctionDecl>(D) &&
           !cast<FunctionDecl>(D)->isDefined())
         return;
     }
-    use(Table.require(D));
+    Facts.Opaque |= D->isWeak();
+    use(Table.require(D), D->isWeak() ? Use::Kind::Weak : Use::Kind::Direct);
   }
 }
 
@@ -166,6 +174,13 @@ bool CodeHasher::addWhole(const Expr *E) {
   case Stmt::CXXDefaultInitExprClass: {
     const auto *Default = cast<CXXDefaultInitExpr>(E);
     addDefault(Default->getField(), Default->getExpr());
+    return true;
+  }
+  case Stmt::EmbedExprClass: {
+    const auto *Embed = cast<EmbedExpr>(E);
+    addType(E->getType());
+    hash().add(Embed->getDataStringLiteral()->getBytes().substr(
+        Embed->getStartingElementPos(), Embed->getDataElementCount()));
     return true;
   }
   case Stmt::LambdaExprClass:
@@ -336,10 +351,7 @@ void CodeHasher::addString(const StringLiteral *Literal) {
     return Table.Volatile.isVolatile(Loc);
   };
   if (llvm::none_of(Tokens, IsVolatile)) {
-    StringRef Text = Literal->getBytes();
-    hash().add(Paths.portableText(Text));
-    if (!Facts.isOutside() && isValidAsciiIdentifier(Text))
-      use(exportedKey(Text), Use::Kind::Exported);
+    hash().add(Paths.portableText(Literal->getBytes()));
     return;
   }
   for (SourceLocation Loc : Tokens) {

@@ -11,12 +11,14 @@ class VarDecl;
 
 namespace impact {
 
+class SourceView;
+
 /// Whether a test framework's macros call \p Function to register tests.
 bool registersTests(const clang::FunctionDecl *Function);
 
 /// Whether using \p D, which a library declares, neither touches anything but
 /// its operands nor fails on a wrong value.
-bool isHarmless(const clang::ValueDecl *D);
+bool isHarmless(const clang::ValueDecl *D, SourceView &View);
 
 /// Whether \p Variable is the object that <iostream> puts in each unit.
 bool onlyStartsStreams(const clang::VarDecl *Variable);

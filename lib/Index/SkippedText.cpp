@@ -74,6 +74,14 @@ static size_t directiveLength(StringRef Text) {
   return std::min(End, Text.size());
 }
 
+/// No compiler takes what is under `#if 0`.
+static bool isDead(StringRef Skipped) {
+  static const Digest Never = scanTokens("#if 0").Tokens;
+  return scanTokens(Skipped.take_front(directiveLength(Skipped))).Tokens ==
+             Never &&
+         !Skipped.contains("elif");
+}
+
 void SkippedText::finish() {
   for (const auto &[Path, All] : Inclusions) {
     Passages[Path];
@@ -97,7 +105,8 @@ void SkippedText::finish() {
         Never.try_emplace(Begin, End);
     }
     for (auto [Begin, End] : Never)
-      addPassage(Path, All.front().File, {Begin, End});
+      if (!isDead(Text.slice(Begin, End)))
+        addPassage(Path, All.front().File, {Begin, End});
   }
 }
 

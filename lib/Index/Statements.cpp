@@ -100,17 +100,33 @@ void CodeHasher::addBranch(const Stmt *S) {
   addSequence(statementsOf(S));
 }
 
+static bool makesNoCode(const Stmt *S) {
+  if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+    return llvm::none_of(Declarations->decls(), [](const Decl *D) {
+      const auto *Alias = dyn_cast<TypedefNameDecl>(D);
+      return isa<VarDecl>(D) ||
+             (Alias && Alias->getUnderlyingType()->isVariablyModifiedType());
+    });
+  if (const auto *Marked = dyn_cast<AttributedStmt>(S))
+    return llvm::all_of(Marked->getAttrs(), llvm::IsaPred<FallThroughAttr>);
+  return isa<NullStmt>(S);
+}
+
 /// Whatever follows a statement with branches is a piece, whether or not one of
 /// them jumps. The shape of the tree thus does not depend on what is in them.
 void CodeHasher::addSequence(ArrayRef<const Stmt *> Statements) {
   llvm::SaveAndRestore Outer(Current);
   bool AfterBranches = false;
   hash().add("{");
+  const Stmt *First = nullptr;
   for (const Stmt *S : Statements) {
-    if (isa<NullStmt>(S))
+    if (!First && !isa<NullStmt>(S))
+      First = S;
+    if (makesNoCode(S))
       continue;
     if (AfterBranches)
-      openPiece(S->getBeginLoc(), Statements.back()->getEndLoc());
+      openPiece(First->getBeginLoc(), Statements.back()->getEndLoc());
+    First = nullptr;
     if (isa<CompoundStmt>(S))
       addBranch(S);
     else

@@ -213,6 +213,7 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
   Code.hash().add(interfaceOf(Function));
   if (Facts.Bound != Binding::Local)
     Code.hash().add(Function->getVisibility());
+  Facts.Hidden = Function->getVisibility() == HiddenVisibility;
   for (const ParmVarDecl *Parameter : Function->parameters())
     Code.addParameter(Parameter);
   Code.addLayout(Function->getReturnType());
@@ -224,10 +225,12 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
     addImplicitCode(Method, Code);
 
   if (const Stmt *Body = Function->getBody()) {
-    // An exception that leaves a noexcept function ends the process.
+    // An exception that leaves a noexcept function ends the process. What a
+    // defaulted function has without saying follows from its callees.
     const auto *Type = Function->getType()->getAs<FunctionProtoType>();
     if (Type && !isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
-        !Function->isDefaulted())
+        (!Function->isDefaulted() ||
+         Function->getExceptionSpecSourceRange().isValid()))
       Code.hash().add(Type->isNothrow());
     if (!Facts.isOutside() && !Function->isImplicit()) {
       Skipped.addWithin(Function->getSourceRange(), Code.hash(), Code.uses());
@@ -244,6 +247,8 @@ void SymbolTable::addImplicitCode(const CXXMethodDecl *Method,
   const CXXRecordDecl *Class = Method->getParent();
   if (Method->isLambdaStaticInvoker())
     return Code.addCallOperators(Class);
+  if (Class->isLambda())
+    Code.addCaptures(Class);
   if (Class->isLambda() || Method->isDefaulted() ||
       isa<CXXConstructorDecl, CXXDestructorDecl>(Method))
     Code.use(require(Class));
@@ -322,6 +327,7 @@ void SymbolTable::describe(const VarDecl *Variable, Symbol &Facts) {
   Code.hash().add(interfaceOf(Variable));
   if (Facts.Bound != Binding::Local)
     Code.hash().add(Variable->getVisibility());
+  Facts.Hidden = Variable->getVisibility() == HiddenVisibility;
   if (const auto *Alias = Variable->getAttr<AliasAttr>())
     Code.use(nameKey(Alias->getAliasee()), Use::Kind::Named);
   Code.addObject(Variable);
@@ -366,7 +372,9 @@ void SymbolTable::describeVTable(const CXXRecordDecl *Class, Symbol &Facts) {
     Piece Slot{Key.of(Method)};
     for (const auto &[Number, Overriders] : Subobjects)
       for (const UniqueVirtualMethod &Final : Overriders)
-        Slot.Uses.push_back({require(Final.Method)});
+        Slot.Uses.push_back({Final.Method->isPureVirtual()
+                                 ? exportedKey("__cxa_pure_virtual")
+                                 : require(Final.Method)});
     llvm::sort(Slot.Uses);
     Facts.Pieces.push_back(std::move(Slot));
   }

@@ -68,7 +68,7 @@ Digest scanAssembly(StringRef Text, std::vector<Use> &Uses) {
     StringRef Word = Rest.take_while(InWord);
     Rest = Rest.drop_front(Word.size());
     if (!isDigit(Word[0]))
-      Uses.push_back({exportedKey(Word), Use::Kind::Exported});
+      Uses.push_back({exportedKey(Word), Use::Kind::Assembled});
   }
   return digestOf(Text);
 }

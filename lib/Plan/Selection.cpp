@@ -47,6 +47,23 @@ Reason explain(const ModuleChange &Change) {
   llvm_unreachable("unknown kind of change");
 }
 
+StringRef verbFor(const FileState &File) {
+  switch (File.What) {
+  case FileState::Kind::Bytes:
+    return "reads ";
+  case FileState::Kind::Listing:
+    return "lists ";
+  case FileState::Kind::Presence:
+    return "looks for ";
+  case FileState::Kind::Origin:
+    return "loads ";
+  }
+  llvm_unreachable("unknown kind of state");
+}
+
+constexpr StringRef MadeBlindly =
+    "which the build makes without naming its inputs, and nothing was built";
+
 class Selector {
 public:
   Selector(const Baseline &Base, const WorkTree &Now, const Settings &Rules)
@@ -188,6 +205,11 @@ private:
     return !Rules.Ignore.matches(File.Path) && Now.Differs(File);
   }
 
+  bool isUndeclared(StringRef Path) const {
+    return llvm::binary_search(Base.Build.Undeclared, Path) &&
+           !Rules.Ignore.matches(Path);
+  }
+
   void followBuildInputs() {
     auto Follow = [&](ArrayRef<FileState> Files, const Twine &Why) {
       for (const FileState &File : Files)
@@ -211,6 +233,10 @@ private:
     if (Now.Generated)
       return;
     Follow(Base.Build.Generators, "and files are generated from it");
+    for (const std::string &Path : Base.Build.Undeclared)
+      if (Base.Texts.contains(Path) && isUndeclared(Path))
+        selectAll(because(Kind::Change,
+                          "may depend on " + Path + ", " + MadeBlindly, Path));
     if (Base.Build.UnknownGenerators)
       selectAll(because(Kind::Change,
                         "nothing was built, and only a Ninja build can tell "
@@ -249,10 +275,12 @@ private:
 
     for (const FileState &File : Was->Inputs)
       if (!isMadeByFixture(File.Path, Info) && differs(File)) {
-        StringRef Verb = File.What == FileState::Kind::Bytes     ? "reads "
-                         : File.What == FileState::Kind::Listing ? "lists "
-                                                                 : "looks for ";
-        select(Test, because(Kind::Change, Verb + File.Path + ", which changed",
+        select(Test, because(Kind::Change,
+                             verbFor(File) + File.Path + ", which changed",
+                             File.Path));
+      } else if (!Now.Generated && !Now.Tests && isUndeclared(File.Path)) {
+        select(Test, because(Kind::Change,
+                             verbFor(File) + File.Path + ", " + MadeBlindly,
                              File.Path));
       }
   }
@@ -299,28 +327,35 @@ private:
 
   /// A test that may write something else now selects the readers of that.
   void followOutputs() {
-    llvm::StringMap<std::vector<uint32_t>> Readers;
+    llvm::StringMap<std::vector<uint32_t>> Readers, Served;
     std::vector<uint32_t> Writers;
     for (auto [Number, Test] : llvm::enumerate(Result.Tests)) {
       if (!Test.Recorded)
         continue;
       for (const FileState &File : Test.Recorded->Inputs)
         Readers[File.Path].push_back(Number);
+      for (const std::string &Fixture : Test.Info.Fixtures)
+        Served[Fixture].push_back(Number);
       if (Test.selected())
         Writers.push_back(Number);
     }
     for (size_t I = 0; I < Writers.size(); ++I) {
       const PlannedTest &Writer = Result.Tests[Writers[I]];
-      for (const std::string &Path : Writer.Recorded->Written)
-        for (uint32_t Reader : Readers.lookup(Path))
-          if (!Result.Tests[Reader].selected() && !Rules.Ignore.matches(Path)) {
-            select(Reader,
-                   because(Kind::Change,
-                           "reads " + Path + ", which the selected test " +
-                               Writer.Info.Name + " writes",
-                           "the output of " + Writer.Info.Name));
+      auto Pass = [&](ArrayRef<uint32_t> Tests, const Twine &What) {
+        for (uint32_t Reader : Tests)
+          if (!Result.Tests[Reader].selected()) {
+            select(Reader, because(Kind::Change,
+                                   What + ", which the selected test " +
+                                       Writer.Info.Name + " writes",
+                                   "the output of " + Writer.Info.Name));
             Writers.push_back(Reader);
           }
+      };
+      for (const std::string &Path : Writer.Recorded->Written)
+        if (!Rules.Ignore.matches(Path))
+          Pass(Readers[Path], "reads " + Path);
+      if (Writer.Recorded->WroteOutside)
+        Pass(Served[Writer.Info.Entry], "may read files outside the project");
     }
   }
 

@@ -83,6 +83,41 @@ Tracer::Tracer(const Baseline &Base, const Index &Units,
     if (S->Purpose == Role::Initializer)
       if (auto Runs = Old.selfContained(S))
         Contained.insert(Runs->begin(), Runs->end());
+  Lookers = findLookers();
+}
+
+/// Those that call dlsym, and those that load a library with which none of
+/// their programs is linked, as an interpreter does.
+TestSet Tracer::findLookers() const {
+  TestSet Tests;
+  for (StringRef Name : {"dlsym", "dlvsym"}) {
+    Symbol Lookup{exportedKey(Name), SymbolKind::Function, Binding::Strong};
+    SymbolChange Here{SymbolChange::Kind::Edited, &Lookup, &Lookup};
+    traceFrom(
+        &Here, [&](const Symbol *S) { return Counts.hasCoverage(*S); },
+        /*Narrow=*/false,
+        [&](const TestSet &Some, auto) { llvm::append_range(Tests, Some); });
+  }
+  llvm::StringMap<llvm::StringSet<>> LinkedInto;
+  for (const Module &M : Base.Modules)
+    for (const LinkInput &Input : M.Inputs)
+      if (Input.What == LinkInput::Kind::Shared)
+        LinkedInto[Input.Path].insert(M.Path);
+  for (auto [Number, Test] : llvm::enumerate(Base.Tests)) {
+    ArrayRef<std::string> Loaded = Test.Modules;
+    // With the link unknown, a program of the project is taken to need them
+    // all.
+    if (Base.Modules.empty() && llvm::is_contained(Loaded, Test.Info.Program))
+      continue;
+    for (StringRef Library : Loaded)
+      if ((Library.ends_with(".so") || Library.contains(".so.")) &&
+          llvm::none_of(Loaded, [&](StringRef User) {
+            return LinkedInto[Library].contains(User);
+          }))
+        Tests.push_back(Number);
+  }
+  sortUnique(Tests);
+  return Tests;
 }
 
 TestSet Tracer::testsEntering(ArrayRef<BlockId> Blocks) const {
@@ -219,6 +254,47 @@ static Reason explain(const Reached &All, uint32_t End, StringRef Lead) {
   return Why;
 }
 
+/// Coverage shows who called a function that was looked up, but not who read
+/// such a variable, or only asked whether a name is there.
+void Tracer::traceLookups(const Reached &All,
+                          function_ref<bool(const Symbol *)> HasCoverage,
+                          Listener Found) const {
+  for (auto [Index, Step] : llvm::enumerate(All.Links)) {
+    const Symbol &S = *Step.User;
+    const SymbolChange &Change = *Step.Cause;
+    if (S.isOutside() || S.Key != exportedKey(S.unqualifiedName()))
+      continue;
+    bool Appears =
+        Step.Next == Index && (Change.What == SymbolChange::Kind::Defined ||
+                               Change.What == SymbolChange::Kind::Removed ||
+                               (Change.New && Change.New->Hidden != S.Hidden));
+    if (!Appears && (S.Hidden || HasCoverage(&S)))
+      continue;
+    TestSet Tests = intersect(Lookers, Change.Only ? testsLoading(*Change.Only)
+                                                   : testsLoading(S));
+    if (!Tests.empty())
+      Found(Tests, [&, At = Index] { return explain(All, At, "may look up"); });
+  }
+}
+
+/// Programs that are built from one source with other flags count it under one
+/// name. A test that loads only the other programs has not run \p S.
+void Tracer::dropNamesakes(const Symbol &S, TestSet &Tests) const {
+  if (S.Bound != Binding::Local && S.Bound != Binding::Strong)
+    return;
+  TestSet Others;
+  for (const Symbol *Other : Old.definitions(S.Key))
+    if (Other != &S && Other->File == S.File)
+      llvm::append_range(Others, testsLoading(*Other));
+  if (Others.empty())
+    return;
+  sortUnique(Others);
+  TestSet Own = testsLoading(S);
+  llvm::erase_if(Tests, [&](uint32_t Test) {
+    return llvm::binary_search(Others, Test) && !llvm::binary_search(Own, Test);
+  });
+}
+
 void Tracer::traceFrom(ArrayRef<const SymbolChange *> From,
                        function_ref<bool(const Symbol *)> HasCoverage,
                        bool Narrow, Listener Found) const {
@@ -230,6 +306,7 @@ void Tracer::traceFrom(ArrayRef<const SymbolChange *> From,
     StringRef Lead = "runs";
     if (HasCoverage(&S)) {
       Tests = testsRunning(S, Piece);
+      dropNamesakes(S, Tests);
     } else if (S.Purpose == Role::Registration) {
       Tests = testsRegisteredBy(S);
       Lead = "is registered by";
@@ -255,6 +332,8 @@ void Tracer::traceFrom(ArrayRef<const SymbolChange *> From,
     if (!Tests.empty())
       Found(Tests, [&] { return explain(All, End, Lead); });
   }
+  if (!Lookers.empty())
+    traceLookups(All, HasCoverage, Found);
 }
 
 void Tracer::trace(ArrayRef<const SymbolChange *> From, Listener Found) const {

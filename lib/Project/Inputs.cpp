@@ -36,7 +36,7 @@ private:
   llvm::StringMap<std::string> Rules;
   /// Ninja's name for each output, by portable path.
   llvm::StringMap<std::string> Outputs;
-  llvm::StringSet<> Seen;
+  llvm::StringSet<> Seen, HasInputs;
   std::vector<std::string> Pending;
   GeneratorInputs Result;
 };
@@ -50,9 +50,8 @@ Expected<std::vector<std::string>> readConfigureInputs(const Roots &Paths) {
   if (Reply->getAsNull()) {
     Globs Names;
     llvm::cantFail(Names.add(
-        "{CMakeLists.txt,*.cmake,CMakePresets.json,[Mm]akefile,GNUmakefile,*."
-        "mk,"
-        "*.mak,Makefile.am,configure.ac,*.in,meson.build,meson.options,"
+        "{CMakeLists.txt,*.cmake,CMakePresets.json,[Mm]akefile,GNUmakefile,"
+        "*.mk,*.mak,Makefile.am,configure.ac,*.in,meson.build,meson.options,"
         "meson_options.txt,*.wrap,BUILD,*.bazel,*.bzl,SConstruct,SConscript}"));
     return listFiles(Paths, Names);
   }
@@ -109,15 +108,21 @@ void InputWalker::reach(StringRef Node) {
 
 void InputWalker::readQuery(StringRef Answer) {
   bool InInputs = false;
+  StringRef Node;
   for (StringRef Line : llvm::split(Answer, '\n')) {
-    if (!Line.consume_front("    ")) {
+    if (!Line.starts_with(" ")) {
+      Node = Line.rtrim(':');
+    } else if (!Line.consume_front("    ")) {
       InInputs = Line.starts_with("  input: ");
     } else if (InInputs && Line.consume_front("|| ")) {
       // CMake orders a step after all that its target links, but that is also
       // the only trace of a program that the step runs without DEPENDS.
-      if (StringRef(Rules.lookup(Line)).contains("EXECUTABLE"))
+      if (StringRef(Rules.lookup(Line)).contains("EXECUTABLE")) {
+        HasInputs.insert(Node);
         reach(Line);
+      }
     } else if (InInputs) {
+      HasInputs.insert(Node);
       Line.consume_front("| ");
       reach(Line);
     }
@@ -134,9 +139,13 @@ std::optional<GeneratorInputs>
 InputWalker::run(ArrayRef<std::string> Generated) {
   if (!readRules())
     return std::nullopt;
+  llvm::sys::TimePoint<> Configured =
+      lastModified(joinPath(Paths.build(), "build.ninja"));
   for (const std::string &File : Generated) {
     if (auto Found = Outputs.find(File); Found != Outputs.end())
       reach(Found->second);
+    else if (lastModified(Paths.absolute(File)) > Configured)
+      Result.Undeclared.push_back(File);
     // The configure step did not write it, so some step does without saying so.
     else if (!llvm::sys::fs::exists(Paths.absolute(File)))
       return std::nullopt;
@@ -156,6 +165,12 @@ InputWalker::run(ArrayRef<std::string> Generated) {
     if (!Nodes.empty())
       readDepfiles(ask("deps", Nodes).value_or(""));
   }
+  for (const std::string &File : Generated)
+    if (std::string Node = Outputs.lookup(File);
+        Rules.lookup(Node).starts_with("CUSTOM_COMMAND") &&
+        !HasInputs.contains(Node))
+      Result.Undeclared.push_back(File);
+  sortUnique(Result.Undeclared);
   sortUnique(Result.Sources);
   sortUnique(Result.Objects);
   return Result;

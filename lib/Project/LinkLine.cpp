@@ -2,6 +2,7 @@
 #include "Flags.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -27,6 +28,7 @@ private:
   bool changeMode(StringRef Name);
   std::string search(ArrayRef<std::string> Names) const;
   void addFile(StringRef Absolute);
+  void addRunPath(StringRef Folders);
 
   struct Mode {
     bool IsWhole = false, IsStatic = false;
@@ -192,6 +194,23 @@ void LinkLineReader::run(ArrayRef<LinkerFlag> Flags) {
   llvm::append_range(SearchPath, Files.SystemFolders);
   for (const LinkerFlag &Flag : Flags)
     read(Flag);
+  for (const LinkerFlag &Flag : Flags)
+    if (Flag.Name == "-rpath" || Flag.Name == "-R")
+      addRunPath(Flag.Value);
+}
+
+/// The folders of the libraries that are linked only lead to those, and outside
+/// ones differ between machines. Any other decides what dlopen finds.
+void LinkLineReader::addRunPath(StringRef Folders) {
+  for (StringRef Given : llvm::split(Folders, ':')) {
+    std::string Place =
+        path::is_absolute(Given) ? Files.Paths.identify(Given) : Given.str();
+    if (!Place.empty() && !Roots::isOutside(Place) &&
+        llvm::none_of(Into.Inputs, [&](const LinkInput &Input) {
+          return path::parent_path(Input.Path) == Place;
+        }))
+      Into.Flags.push_back("-Wl,-rpath=" + Place);
+  }
 }
 
 void readLinkLine(ArrayRef<std::string> Words, StringRef Folder,

@@ -121,12 +121,16 @@ void Footprint::addPath(EventKind Kind, StringRef Path) {
     Touched.Claimed.insert(digestOf(Name));
   else if (Kind != EventAppend && Kind != EventLoad)
     Touched.Used.insert(digestOf(Name));
-  if (Roots::isOutside(Name))
+  bool Writes =
+      Kind == EventReplace || Kind == EventChange || Kind == EventAppend;
+  if (Roots::isOutside(Name)) {
+    WroteOutside |= Writes;
     return;
+  }
 
   if (Kind == EventReplace)
     Replaced.insert(Name);
-  if (Kind == EventReplace || Kind == EventChange || Kind == EventAppend)
+  if (Writes)
     Written.insert(Name);
   else if (!Replaced.contains(Name))
     (Kind == EventLoad   ? Loaded
@@ -222,6 +226,7 @@ Trace Footprint::trace() const {
             .Read = {Bytes.begin(), Bytes.end()},
             .Listed = {Listed.begin(), Listed.end()},
             .Written = {Written.begin(), Written.end()},
+            .WroteOutside = WroteOutside,
             .Threaded = Threaded,
             .Incomplete = whyIncomplete()};
   for (const std::string &Name : Probed)

@@ -92,7 +92,7 @@ private:
   /// For each program, its launches less its starts.
   std::map<std::string, int> Unseen;
   Contacts Touched;
-  bool Threaded = false;
+  bool WroteOutside = false, Threaded = false;
   std::string Fault;
 };
 

@@ -98,9 +98,10 @@ TEST_F(BuildTest, FollowsGeneratedFilesToTheirSources) {
   EXPECT_THAT(
       readGeneratorInputs(Paths, {"<build>/made.h"}),
       Optional(FieldsAre(ElementsAre("make.py", "table.txt", "tool.c"),
-                         ElementsAre("<build>/CMakeFiles/tool.dir/tool.c.o"))));
+                         ElementsAre("<build>/CMakeFiles/tool.dir/tool.c.o"),
+                         IsEmpty())));
   EXPECT_THAT(readGeneratorInputs(Paths, {"<build>/config.h"}),
-              Optional(FieldsAre(IsEmpty(), IsEmpty())));
+              Optional(FieldsAre(IsEmpty(), IsEmpty(), IsEmpty())));
   EXPECT_FALSE(readGeneratorInputs(Paths, {"<build>/undeclared.h"}));
 }
 

@@ -14,7 +14,13 @@ namespace impact {
 
 /// One aspect of a path, and how it was.
 struct FileState {
-  enum class Kind : uint8_t { Bytes, Listing, Presence };
+  enum class Kind : uint8_t {
+    Bytes,
+    Listing,
+    Presence,
+    /// Of which of the build's modules it is a copy.
+    Origin,
+  };
 
   /// Portable.
   std::string Path;
@@ -34,8 +40,8 @@ struct RecordedTest {
   bool Manual = false;
   /// A change has reached it since it was recorded.
   bool Due = false;
-  /// The next two are as in Trace.
-  bool Threaded = false;
+  /// These three are as in Trace.
+  bool WroteOutside = false, Threaded = false;
   std::string Incomplete;
 
   BlockSet Blocks;
@@ -53,13 +59,16 @@ struct BuildInputs {
   std::vector<FileState> Generators;
   /// There are generated files whose inputs the build cannot name.
   bool UnknownGenerators = false;
+  /// What a step of the build makes without naming any input.
+  std::vector<std::string> Undeclared;
   /// Those that matched `run-all-on`.
   std::vector<FileState> RunAll;
   /// What the user gave CMake, as portable text. It is only ever shown.
   std::vector<std::string> Arguments;
 
   void fields(auto &Visit) {
-    Visit(Configure, Generators, UnknownGenerators, RunAll, Arguments);
+    Visit(Configure, Generators, UnknownGenerators, Undeclared, RunAll,
+          Arguments);
   }
 };
 

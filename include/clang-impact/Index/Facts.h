@@ -38,8 +38,10 @@ struct Use {
     /// It calls it where the compiler can evaluate the call, which then leaves
     /// no trace in the coverage.
     Folded,
-    /// It holds a string that dlsym would resolve to it.
-    Exported,
+    /// It takes the definition if the link has one anyway.
+    Weak,
+    /// Assembly holds a word that may be its name.
+    Assembled,
     /// Text that Clang did not analyse holds its name. The key is nameKey().
     Named,
   };
@@ -133,6 +135,8 @@ struct Symbol {
   bool Opaque = false;
   /// A variable that is written at run time, or can be.
   bool Mutable = false;
+  /// Other modules cannot see it.
+  bool Hidden = false;
 
   /// The Function::LinkName of each form in which a function is instrumented.
   std::vector<Digest> LinkNames;
@@ -150,7 +154,7 @@ struct Symbol {
   }
   void fields(auto &Visit) {
     Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
-          Uncounted, Opaque, Mutable, LinkNames, TestBodies, TestPrefix,
+          Uncounted, Opaque, Mutable, Hidden, LinkNames, TestBodies, TestPrefix,
           Pieces);
   }
 };

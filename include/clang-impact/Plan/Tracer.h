@@ -48,6 +48,11 @@ private:
   void traceFrom(ArrayRef<const SymbolChange *> Changes,
                  function_ref<bool(const Symbol *)> HasCoverage, bool Narrow,
                  Listener Found) const;
+  void traceLookups(const Reached &All,
+                    function_ref<bool(const Symbol *)> HasCoverage,
+                    Listener Found) const;
+  TestSet findLookers() const;
+  void dropNamesakes(const Symbol &S, TestSet &Tests) const;
   std::optional<TestSet> testsCallingSlot(const SymbolChange &Change) const;
   TestSet testsRegisteredBy(const Symbol &Registration) const;
   TestSet testsEntering(ArrayRef<BlockId> Blocks) const;
@@ -62,6 +67,8 @@ private:
   std::vector<TestSet> Loading;
   /// The initializers that write only their own object, and all that they run.
   llvm::DenseSet<const Symbol *> Contained;
+  /// The tests that may look up symbols by name.
+  TestSet Lookers;
 };
 
 } // namespace impact

@@ -65,6 +65,9 @@ struct GeneratorInputs {
   /// The object files of the generators that the build itself compiles. Each is
   /// some CompileCommand::Output; the headers of its unit are not in Sources.
   std::vector<std::string> Objects;
+  /// The generated files that come from a step with no inputs, or are no step's
+  /// output and are newer than the configure step.
+  std::vector<std::string> Undeclared;
 };
 
 /// The inputs of \p Generated, which are portable paths in the build folder.

@@ -32,13 +32,16 @@ struct Trace {
   std::vector<std::string> Probed;
   /// Paths that were written, made, renamed or removed.
   std::vector<std::string> Written;
+  /// Whether it wrote a path that is outside the roots.
+  bool WroteOutside = false;
   /// Whether a process had a second thread, so that counts may have been lost.
   bool Threaded = false;
   /// Why some of what the test did may be missing, if that is so.
   std::string Incomplete;
 
   void fields(auto &Visit) {
-    Visit(Blocks, Modules, Read, Listed, Probed, Written, Threaded, Incomplete);
+    Visit(Blocks, Modules, Read, Listed, Probed, Written, WroteOutside,
+          Threaded, Incomplete);
   }
 };
 
