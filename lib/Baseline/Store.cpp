@@ -6,6 +6,7 @@
 #include "clang-impact/Support/Encoding.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <future>
 #include <numeric>
 
 namespace fs = llvm::sys::fs;
@@ -109,14 +110,21 @@ static Error readVersion1(Database &File, Baseline &Base) {
   auto Unpack = [](StringRef Data) {
     return [=](auto &...Values) { return unpack(Data, Values...); };
   };
-  File.select("SELECT name, data FROM parts", [&](const Database::Row &Row) {
-    ++Parts;
-    if (Row.bytes(0) == "project")
-      return visitProject(Base, Files, Tests, Unpack(Row.bytes(1)));
-    if (Row.bytes(0) == "coverage")
-      return unpack(Row.bytes(1), Base.Map);
-    return unpackIndex(Row.bytes(1)).moveInto(Base.Units);
-  });
+  std::future<std::string> Indexing;
+  File.select(
+      "SELECT name, data FROM parts", [&](const Database::Row &Row) -> Error {
+        ++Parts;
+        if (Row.bytes(0) == "project")
+          return visitProject(Base, Files, Tests, Unpack(Row.bytes(1)));
+        if (Row.bytes(0) == "coverage")
+          return unpack(Row.bytes(1), Base.Map);
+        // This takes longer than all the rest.
+        Indexing =
+            std::async(std::launch::async, [&, Packed = Row.bytes(1).str()] {
+              return toString(unpackIndex(Packed).moveInto(Base.Units));
+            });
+        return Error::success();
+      });
   File.select("SELECT path, text FROM files", [&](const Database::Row &Row) {
     return decompress(Row.bytes(1)).moveInto(Base.Texts[Row.bytes(0).str()]);
   });
@@ -133,6 +141,9 @@ static Error readVersion1(Database &File, Baseline &Base) {
               });
   if (Error Failure = File.close())
     return Failure;
+  if (std::string Fault = Indexing.valid() ? Indexing.get() : "no index";
+      !Fault.empty())
+    return makeError(Fault);
   if (Parts != 3 || Files != Base.Texts.size() || Tests != Base.Tests.size() ||
       !isConsistent(Base))
     return makeError("its parts do not agree");

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <cmath>
+#include <future>
 
 namespace fs = llvm::sys::fs;
 
@@ -89,17 +90,45 @@ void Analysis::warnOfOtherBuild() const {
                    ".clang-impact");
 }
 
-Error Analysis::loadRecorded() {
-  if (Error Failure = readBaseline(Space.BaselinePath).moveInto(Base))
-    return Failure;
-  // On a new machine there is only the baseline.
-  if (!Space.Given.Trailing.empty() ||
-      (Space.Kind == BuildKind::Unconfigured &&
-       fs::exists(joinPath(Space.Paths.source(), "CMakeLists.txt"))))
-    if (Error Failure = Space.configure())
+Error Analysis::prepare(Purpose For) {
+  if (Base.Fingerprints == fingerprintVersion())
+    Changes.emplace(Base);
+  if (!Base.Modules.empty())
+    if (Error Failure = readModules(Space.Paths).moveInto(Modules))
       return Failure;
-  if (Error Failure = Space.update(builds()))
-    return Failure;
+  // The names of imported tests need not be those of any program here.
+  if (For == Purpose::Run || !Base.Imported || !Space.Given.TestFolder.empty())
+    return Space.entries().moveInto(Entries);
+  return Error::success();
+}
+
+Error Analysis::loadRecorded(Purpose For) {
+  // On a new machine there is only the baseline.
+  bool Configures =
+      !Space.Given.Trailing.empty() ||
+      (Space.Kind == BuildKind::Unconfigured &&
+       fs::exists(joinPath(Space.Paths.source(), "CMakeLists.txt")));
+  // The baseline loads while CMake and the compiler are asked, but a fault in
+  // it is not kept waiting for a long step.
+  std::shared_future<std::string> Fault = std::async(std::launch::async, [&] {
+    return toString(readBaseline(Space.BaselinePath).moveInto(Base));
+  });
+  if ((Configures || builds()) && !Fault.get().empty())
+    return makeError(Fault.get());
+  auto ReadCommands = [&]() -> Expected<std::vector<CompileCommand>> {
+    if (Error Failure = Configures ? Space.configure() : Error::success())
+      return Failure;
+    if (Error Failure = Space.update(builds()))
+      return Failure;
+    return readCompileCommands(Space.Paths);
+  };
+  Expected<std::vector<CompileCommand>> Commands = ReadCommands();
+  if (!Fault.get().empty()) {
+    consumeError(Commands.takeError());
+    return makeError(Fault.get());
+  }
+  if (!Commands)
+    return Commands.takeError();
 
   // What has not been generated here is taken to be as it was; selection looks
   // at the inputs of the generators.
@@ -108,31 +137,34 @@ Error Analysis::loadRecorded() {
     for (const auto &[Path, Text] : Base.Texts)
       if (Roots::isInBuild(Path) && !fs::exists(Space.Paths.absolute(Path)))
         Generated.emplace(Path, Text);
-  if (Error Failure =
-          Space.index(&Base.Units, std::move(Generated)).moveInto(Units))
+  auto Indexing = std::async(std::launch::async, [&] {
+    return buildIndex(
+        *Commands, Space.Paths,
+        {Space.Given.Jobs, &Base.Units, /*Cache=*/true, std::move(Generated)},
+        Space.Log);
+  });
+  if (Error Failure = prepare(For))
     return Failure;
+  Units = Indexing.get();
   warnOfOtherBuild();
   return Error::success();
 }
 
-Error Analysis::loadCovered() {
+Error Analysis::loadCovered(Purpose For) {
   if (Error Failure = Space.update(/*Compile=*/false))
     return Failure;
   if (Error Failure = Space.index().moveInto(Units))
     return Failure;
   if (Error Failure = snapshotBefore(Space, Units, Scored).moveInto(Base))
     return Failure;
-  return addImportedTests(Space, Base);
+  if (Error Failure = addImportedTests(Space, Base))
+    return Failure;
+  return prepare(For);
 }
 
-Expected<std::vector<Module>> Analysis::currentModules() const {
-  if (Base.Modules.empty())
-    return Base.Modules;
-  Expected<std::vector<Module>> Modules = readModules(Space.Paths);
-  if (!Modules || !Modules->empty())
-    return Modules;
-  // A folder that we did not configure cannot tell its link, which holds as
-  // long as it has the same objects and the configure step the same inputs.
+/// A folder that we did not configure cannot tell its link, which holds as long
+/// as it has the same objects and the configure step the same inputs.
+void Analysis::assumeOldLink() {
   auto Outputs = [](const Index &Of) {
     std::set<StringRef> Paths;
     for (const Shared<UnitFacts> &U : Of)
@@ -140,23 +172,21 @@ Expected<std::vector<Module>> Analysis::currentModules() const {
     return Paths;
   };
   if (Outputs(Units) != Outputs(Base.Units))
-    return Modules;
-  *Modules = Base.Modules;
-  for (Module &M : *Modules)
+    return;
+  Modules = Base.Modules;
+  for (Module &M : Modules)
     for (LinkInput &Input : M.Inputs)
       if (Input.What == LinkInput::Kind::Prebuilt)
         Input.Content = digestFile(Space.Paths.absolute(Input.Path))
                             .value_or(Input.Content);
-  return Modules;
 }
 
 Error Analysis::select(Purpose For) {
   const Options &Given = Space.Given;
-  Expected<std::vector<Module>> Modules = currentModules();
-  if (!Modules)
-    return Modules.takeError();
-  if (Base.Fingerprints == fingerprintVersion())
-    Changes.emplace(Base, Units, *Modules, Space.Rules);
+  if (Modules.empty())
+    assumeOldLink();
+  if (Changes)
+    Changes->compareWith(Units, Modules, Space.Rules);
 
   bool Ours = Space.Kind == BuildKind::Instrumented;
   WorkTree Now;
@@ -164,13 +194,9 @@ Error Analysis::select(Purpose For) {
   Now.LinkKnown = Ours && !Base.Modules.empty();
   Now.RunAllFiles = listFiles(Space.Paths, Space.Rules.RunAllOn);
 
-  // The names of imported tests need not be those of any program here.
   bool Compiled = !Given.TestFolder.empty() ||
                   (builds() && Space.Kind != BuildKind::PlainCMake);
-  if (For == Purpose::Run || !Base.Imported || !Given.TestFolder.empty()) {
-    Expected<std::vector<Entry>> Entries = Space.entries();
-    if (!Entries)
-      return Entries.takeError();
+  if (Entries) {
     if (Entries->empty() &&
         (For == Purpose::Run || !Given.TestFolder.empty()) &&
         !llvm::all_of(Base.Tests, [](auto &Test) { return Test.Manual; }))
@@ -243,8 +269,8 @@ Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
   std::unique_ptr<Analysis> Self(new Analysis(std::move(*Space)));
   if (Error Failure = Self->readOptions())
     return Failure;
-  if (Error Failure =
-          Given.Coverage.empty() ? Self->loadRecorded() : Self->loadCovered())
+  if (Error Failure = Given.Coverage.empty() ? Self->loadRecorded(For)
+                                             : Self->loadCovered(For))
     return Failure;
   if (Error Failure = Self->select(For))
     return Failure;
@@ -258,6 +284,8 @@ Analysis::against(Workspace Space, Baseline Base, Index Units) {
   std::unique_ptr<Analysis> Self(new Analysis(std::move(Space)));
   Self->Base = std::move(Base);
   Self->Units = std::move(Units);
+  if (Error Failure = Self->prepare(Purpose::Report))
+    return Failure;
   if (Error Failure = Self->select(Purpose::Report))
     return Failure;
   return Self;

@@ -44,17 +44,21 @@ private:
   explicit Analysis(Workspace Space) : Space(std::move(Space)) {}
 
   Error readOptions();
-  Error loadRecorded();
-  Error loadCovered();
+  Error loadRecorded(Purpose For);
+  Error loadCovered(Purpose For);
+  /// What select() needs besides the index, and so can be done during a parse.
+  Error prepare(Purpose For);
   Error select(Purpose For);
   Error rank();
   Expected<Change> readGivenChange() const;
-  Expected<std::vector<Module>> currentModules() const;
+  void assumeOldLink();
   bool builds() const;
   bool isChangeGiven() const;
   void warnOfOtherBuild() const;
 
   std::optional<double> Lambda;
+  std::vector<Module> Modules;
+  std::optional<std::vector<Entry>> Entries;
 };
 
 } // namespace impact

@@ -74,15 +74,11 @@ Error Workspace::update(bool Compile) {
   return updateBuild(Paths, Given.Jobs, Log);
 }
 
-Expected<Index>
-Workspace::index(const Index *Earlier,
-                 std::map<std::string, std::string> Overlay) const {
+Expected<Index> Workspace::index(const Index *Earlier) const {
   Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
   if (!Commands)
     return Commands.takeError();
-  return buildIndex(*Commands, Paths,
-                    {Given.Jobs, Earlier, /*Cache=*/true, std::move(Overlay)},
-                    Log);
+  return buildIndex(*Commands, Paths, {Given.Jobs, Earlier}, Log);
 }
 
 void Workspace::warnIfNothingInScope(const Index &Units) const {

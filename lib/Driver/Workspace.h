@@ -20,8 +20,7 @@ struct Workspace {
   /// Brings an instrumented folder up to date, and leaves any other alone.
   Error update(bool Compile);
 
-  Expected<Index> index(const Index *Earlier = nullptr,
-                        std::map<std::string, std::string> Overlay = {}) const;
+  Expected<Index> index(const Index *Earlier = nullptr) const;
 
   void warnIfNothingInScope(const Index &Units) const;
 

@@ -93,32 +93,31 @@ std::string packIndex(const Index &Units) {
   return pack(Inputs.Rows, Files.Rows, Classes.Rows, Symbols.Rows, Stored);
 }
 
-template <class T> Shared<T> FactPool::intern(StringRef Encoded) {
-  std::shared_ptr<const void> &Slot =
-      Facts[Hasher().add(typeid(T).name()).add(Encoded).digest()];
-  if (!Slot) {
-    auto Fact = std::make_shared<T>();
-    Decoder In(Encoded);
-    In(*Fact);
-    if (In.finished() && isWellFormed(*Fact))
-      Slot = std::move(Fact);
-  }
-  return std::static_pointer_cast<const T>(Slot);
+/// Null if it is malformed.
+template <class T> static Shared<T> decodeFact(StringRef Encoded) {
+  auto Fact = std::make_shared<T>();
+  Decoder In(Encoded);
+  In(*Fact);
+  return In.finished() && isWellFormed(*Fact) ? std::move(Fact) : nullptr;
 }
 
-Expected<Index> FactPool::unpack(StringRef Packed) {
-  std::vector<std::string> InputRows, FileRows, ClassRows, SymbolRows;
+/// \p FactOf is called with the bytes of each fact and a value of its type.
+static Expected<Index> unpackWith(StringRef Packed, auto FactOf) {
+  Expected<std::string> Bytes = decompress(Packed);
+  if (!Bytes)
+    return Bytes.takeError();
+  std::vector<StringRef> InputRows, FileRows, ClassRows, SymbolRows;
   std::vector<StoredUnit> Stored;
-  if (Error Failure = impact::unpack(Packed, InputRows, FileRows, ClassRows,
-                                     SymbolRows, Stored))
-    return Failure;
+  Decoder In(*Bytes);
+  In(InputRows, FileRows, ClassRows, SymbolRows, Stored);
+  if (!In.finished())
+    return makeError("malformed index");
 
-  auto Table = [&]<class T>(const std::vector<std::string> &Rows, T) {
-    std::lock_guard Guard(Lock);
+  auto Table = [&]<class T>(ArrayRef<StringRef> Rows, const T &Type) {
     std::vector<Shared<T>> Result;
     Result.reserve(Rows.size());
-    for (const std::string &Row : Rows)
-      Result.push_back(intern<T>(Row));
+    for (StringRef Row : Rows)
+      Result.push_back(FactOf(Row, Type));
     return Result;
   };
   auto Inputs = Table(InputRows, UnitInput());
@@ -138,8 +137,21 @@ Expected<Index> FactPool::unpack(StringRef Packed) {
   return Units;
 }
 
+Expected<Index> FactPool::unpack(StringRef Packed) {
+  std::lock_guard Guard(Lock);
+  return unpackWith(Packed, [&]<class T>(StringRef Row, const T &) {
+    std::shared_ptr<const void> &Slot =
+        Facts[Hasher().add(typeid(T).name()).add(Row).digest()];
+    if (!Slot)
+      Slot = decodeFact<T>(Row);
+    return std::static_pointer_cast<const T>(Slot);
+  });
+}
+
 Expected<Index> unpackIndex(StringRef Packed) {
-  return FactPool().unpack(Packed);
+  return unpackWith(Packed, []<class T>(StringRef Row, const T &) {
+    return decodeFact<T>(Row);
+  });
 }
 
 } // namespace impact

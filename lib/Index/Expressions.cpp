@@ -27,6 +27,8 @@ void CodeHasher::addType(QualType T) {
 }
 
 void CodeHasher::addPointee(QualType T) {
+  if (const auto *Member = T->getAs<MemberPointerType>())
+    return use(Table.require(Member->getMostRecentCXXRecordDecl()));
   addLayout(T->isPointerType() || T->isReferenceType() ? T->getPointeeType()
                                                        : T);
 }

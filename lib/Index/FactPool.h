@@ -16,8 +16,6 @@ public:
   Expected<Index> unpack(StringRef Packed);
 
 private:
-  template <class T> Shared<T> intern(StringRef Encoded);
-
   std::mutex Lock;
   std::unordered_map<Digest, std::shared_ptr<const void>> Facts;
 };

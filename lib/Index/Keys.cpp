@@ -54,7 +54,8 @@ Digest Keys::compute(const NamedDecl *D) {
     Key.add(of(Parent));
   Key.add(ofName(D)).add(isa<TypeDecl>(D));
 
-  if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(D);
+      Function && Context.getLangOpts().CPlusPlus) {
     for (const ParmVarDecl *Parameter : Function->parameters())
       Key.add(of(Parameter->getType().getUnqualifiedType()));
     Key.add(Function->isVariadic());

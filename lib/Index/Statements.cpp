@@ -176,8 +176,11 @@ void CodeHasher::addStatement(const Stmt *S) {
     Indivisible = true;
     break;
   case Stmt::AttributedStmtClass:
-    for (const Attr *A : cast<AttributedStmt>(S)->getAttrs())
+    for (const Attr *A : cast<AttributedStmt>(S)->getAttrs()) {
       hash().add(A->getKind());
+      if (const auto *Assumed = dyn_cast<CXXAssumeAttr>(A))
+        add(Assumed->getAssumption());
+    }
     break;
   case Stmt::GCCAsmStmtClass:
   case Stmt::MSAsmStmtClass:
@@ -331,6 +334,8 @@ void CodeHasher::addObject(const VarDecl *Variable) {
   if (!Type->isIncompleteType() && !Type->isDependentType())
     hash().add(Table.Context.getDeclAlign(Variable).getQuantity());
   addDestruction(Type);
+  // The compiler leaves out a destructor that it can evaluate.
+  hash().add(Variable->needsDestruction(Table.Context));
   bool IsConstant = Variable->isConstexpr() ||
                     (Variable->getInit() && Variable->hasGlobalStorage() &&
                      Variable->hasConstantInitialization());

@@ -157,7 +157,9 @@ Digest SymbolTable::interfaceOf(const ValueDecl *D) {
   Result.add(Key.of(D)).add(Key.of(D->getType())).add(attributesOf(D));
   Result.add(D->isExternallyVisible()).add(D->isWeak());
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
-    Result.add(Method->isVirtual()).add(Method->isTrivial());
+    Result.add(Method->isVirtual())
+        .add(Method->isTrivial())
+        .add(Method->isStatic());
   if (const auto *Variable = dyn_cast<VarDecl>(D))
     Result.add(Variable->getTLSKind())
         .add(Variable->isUsableInConstantExpressions(Context));
@@ -330,6 +332,8 @@ void SymbolTable::describe(const VarDecl *Variable, Symbol &Facts) {
   Facts.Hidden = Variable->getVisibility() == HiddenVisibility;
   if (const auto *Alias = Variable->getAttr<AliasAttr>())
     Code.use(nameKey(Alias->getAliasee()), Use::Kind::Named);
+  // An inline variable is initialized apart from the rest of its unit.
+  Code.hash().add(Variable->isInline() && Facts.Mutable);
   Code.addObject(Variable);
   Code.finish();
 }
@@ -371,10 +375,15 @@ void SymbolTable::describeVTable(const CXXRecordDecl *Class, Symbol &Facts) {
   for (const auto &[Method, Subobjects] : Slots) {
     Piece Slot{Key.of(Method)};
     for (const auto &[Number, Overriders] : Subobjects)
-      for (const UniqueVirtualMethod &Final : Overriders)
+      for (const UniqueVirtualMethod &Final : Overriders) {
+        // A thunk adjusts a covariant result.
+        QualType Result = Final.Method->getReturnType();
+        if (!Context.hasSameType(Result, Method->getReturnType()))
+          Slot.Uses.push_back({requireLayout(Result->getPointeeType())});
         Slot.Uses.push_back({Final.Method->isPureVirtual()
                                  ? exportedKey("__cxa_pure_virtual")
                                  : require(Final.Method)});
+      }
     llvm::sort(Slot.Uses);
     Facts.Pieces.push_back(std::move(Slot));
   }

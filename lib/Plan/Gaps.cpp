@@ -81,10 +81,10 @@ public:
         Edits.push_back(&Change);
     }
     for (const Symbol *S : Changes.Old.symbols())
-      if (!S->isOutside() && Changes.New.definitions(S->Key).empty())
+      if (!S->isOutside() && Changes.New->definitions(S->Key).empty())
         Edits.push_back(&Removals.emplace_back(
             SymbolChange{SymbolChange::Kind::Removed, S}));
-    for (const Symbol *S : Changes.New.symbols())
+    for (const Symbol *S : Changes.New->symbols())
       if (!S->isOutside())
         ByFile[S->File].push_back(S);
   }
@@ -97,7 +97,7 @@ public:
     };
     const std::string &Path = H.In.File.NewPath;
     std::vector<UnitId> Readers;
-    for (auto [Id, U] : llvm::enumerate(Changes.New.units())) {
+    for (auto [Id, U] : llvm::enumerate(Changes.New->units())) {
       if (!fileOf(*U, Path))
         continue;
       if (!U->Failure.empty()) {
@@ -136,7 +136,7 @@ public:
     if (!NeedsTest && Through.empty() && !InFunction && !Added) {
       for (const SymbolChange *Change : Indirect)
         if (!Change->New || llvm::any_of(Readers, [&](UnitId Id) {
-              return llvm::binary_search(Changes.New.unitsOf(Change->New), Id);
+              return llvm::binary_search(Changes.New->unitsOf(Change->New), Id);
             }))
           Through.push_back(Change);
       NeedsTest = !Through.empty();
@@ -164,7 +164,7 @@ private:
   /// Of the work tree, whether the function is used or not.
   bool isInFunction(const Hunk &H) const {
     return llvm::any_of(
-        (Undoing ? Changes.Old : Changes.New).units(), [&](auto &Unit) {
+        (Undoing ? Changes.Old : *Changes.New).units(), [&](auto &Unit) {
           const FileFacts *File =
               fileOf(*Unit, Undoing ? H.In.Path : H.In.File.NewPath);
           return File && llvm::any_of(File->Functions, [&](LineSpan Body) {
@@ -210,7 +210,7 @@ private:
       Open.pop_back();
       if (!Seen.insert(Key).second || !Changes.Old.definitions(Key).empty())
         continue;
-      for (const Symbol *S : Changes.New.definitions(Key)) {
+      for (const Symbol *S : Changes.New->definitions(Key)) {
         AddedFor[S].push_back(&Change);
         for (const Piece &Part : S->Pieces)
           llvm::append_range(Open, Part.Uses);
@@ -291,7 +291,9 @@ judgeHunks(ArrayRef<PlacedChange> Changed, const Tracer *Changes,
     if (!Before)
       return Before.takeError();
     const Baseline &Base = Changes->Base;
-    judgeAll(Recorded, Tracer(Base, *Before, Base.Modules, Rules),
+    Tracer Undone(Base);
+    Undone.compareWith(*Before, Base.Modules, Rules);
+    judgeAll(Recorded, Undone,
              /*Undoing=*/true);
   }
   return std::vector(Results.begin(), Results.end());

@@ -50,13 +50,9 @@ static std::vector<TestSet> findLoaders(const Baseline &Base,
   return Loading;
 }
 
-Tracer::Tracer(const Baseline &Base, const Index &Units,
-               ArrayRef<Module> Modules, const Settings &Rules)
-    : Base(Base), Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base)),
-      New(Units, withAssumed(Modules, Units, Base)),
-      Counts(Base.Map, Old.symbols()), Changes(compare(Old, New)), Uses(Old),
-      Starts(Base.Map.blockCount() + 1),
-      Loading(findLoaders(Base, Old.modules())) {
+void Tracer::compareWith(const Index &Units, ArrayRef<Module> Modules,
+                         const Settings &Rules) {
+  Changes = compare(Old, New.emplace(Units, withAssumed(Modules, Units, Base)));
   auto IsIgnored = [&](const Symbol *S) {
     return S && (Rules.IgnoreSymbols.matches(S->Name) ||
                  (!S->isOutside() && Rules.Ignore.matches(S->File)));
@@ -67,7 +63,13 @@ Tracer::Tracer(const Baseline &Base, const Index &Units,
   llvm::erase_if(Changes.Modules, [&](const ModuleChange &Change) {
     return IsIgnored(Change.Subject);
   });
+}
 
+Tracer::Tracer(const Baseline &Base)
+    : Base(Base), Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base)),
+      Counts(Base.Map, Old.symbols()), Uses(Old),
+      Starts(Base.Map.blockCount() + 1),
+      Loading(findLoaders(Base, Old.modules())) {
   for (const RecordedTest &Test : Base.Tests) {
     AnyThreads |= Test.Threaded;
     for (BlockId Block : Test.Blocks)

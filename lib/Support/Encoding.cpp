@@ -31,6 +31,12 @@ void Encoder::writeNumber(uint64_t Value) {
 }
 
 void Decoder::read(std::string &Text) {
+  StringRef Bytes;
+  read(Bytes);
+  Text = Bytes;
+}
+
+void Decoder::read(StringRef &Text) {
   size_t Length = readLength();
   Text = Rest.take_front(Length);
   Rest = Rest.drop_front(Length);

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace impact {
 namespace {
@@ -97,8 +98,12 @@ private:
       if (Token == ";" || Token.starts_with("!"))
         return;
       // What an optimizer may assume of a pointer is no part of what code does.
-      if (Token == "align" && Last != ",")
+      if (Token == "align" &&
+          (Last != "," || StringRef(To.Text).contains("= load ")))
         takeToken(Rest);
+      // A label is the same whatever its number.
+      else if (Token == "blockaddress")
+        Rest = Rest.split(')').second;
       else if (Token.starts_with("dereferenceable") ||
                (Token == "comdat" && Rest.starts_with("(")))
         Rest = Rest.split(')').second;
@@ -171,7 +176,11 @@ std::optional<IRModule> compileToIR(std::vector<std::string> Command) {
       std::move(Command), std::make_unique<PrintAction>(Text), Files.get());
   clang::DiagnosticConsumer Silent;
   Compiler.setDiagnosticConsumer(&Silent);
-  if (!Compiler.run())
+  // Some edits crash the code generator.
+  llvm::CrashRecoveryContext::Enable();
+  bool Compiled = false;
+  llvm::CrashRecoveryContext().RunSafely([&] { Compiled = Compiler.run(); });
+  if (!Compiled)
     return std::nullopt;
   return IRReader().read(Text);
 }
@@ -201,11 +210,19 @@ std::string IRComparison::differenceIn(const std::string &Name) const {
 bool IRComparison::calleeUnwindsDifferently(const std::string &Was,
                                             const std::string &Is) const {
   const auto &Callees = New.at(Is).Callees;
-  for (const auto &[Name, Declared] : Old.at(Was).Callees)
-    if (Callees.contains(Name) &&
-        (Declared != Callees.at(Name) ||
-         (!Name.empty() && Old.at(Name).NoUnwind != New.at(Name).NoUnwind)))
+  for (const auto &[Name, Declared] : Old.at(Was).Callees) {
+    auto Now = Callees.find(Name);
+    if (Now == Callees.end())
+      Now = llvm::find_if(Callees,
+                          [Plain = llvm::demangle(Name)](const auto &Other) {
+                            return llvm::demangle(Other.first) == Plain;
+                          });
+    if (Now != Callees.end() &&
+        (Declared != Now->second ||
+         (!Name.empty() &&
+          Old.at(Name).NoUnwind != New.at(Now->first).NoUnwind)))
       return true;
+  }
   // A coroutine calls await_suspend by way of a wrapper.
   for (const IRGlobal::Line &Line : Old.at(Was).Lines)
     for (const std::string &Name : Line.Names)

@@ -22,7 +22,8 @@ protected:
 
   /// Each selected test with its first reason.
   std::string select(bool Comparable = true) {
-    Tracer Changes(Base, Base.Units, {}, Rules);
+    Tracer Changes(Base);
+    Changes.compareWith(Base.Units, {}, Rules);
     Selection Result =
         selectTests(Base, Comparable ? &Changes : nullptr, Now, Rules);
     std::string Text;

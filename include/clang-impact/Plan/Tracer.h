@@ -17,10 +17,12 @@ using TestSet = std::vector<uint32_t>;
 /// Refers to its arguments, which must outlive it.
 class Tracer {
 public:
-  /// Changes that the settings ignore are left out.
-  Tracer(const Baseline &Base, const Index &Units, ArrayRef<Module> Modules,
-         const Settings &Rules);
+  explicit Tracer(const Baseline &Base);
   Tracer(const Tracer &) = delete;
+
+  /// Sets New and Changes. What the settings ignore is left out.
+  void compareWith(const Index &Units, ArrayRef<Module> Modules,
+                   const Settings &Rules);
 
   /// Gets some tests, and a way to make the reason that they share.
   using Listener = function_ref<void(const TestSet &, function_ref<Reason()>)>;
@@ -40,8 +42,9 @@ public:
   }
 
   const Baseline &Base;
-  const Program Old, New;
+  const Program Old;
   const Counting Counts;
+  std::optional<Program> New;
   Difference Changes;
 
 private:

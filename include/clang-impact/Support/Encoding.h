@@ -68,6 +68,8 @@ private:
   }
   template <class T> void read(T &Value) { Value.fields(*this); }
   void read(std::string &Text);
+  /// Refers to the bytes that are being read.
+  void read(StringRef &Text);
   void read(double &Value);
   uint64_t readNumber() {
     if (Rest.empty() || (Rest.front() & 0x80))
