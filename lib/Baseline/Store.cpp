@@ -50,7 +50,8 @@ static Error fill(Database &File, const Baseline &Base) {
   };
   size_t Files = Base.Texts.size(), Tests = Base.Tests.size();
   AddPart("project", visitProject(Base, Files, Tests, Pack));
-  AddPart("index", packIndex(Base.Units));
+  auto Packing =
+      std::async(std::launch::async, [&] { return packIndex(Base.Units); });
   AddPart("coverage", pack(Base.Map));
   for (const auto &[Path, Text] : Base.Texts)
     File.insert("INSERT INTO files VALUES(?, ?)",
@@ -65,6 +66,7 @@ static Error fill(Database &File, const Baseline &Base) {
          Test.Seconds ? Database::Value(*Test.Seconds) : Database::Value(),
          Database::Blob{visitTest(Test, Steps, Pack)}});
   }
+  AddPart("index", Packing.get());
   File.execute("COMMIT");
   return File.close();
 }
@@ -111,20 +113,20 @@ static Error readVersion1(Database &File, Baseline &Base) {
     return [=](auto &...Values) { return unpack(Data, Values...); };
   };
   std::future<std::string> Indexing;
-  File.select(
-      "SELECT name, data FROM parts", [&](const Database::Row &Row) -> Error {
-        ++Parts;
-        if (Row.bytes(0) == "project")
-          return visitProject(Base, Files, Tests, Unpack(Row.bytes(1)));
-        if (Row.bytes(0) == "coverage")
-          return unpack(Row.bytes(1), Base.Map);
-        // This takes longer than all the rest.
-        Indexing =
-            std::async(std::launch::async, [&, Packed = Row.bytes(1).str()] {
-              return toString(unpackIndex(Packed).moveInto(Base.Units));
-            });
-        return Error::success();
-      });
+  File.select("SELECT name, data FROM parts ORDER BY rowid DESC",
+              [&](const Database::Row &Row) -> Error {
+                ++Parts;
+                if (Row.bytes(0) == "project")
+                  return visitProject(Base, Files, Tests, Unpack(Row.bytes(1)));
+                if (Row.bytes(0) == "coverage")
+                  return unpack(Row.bytes(1), Base.Map);
+                // This takes longer than all the rest.
+                Indexing = std::async(
+                    std::launch::async, [&, Packed = Row.bytes(1).str()] {
+                      return toString(unpackIndex(Packed).moveInto(Base.Units));
+                    });
+                return Error::success();
+              });
   File.select("SELECT path, text FROM files", [&](const Database::Row &Row) {
     return decompress(Row.bytes(1)).moveInto(Base.Texts[Row.bytes(0).str()]);
   });

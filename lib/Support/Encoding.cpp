@@ -67,8 +67,9 @@ size_t Decoder::readLength() {
 
 std::string compress(StringRef Bytes) {
   llvm::SmallVector<uint8_t, 0> Compressed;
-  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(Bytes),
-                                    Compressed);
+  llvm::compression::zstd::compress(
+      llvm::arrayRefFromStringRef(Bytes), Compressed,
+      llvm::compression::zstd::BestSpeedCompression);
   std::string Packed;
   appendWord(Packed, Bytes.size());
   appendWord(
