@@ -73,10 +73,15 @@ private:
     auto LinkFrom = [&](const Edge &E) {
       return Link{E.User, E.Piece, Index, Result.Links[Index].Cause};
     };
-    if (!Used->isOutside())
-      for (const Edge &E : usersOf(nameKey(Used->unqualifiedName())))
-        if (Graph.Whole.canSee(E.User, Used))
+    auto VisitNamed = [&](Digest Key) {
+      for (const Edge &E : usersOf(Key))
+        if (!Used->isOutside() && Graph.Whole.canSee(E.User, Used))
           alter(LinkFrom(E));
+    };
+    VisitNamed(nameKey(Used->Member ? StringRef(Used->Name)
+                                    : Used->unqualifiedName()));
+    if (Used->Member)
+      VisitNamed(anyMemberKey(Used->unqualifiedName()));
     if (How == Extent::WhereNamed)
       return;
 

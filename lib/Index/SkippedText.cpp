@@ -38,6 +38,11 @@ public:
     condition(Loc);
   }
 
+  void Endif(SourceLocation Loc, SourceLocation IfLoc) override {
+    if (Inclusion *In = Owner.inclusionAt(Loc))
+      In->Chains.push_back({offset(IfLoc), offset(Loc)});
+  }
+
 private:
   unsigned offset(SourceLocation Loc) {
     return Owner.View.SM.getFileOffset(Loc);
@@ -106,7 +111,7 @@ void SkippedText::finish() {
     }
     for (auto [Begin, End] : Never)
       if (!isDead(Text.slice(Begin, End)))
-        addPassage(Path, All.front().File, {Begin, End});
+        addPassage(Path, All.front(), {Begin, End});
   }
 }
 
@@ -119,13 +124,21 @@ bool SkippedText::dependsOnCompiler(StringRef Condition, StringRef Path) {
   });
 }
 
-void SkippedText::addPassage(StringRef Path, FileID File, Span Where) {
-  Passage Found{{View.SM.getLineNumber(File, Where.Begin),
-                 View.SM.getLineNumber(File, Where.End)}};
+void SkippedText::addPassage(StringRef Path, const Inclusion &In, Span Where) {
+  auto LinesOf = [&](Span Text) {
+    return LineSpan{View.SM.getLineNumber(In.File, Text.Begin),
+                    View.SM.getLineNumber(In.File, Text.End)};
+  };
+  Passage Found{LinesOf(Where)};
+  auto Chain = llvm::find_if(In.Chains, [&](Span Around) {
+    return Where.Begin < Around.End &&
+           LinesOf(Around).First <= Found.Lines.First;
+  });
+  Found.Chain = LinesOf(Chain == In.Chains.end() ? Where : *Chain);
   llvm::StringSet<> Seen;
   Hasher Tokens;
-  scan(View.SM.getBufferData(File).slice(Where.Begin, Where.End), Path, Seen,
-       Tokens, Found.Uses);
+  scan(View.SM.getBufferData(In.File).slice(Where.Begin, Where.End), Path, Seen,
+       Tokens, Found.Names);
   Found.Tokens = Tokens.digest();
   Passages[Path.str()].push_back(std::move(Found));
 }
@@ -133,13 +146,16 @@ void SkippedText::addPassage(StringRef Path, FileID File, Span Where) {
 /// Takes in \p Text, and the project's macros and headers that it names but
 /// that the parse would not otherwise notice.
 void SkippedText::scan(StringRef Text, StringRef Path, llvm::StringSet<> &Seen,
-                       Hasher &Tokens, std::vector<Use> &Uses) {
+                       Hasher &Tokens, std::vector<StringRef> &Names) {
   TokenScan Scan = scanTokens(Text);
   Tokens.add(Scan.Tokens);
+  bool IsUnread = !Inclusions.contains(Path);
   for (StringRef Name : Scan.Identifiers) {
+    if (IsUnread)
+      Unread.insert(Name);
     if (!Seen.insert(Name).second)
       continue;
-    Uses.push_back({nameKey(Name), Use::Kind::Named});
+    Names.push_back(Named.insert(Name).first->getKey());
     const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
     if (!Macro ||
         (!View.isInProject(Macro->getDefinitionLoc()) &&
@@ -148,7 +164,7 @@ void SkippedText::scan(StringRef Text, StringRef Path, llvm::StringSet<> &Seen,
     std::string Body;
     for (const Token &Next : Macro->tokens())
       Body += PP.getSpelling(Next) + " ";
-    scan(View.Files.Paths.portableText(Body), Path, Seen, Tokens, Uses);
+    scan(View.Files.Paths.portableText(Body), Path, Seen, Tokens, Names);
   }
   for (StringRef Name : Scan.Includes) {
     std::string Header = findInclude(Name, Path);
@@ -159,7 +175,7 @@ void SkippedText::scan(StringRef Text, StringRef Path, llvm::StringSet<> &Seen,
     if (auto Buffer =
             PP.getFileManager().getVirtualFileSystem().getBufferForFile(
                 View.Files.Paths.absolute(Header)))
-      scan((*Buffer)->getBuffer(), Header, Seen, Tokens, Uses);
+      scan((*Buffer)->getBuffer(), Header, Seen, Tokens, Names);
   }
 }
 
@@ -181,17 +197,23 @@ std::string SkippedText::findInclude(StringRef Name, StringRef Includer) {
   return "";
 }
 
-void SkippedText::addWithin(SourceRange Definition, Hasher &Fingerprint,
-                            std::vector<Use> &Uses) const {
+std::vector<StringRef> SkippedText::addTo(SourceRange Definition,
+                                          StringRef Name,
+                                          Hasher &Fingerprint) const {
+  std::vector<StringRef> Names;
   auto InFile = Passages.find(View.fileOf(Definition.getBegin()));
   if (InFile == Passages.end() || InFile->second.empty())
-    return;
+    return Names;
   LineSpan Lines = View.linesOf(Definition);
   for (const Passage &Found : InFile->second)
     if (Found.Lines.overlaps(Lines)) {
       Fingerprint.add(Found.Tokens);
-      llvm::append_range(Uses, Found.Uses);
+      llvm::append_range(Names, Found.Names);
+    } else if (Found.Chain.overlaps(Lines) &&
+               llvm::is_contained(Found.Names, Name)) {
+      llvm::append_range(Names, Found.Names);
     }
+  return Names;
 }
 
 std::vector<Shared<FileFacts>>

@@ -14,8 +14,9 @@ SymbolTable::SymbolTable(ASTContext &Context, SourceView &View,
                          VolatileTokens &Volatile, const SkippedText &Skipped,
                          bool Instrumented)
     : Context(Context), View(View), Volatile(Volatile), Key(Context, Volatile),
-      Skipped(Skipped), Instrumented(Instrumented),
-      Mangler(Context.createMangleContext()) {}
+      Skipped(Skipped),
+      Mentioned(Context.getTranslationUnitDecl(), Skipped, View),
+      Instrumented(Instrumented), Mangler(Context.createMangleContext()) {}
 
 static const NamedDecl *definitionOf(const NamedDecl *D) {
   if (const auto *Function = dyn_cast<FunctionDecl>(D))
@@ -183,6 +184,9 @@ void SymbolTable::complete() {
     Facts.Name =
         isa<NamedDecl>(Named) ? displayName(cast<NamedDecl>(Named)) : "asm";
 
+    Facts.Member = Facts.Kind <= SymbolKind::Variable &&
+                   Source->getDeclContext()->isRecord();
+
     if (Facts.Kind == SymbolKind::VTable) {
       describeVTable(cast<CXXRecordDecl>(Source), Facts);
     } else if (const auto *Function = dyn_cast<FunctionDecl>(Source)) {
@@ -235,7 +239,13 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
          Function->getExceptionSpecSourceRange().isValid()))
       Code.hash().add(Type->isNothrow());
     if (!Facts.isOutside() && !Function->isImplicit()) {
-      Skipped.addWithin(Function->getSourceRange(), Code.hash(), Code.uses());
+      for (StringRef Name :
+           Skipped.addTo(Function->getSourceRange(), Facts.unqualifiedName(),
+                         Code.hash())) {
+        Mentioned.addUses(Name, Code.uses());
+        for (const NamedDecl *D : Mentioned.declarations(Name))
+          require(D);
+      }
       addLinkNames(Function, Facts);
     }
     Code.addBody(Body);

@@ -4,7 +4,7 @@
 #define CLANG_IMPACT_LIB_INDEX_SYMBOLTABLE_H
 
 #include "Keys.h"
-#include "SkippedText.h"
+#include "Mentions.h"
 #include "clang/AST/Mangle.h"
 
 namespace impact {
@@ -68,6 +68,7 @@ private:
   void addLinkNames(const clang::FunctionDecl *Function, Symbol &Facts);
 
   const SkippedText &Skipped;
+  Mentions Mentioned;
   bool Instrumented;
   std::unique_ptr<clang::MangleContext> Mangler;
   std::unordered_map<Digest, Entry *> ByKey;

@@ -137,3 +137,66 @@ class PullRequest(ProjectTest):
     def test_a_revision_that_the_clone_lacks_is_explained(self):
         done = self.job.impact("select", "--base", "HEAD~", *self.options, status=2)
         self.assertRegex(done.stderr, "shallow clone .*--diff")
+
+
+class OnlyGccCalls(ProjectTest):
+    """The edited code is the same for both compilers, but only GCC's build calls it."""
+
+    files = {
+        "CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.20)
+            project(twins CXX)
+            enable_testing()
+            add_executable(app main.cpp clock.cpp)
+            foreach(name inside twin clock)
+              add_test(NAME ${name} COMMAND app ${name})
+            endforeach()
+        """,
+        "main.cpp": """
+            inline int small() { return 1; }
+            struct Bag { int size(); } bag;
+            int Bag::size() { return 2; }
+
+            int inside() {
+            #ifndef __clang__
+              return small();
+            #endif
+              return 1;
+            }
+
+            #ifdef __clang__
+            int twin() { return 2; }
+            #else
+            int twin() { return bag.size(); }
+            #endif
+
+            int ticks();
+            int main(int, char **argv) {
+              switch (argv[1][0]) {
+              case 'i': return inside() != 1;
+              case 't': return twin() != 2;
+              default: return ticks() != 3;
+              }
+            }
+        """,
+        "clock.cpp": """
+            struct Clock { int size() { return 3; } };
+            int ticks() { return Clock().size(); }
+        """,
+    }
+
+    @classmethod
+    def prepare(cls):
+        cls.project.impact("record")
+
+    def test_a_function_that_clang_does_not_emit(self):
+        self.project.replace("main.cpp", "small() { return 1", "small() { return 0")
+        self.assertSelects(["inside"], "--no-build")
+
+    def test_a_callee_of_another_definition(self):
+        self.project.replace("main.cpp", "size() { return 2", "size() { return 0")
+        self.assertSelects(["twin"], "--no-build")
+
+    def test_a_member_of_that_name_which_the_unit_cannot_see(self):
+        self.project.replace("clock.cpp", "return 3", "return 0")
+        self.assertSelects(["clock"], "--no-build")

@@ -42,7 +42,8 @@ struct Use {
     Weak,
     /// Assembly holds a word that may be its name.
     Assembled,
-    /// Text that Clang did not analyse holds its name. The key is nameKey().
+    /// Text that Clang did not analyse holds its name. The key is nameKey()
+    /// or anyMemberKey().
     Named,
   };
 
@@ -55,8 +56,11 @@ struct Use {
 
 /// The key of an external symbol whose name is not mangled.
 inline Digest exportedKey(StringRef Name) { return digestOf(Name); }
-/// Stands for all symbols with this unqualified name.
+/// Stands for the members with this Symbol::Name, or for all other symbols with
+/// this unqualified name.
 inline Digest nameKey(StringRef Name) { return ~digestOf(Name); }
+/// Stands for the members of any class with this unqualified name.
+inline Digest anyMemberKey(StringRef Name) { return nameKey(Name) + 1; }
 
 /// A part of a symbol with a fingerprint of its own.
 ///
@@ -137,6 +141,8 @@ struct Symbol {
   bool Mutable = false;
   /// Other modules cannot see it.
   bool Hidden = false;
+  /// A member function or a static data member.
+  bool Member = false;
 
   /// The Function::LinkName of each form in which a function is instrumented.
   std::vector<Digest> LinkNames;
@@ -154,8 +160,8 @@ struct Symbol {
   }
   void fields(auto &Visit) {
     Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
-          Uncounted, Opaque, Mutable, Hidden, LinkNames, TestBodies, TestPrefix,
-          Pieces);
+          Uncounted, Opaque, Mutable, Hidden, Member, LinkNames, TestBodies,
+          TestPrefix, Pieces);
   }
 };
 
