@@ -29,8 +29,9 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
   if (fs::exists(Build) && !fs::is_directory(Build))
     return makeError(Build + " is not a folder; give -p the build folder");
 
-  for (auto [Flag, Folder] : {std::pair("--source-root", Given.SourceRoot),
-                              std::pair("--test-dir", Given.TestFolder)})
+  for (const auto &[Flag, Folder] :
+       {std::pair("--source-root", Given.SourceRoot),
+        std::pair("--test-dir", Given.TestFolder)})
     if (!Folder.empty() && !fs::is_directory(Folder))
       return makeError(Folder + " is not a folder; check " + Flag);
   if (fs::is_directory(Given.Baseline))

@@ -1,8 +1,9 @@
 impact_add_part(Index
   SOURCES
-    Archive.cpp Assembly.cpp ClassRefs.cpp Expressions.cpp FileCache.cpp
-    Index.cpp Keys.cpp Libraries.cpp Mentions.cpp Parse.cpp SkippedText.cpp
-    Startup.cpp Statements.cpp SymbolTable.cpp Tokens.cpp Volatile.cpp
+    Archive.cpp Assembly.cpp ClassRefs.cpp Conditions.cpp Expressions.cpp
+    FileCache.cpp Index.cpp Keys.cpp Libraries.cpp Mentions.cpp Parse.cpp
+    SkippedText.cpp Startup.cpp Statements.cpp SymbolTable.cpp Tokens.cpp
+    Volatile.cpp
   USES Project
   LINKS clang-cpp)
 target_compile_definitions(ImpactIndex PRIVATE

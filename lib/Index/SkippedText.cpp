@@ -1,4 +1,5 @@
 #include "SkippedText.h"
+#include "Conditions.h"
 #include "Tokens.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
@@ -70,23 +71,6 @@ SkippedText::Inclusion *SkippedText::inclusionAt(SourceLocation Loc) {
   return nullptr;
 }
 
-/// The length of the directive that \p Text starts with.
-static size_t directiveLength(StringRef Text) {
-  size_t End = Text.find('\n');
-  while (End != StringRef::npos &&
-         Text.take_front(End).rtrim('\r').ends_with("\\"))
-    End = Text.find('\n', End + 1);
-  return std::min(End, Text.size());
-}
-
-/// No compiler takes what is under `#if 0`.
-static bool isDead(StringRef Skipped) {
-  static const Digest Never = scanTokens("#if 0").Tokens;
-  return scanTokens(Skipped.take_front(directiveLength(Skipped))).Tokens ==
-             Never &&
-         !Skipped.contains("elif");
-}
-
 void SkippedText::finish() {
   for (const auto &[Path, All] : Inclusions) {
     Passages[Path];
@@ -105,13 +89,12 @@ void SkippedText::finish() {
     // A branch that Clang takes may be one that another compiler skips.
     StringRef Text = View.SM.getBufferData(All.front().File);
     for (unsigned Begin : All.front().Conditions) {
-      unsigned End = Begin + directiveLength(Text.substr(Begin));
+      unsigned End = Begin + firstDirective(Text.substr(Begin)).size();
       if (dependsOnCompiler(Text.slice(Begin, End), Path))
         Never.try_emplace(Begin, End);
     }
     for (auto [Begin, End] : Never)
-      if (!isDead(Text.slice(Begin, End)))
-        addPassage(Path, All.front(), {Begin, End});
+      addPassage(Path, All.front(), {Begin, End});
   }
 }
 
@@ -134,11 +117,22 @@ void SkippedText::addPassage(StringRef Path, const Inclusion &In, Span Where) {
     return Where.Begin < Around.End &&
            LinesOf(Around).First <= Found.Lines.First;
   });
-  Found.Chain = LinesOf(Chain == In.Chains.end() ? Where : *Chain);
+  Span Whole = Chain == In.Chains.end() ? Where : *Chain;
+  Found.Chain = LinesOf(Whole);
+
+  // A position is that of the directive's name, or of the # before it.
+  StringRef Text = View.SM.getBufferData(In.File);
+  auto DirectiveAt = [&](unsigned At) {
+    return firstDirective(Text.substr(Text.rfind('#', At + 1)));
+  };
+  StringRef Skipped = Text.slice(Where.Begin, Where.End);
+  if (alwaysHolds(DirectiveAt(Whole.Begin)) ||
+      (neverHolds(DirectiveAt(Where.Begin)) &&
+       !Skipped.substr(firstDirective(Skipped).size()).contains("elif")))
+    return;
   llvm::StringSet<> Seen;
   Hasher Tokens;
-  scan(View.SM.getBufferData(In.File).slice(Where.Begin, Where.End), Path, Seen,
-       Tokens, Found.Names);
+  scan(Skipped, Path, Seen, Tokens, Found.Names);
   Found.Tokens = Tokens.digest();
   Passages[Path.str()].push_back(std::move(Found));
 }

@@ -124,6 +124,27 @@ TEST(Fingerprint, SkippedTextBelongsToTheFunctionAroundIt) {
       "f.0");
 }
 
+TEST(Fingerprint, TextThatNoCompilerOnLinuxTakesIsDead) {
+  auto Under = [](const std::string &Directives) {
+    return edited("int f() {\n" + Directives +
+                  "\n return «1|2»;\n#endif\n return 0; }");
+  };
+  for (const char *Dead :
+       {"#if 0", "#  ifdef _WIN32 // Windows",
+        "#if defined(_MSC_VER) && (_MSC_VER < 1910)",
+        "#if defined(_WIN32) || defined __APPLE__", "#if _MSC_VER >= 1900",
+        "#ifndef _WIN32\n#else", "#ifdef __linux__\n#elif defined(_WIN32)"})
+    EXPECT_EQ(Under(Dead), "") << Dead;
+  for (const char *Alive :
+       {"#ifdef OPTION", "#if defined(_WIN32) || defined(OPTION)",
+        "#if _MSC_VER >= OPTION && OTHER",
+        "#if !(defined(_WIN32) && OPTION) && OTHER",
+        "#ifdef _WIN32\n#elif OPTION",
+        "#if !defined(_WIN32) && __clang__\n#else",
+        "#ifndef _WIN32\n#ifdef OPTION\n#endif\n#endif\n#if OPTION"})
+    EXPECT_EQ(Under(Alive), "f.0") << Alive;
+}
+
 TEST(Fingerprint, RolesAtStartUp) {
   Shared<UnitFacts> U = indexSnippet(R"(
     int effect(); int Dynamic = effect(); int Constant = 1;

@@ -139,51 +139,54 @@ class PullRequest(ProjectTest):
         self.assertRegex(done.stderr, "shallow clone .*--diff")
 
 
+TWINS = {
+    "CMakeLists.txt": """
+        cmake_minimum_required(VERSION 3.20)
+        project(twins CXX)
+        enable_testing()
+        add_executable(app main.cpp clock.cpp)
+        foreach(name inside twin clock)
+          add_test(NAME ${name} COMMAND app ${name})
+        endforeach()
+    """,
+    "main.cpp": """
+        inline int small() { return 1; }
+        struct Bag { int size(); } bag;
+        int Bag::size() { return 2; }
+
+        int inside() {
+        #ifndef __clang__
+          return small();
+        #endif
+          return 1;
+        }
+
+        #ifdef __clang__
+        int twin() { return 2; }
+        #else
+        int twin() { return bag.size(); }
+        #endif
+
+        int ticks();
+        int main(int, char **argv) {
+          switch (argv[1][0]) {
+          case 'i': return inside() != 1;
+          case 't': return twin() != 2;
+          default: return ticks() != 3;
+          }
+        }
+    """,
+    "clock.cpp": """
+        struct Clock { int size() { return 3; } };
+        int ticks() { return Clock().size(); }
+    """,
+}
+
+
 class OnlyGccCalls(ProjectTest):
     """The edited code is the same for both compilers, but only GCC's build calls it."""
 
-    files = {
-        "CMakeLists.txt": """
-            cmake_minimum_required(VERSION 3.20)
-            project(twins CXX)
-            enable_testing()
-            add_executable(app main.cpp clock.cpp)
-            foreach(name inside twin clock)
-              add_test(NAME ${name} COMMAND app ${name})
-            endforeach()
-        """,
-        "main.cpp": """
-            inline int small() { return 1; }
-            struct Bag { int size(); } bag;
-            int Bag::size() { return 2; }
-
-            int inside() {
-            #ifndef __clang__
-              return small();
-            #endif
-              return 1;
-            }
-
-            #ifdef __clang__
-            int twin() { return 2; }
-            #else
-            int twin() { return bag.size(); }
-            #endif
-
-            int ticks();
-            int main(int, char **argv) {
-              switch (argv[1][0]) {
-              case 'i': return inside() != 1;
-              case 't': return twin() != 2;
-              default: return ticks() != 3;
-              }
-            }
-        """,
-        "clock.cpp": """
-            struct Clock { int size() { return 3; } };
-            int ticks() { return Clock().size(); }
-        """,
-    }
+    files = TWINS
 
     @classmethod
     def prepare(cls):

@@ -34,14 +34,14 @@ class Chain:
         """Returns the number of tests that ran."""
         self.save()
         output = self.project.impact("run", "--update").stdout
-        ran = int(re.search(r"Ran (\d+) test", output)[1])
+        ran = int(re.findall(r"Ran (\d+) test", output)[0])
         self.ran += ran
         self.carried += len(self.program.tests) - ran
         return ran
 
     def lines(self, *baseline):
         """By test and file, the lines that it executed."""
-        lines = {}
+        lines: dict[str, dict[str, list[int]]] = {}
         for line in self.project.impact("export", *baseline).stdout.splitlines():
             tag, _, value = line.partition(":")
             if tag == "TN":

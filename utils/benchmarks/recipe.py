@@ -34,7 +34,7 @@ def find_cases(project: Project, scratch: Path) -> list[Case]:
     listing = output_of(["ctest", "--show-only=json-v1"], project.build)
     entries = {entry["name"]: entry for entry in json.loads(listing)["tests"]}
     cases = []
-    tests = sorted(project.ranking()["tests"], key=lambda test: test["id"])
+    tests = sorted(project.ranking()["tests"], key=lambda test: str(test["id"]))
     for number, test in enumerate(tests):
         entry = entries[test["id"].removesuffix("::" + test["name"])]
         command = list(entry["command"])
