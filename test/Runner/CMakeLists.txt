@@ -71,3 +71,8 @@ add_instrumented(Covered clang++ Covered.cpp
   FLAGS -std=c++17 -pthread
     "-I$<JOIN:$<TARGET_PROPERTY:GTest::gtest,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
     "$<TARGET_FILE:GTest::gtest_main>" "$<TARGET_FILE:GTest::gtest>")
+
+# This puts their sources into the compilation database, for clang-tidy.
+add_library(RunnerInputsInC OBJECT EXCLUDE_FROM_ALL
+  Inputs/Actor.c Inputs/Library.c)
+target_compile_definitions(RunnerInputsInC PRIVATE MARK=inLibrary)

@@ -28,8 +28,8 @@ protected:
       signal(Signal, SIG_DFL);
       _exit(errorToBool(execute({}, true).takeError()));
     }
-    while (expectedToOptional(readFile(Folder.path("hangs"))).value_or("") ==
-           "")
+    while (
+        expectedToOptional(readFile(Folder.path("hangs"))).value_or("").empty())
       usleep(1000);
     kill(Recorder, Signal);
     int Status = 0;
