@@ -36,8 +36,12 @@ static Expected<Suite> findSuite(const Workspace &Space,
           "there are no tests in " + Space.Paths.build() +
           "; turn them on with the project's CMake option, as in `record -- "
           "-DBUILD_TESTING=ON`, or list them under `tests` in .clang-impact");
-    return findTests(std::move(*Entries), {}, Space.Paths, Space.runOptions(),
-                     Space.Log);
+    // To find out again would cost a second run of the cases that overlap.
+    Splitting Known;
+    if (Earlier)
+      Known.Serial = Earlier->SerialEntries;
+    return findTests(std::move(*Entries), Known, Space.Paths,
+                     Space.runOptions(), Space.Log);
   }
 
   llvm::SmallString<256> Here;

@@ -32,7 +32,8 @@ void Referee::resume(std::vector<JournalItem> Items) {
   for (Unit &Each : Plan.units()) {
     if (JournalItem *Item = ItemOf(Each.Whole); Item && Item->Whole)
       keepWhole(Each, "the interrupted recording found so");
-    Each.Serial |= Serial.contains(Each.Source->Name);
+    Each.Serial |= Dossiers[&Each].Collided =
+        Serial.contains(Each.Source->Name);
     if (mustRunAgain(Each))
       continue;
     std::vector<const TestInfo *> Resumed;
@@ -104,7 +105,7 @@ bool Referee::collides(Unit &Owner, const TestInfo &Test,
 
 /// A case that was disturbed may have passed by another path than its own.
 void Referee::makeSerial(Unit &Owner) {
-  Owner.Serial = true;
+  Owner.Serial = Dossiers[&Owner].Collided = true;
   for (Task &Again : std::exchange(Dossiers[&Owner].Exposed, {}))
     Plan.putFirst(Owner, std::move(Again));
 }
@@ -153,7 +154,7 @@ Error Referee::found(const Job &In, Task Done, Finding Found) {
 
   if (Owner.Cases) {
     time(Owner, Found);
-    if (!Owner.Serial && collides(Owner, *Done.Test, Found.Touched))
+    if (!Known.Collided && collides(Owner, *Done.Test, Found.Touched))
       makeSerial(Owner);
     if (Log && Owner.Serial && In.Overlapped) {
       Plan.putFirst(Owner, std::move(Done));
@@ -167,6 +168,7 @@ Error Referee::found(const Job &In, Task Done, Finding Found) {
       !(Done.Crowded && Owner.Serial && !Done.Retried)) {
     Ended = {Verdict::Flaky, Ended.Seconds, Done.Failure->Output};
     Owner.Serial |= Done.Crowded;
+    Known.Collided |= Done.Crowded;
   }
   if (In.Overlapped && !Found.Touched.Claimed.empty())
     Known.Exposed.push_back(Done);
@@ -277,8 +279,10 @@ std::vector<TestResult> Referee::finish(Suite &All) {
     if (Dossiers[&Each].KeptWhole) {
       Whole.insert(Each.Source->Name);
       Replacements[Each.Source->Name] = &Each.Whole;
-    } else if (Each.Serial) {
+    } else if (Dossiers[&Each].Collided) {
       Serial.insert(Each.Source->Name);
+    } else if (Log && Each.AllCases) {
+      Serial.erase(Each.Source->Name);
     }
   }
 

@@ -45,6 +45,8 @@ private:
     /// Failures that wait for the run with the rest.
     std::vector<Task> Unconfirmed;
     bool TriedTogether = false, KeptWhole = false;
+    /// This run has shown that the cases must not overlap.
+    bool Collided = false;
     /// For a file or channel, the case that had to do with it; null if several.
     std::unordered_map<Digest, const TestInfo *> Claimants, Users;
     /// Cases that claimed something while others ran.

@@ -201,6 +201,19 @@ TEST_P(Cases, ThoseThatShareAFileRunOneAtATime) {
   takeStarts();
   EXPECT_THAT(troubles(run()), IsEmpty());
   EXPECT_THAT(takeStarts(), SizeIs(4));
+  EXPECT_THAT(troubles(record()), IsEmpty());
+  EXPECT_THAT(takeStarts(), SizeIs(4));
+  EXPECT_THAT(All.Limits.Serial, ElementsAre("all"));
+}
+
+TEST_P(Cases, ThoseThatNoLongerShareAFileBecomeParallel) {
+  define({"a", "b", "c"});
+  find();
+  All.Limits.Serial = {"all"};
+  record({"S.a"});
+  EXPECT_THAT(All.Limits.Serial, ElementsAre("all"));
+  record();
+  EXPECT_THAT(All.Limits.Serial, IsEmpty());
 }
 
 TEST_P(Cases, ThoseThatShareNothingStayParallel) {

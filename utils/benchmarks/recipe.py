@@ -61,6 +61,9 @@ def follow_recipe(case: Case, llvm: Path, libraries: list[Path]) -> None:
             check=False,
         )
         raw = list(folder.iterdir())
+        if not raw:
+            case.lcov.touch()
+            return
         output_of([llvm / "llvm-profdata", "merge", "-sparse", *raw, "-o=p"], folder)
         objects = [f"-object={file}" for file in [case.command[0], *libraries]]
         export = [f"{llvm}/llvm-cov", "export", "-format=lcov", "-instr-profile=p"]
