@@ -23,6 +23,11 @@ static StringRef outermostNamespace(const Decl *D) {
   return Name;
 }
 
+bool isInTestFramework(const FunctionDecl *Function) {
+  return llvm::is_contained({"testing", "Catch", "doctest"},
+                            outermostNamespace(Function));
+}
+
 bool registersTests(const FunctionDecl *Function) {
   static constexpr std::pair<StringRef, StringRef> Registrars[] = {
       {"testing", "MakeAndRegisterTestInfo"},

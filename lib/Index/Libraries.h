@@ -16,6 +16,9 @@ class SourceView;
 /// Whether a test framework's macros call \p Function to register tests.
 bool registersTests(const clang::FunctionDecl *Function);
 
+/// Whether \p Function is part of a test framework, which may be vendored.
+bool isInTestFramework(const clang::FunctionDecl *Function);
+
 /// Whether using \p D, which a library declares, neither touches anything but
 /// its operands nor fails on a wrong value.
 bool isHarmless(const clang::ValueDecl *D, SourceView &View);

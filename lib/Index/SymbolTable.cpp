@@ -1,5 +1,6 @@
 #include "SymbolTable.h"
 #include "CodeHasher.h"
+#include "Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
@@ -239,18 +240,26 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
          Function->getExceptionSpecSourceRange().isValid()))
       Code.hash().add(Type->isNothrow());
     if (!Facts.isOutside() && !Function->isImplicit()) {
-      for (StringRef Name :
-           Skipped.addTo(Function->getSourceRange(), Facts.unqualifiedName(),
-                         Code.hash())) {
-        Mentioned.addUses(Name, Code.uses());
-        for (const NamedDecl *D : Mentioned.declarations(Name))
-          require(D);
-      }
+      addSkippedText(Function, Facts, Code);
       addLinkNames(Function, Facts);
     }
     Code.addBody(Body);
   }
   Code.finish();
+}
+
+void SymbolTable::addSkippedText(const FunctionDecl *Function,
+                                 const Symbol &Facts, CodeHasher &Code) {
+  std::vector<StringRef> Names = Skipped.addTo(
+      Function->getSourceRange(), Facts.unqualifiedName(), Code.hash());
+  // A framework runs in every test, and its words never mean the project's.
+  if (isInTestFramework(Function))
+    return;
+  for (StringRef Name : Names) {
+    Mentioned.addUses(Name, Code.uses());
+    for (const NamedDecl *D : Mentioned.declarations(Name))
+      require(D);
+  }
 }
 
 /// Adds what a member function does that is not in its body.

@@ -64,6 +64,8 @@ private:
   void describe(const clang::VarDecl *Variable, Symbol &Facts);
   void describe(const clang::TagDecl *Tag, Symbol &Facts);
   void describeVTable(const clang::CXXRecordDecl *Class, Symbol &Facts);
+  void addSkippedText(const clang::FunctionDecl *Function, const Symbol &Facts,
+                      CodeHasher &Code);
   void addImplicitCode(const clang::CXXMethodDecl *Method, CodeHasher &Code);
   void addLinkNames(const clang::FunctionDecl *Function, Symbol &Facts);
 

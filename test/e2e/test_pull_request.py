@@ -167,8 +167,17 @@ TWINS = {
         int twin() { return bag.size(); }
         #endif
 
+        namespace testing {
+        void start() {
+        #ifndef __clang__
+          options.size();
+        #endif
+        }
+        }
+
         int ticks();
         int main(int, char **argv) {
+          testing::start();
           switch (argv[1][0]) {
           case 'i': return inside() != 1;
           case 't': return twin() != 2;
