@@ -42,6 +42,10 @@ Error Analysis::readOptions() {
     return makeError("--lambda is '" + Given.Lambda +
                      "'; give a number that is not negative, or auto");
 
+  if (Given.Budget)
+    if (Error Failure = parseBudget(*Given.Budget).moveInto(Allowance))
+      return makeError("--budget: " + toString(std::move(Failure)));
+
   StringRef Catalog =
       Given.Catalog.empty() ? Space.Rules.Catalog : Given.Catalog;
   if (Catalog.empty() && Given.ByFeature)
@@ -276,6 +280,9 @@ Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
     return Failure;
   if (Error Failure = Self->rank())
     return Failure;
+  if (Self->Allowance)
+    Self->Spent = spend(*Self->Allowance, Self->Planned, Self->Ranked,
+                        /*OnlySelected=*/For != Purpose::Rank);
   return Self;
 }
 
@@ -291,13 +298,21 @@ Analysis::against(Workspace Space, Baseline Base, Index Units) {
   return Self;
 }
 
+void Analysis::noteSummary() const {
+  std::string Summary;
+  llvm::raw_string_ostream Out(Summary);
+  writeSummary(view(), Out);
+  Space.Log.note(StringRef(Summary).rtrim());
+}
+
 RankingView Analysis::view() const {
   return {Planned,
           Ranked,
           Known,
           failedUnits(Units),
           /*OnlySelected=*/false,
-          Space.Given.ByFeature};
+          Space.Given.ByFeature,
+          Spent ? &*Spent : nullptr};
 }
 
 } // namespace impact

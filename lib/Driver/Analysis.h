@@ -12,7 +12,8 @@ namespace impact {
 /// Its members point into each other, so it stays where it is made.
 class Analysis {
 public:
-  enum class Purpose { Report, Run };
+  /// For Rank, a budget is spent on all tests, and else on the selected ones.
+  enum class Purpose { Rank, Report, Run };
 
   /// Opens the workspace, reads the baseline, selects and ranks.
   static Expected<std::unique_ptr<Analysis>>
@@ -23,6 +24,12 @@ public:
   against(Workspace Space, Baseline Base, Index Units);
 
   RankingView view() const;
+  /// For a format that has no room for it.
+  void noteSummary() const;
+  /// Whether \p Test is selected, and within any budget.
+  bool takes(const PlannedTest &Test) const {
+    return Spent ? Spent->Admitted.contains(&Test) : Test.selected();
+  }
 
   Workspace Space;
   Baseline Base;
@@ -39,6 +46,7 @@ public:
   std::vector<PlacedChange> Changed;
   std::optional<ClassGraph> Graph;
   Ranking Ranked;
+  std::optional<Spending> Spent;
 
 private:
   explicit Analysis(Workspace Space) : Space(std::move(Space)) {}
@@ -57,6 +65,7 @@ private:
   void warnOfOtherBuild() const;
 
   std::optional<double> Lambda;
+  std::optional<Budget> Allowance;
   std::vector<Module> Modules;
   std::optional<std::vector<Entry>> Entries;
 };

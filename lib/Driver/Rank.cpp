@@ -7,10 +7,12 @@ Expected<ExitStatus> rankCommand(const Options &Given, raw_ostream &Out,
   Expected<StringRef> Format = chooseFormat(Given, {"table", "json", "csv"});
   if (!Format)
     return Format.takeError();
-  auto Plan = Analysis::of(Given, Log);
+  auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Rank);
   if (!Plan)
     return Plan.takeError();
   RankingView View = (*Plan)->view();
+  if (View.Spent && *Format == "csv")
+    (*Plan)->noteSummary();
   if (*Format == "json")
     writeJson(View, Out);
   else if (*Format == "csv")

@@ -43,8 +43,8 @@ static std::vector<std::string> orderOf(const Analysis &Plan, bool All) {
   for (const RankedTest &Ranked : Plan.Ranked.Tests) {
     const PlannedTest &Test = *Ranked.Test;
     if (!Test.manual() && !Test.Info.Entry.empty())
-      (Test.selected() ? Order : Rest).push_back(Test.Info.Id);
-    else if (Test.selected())
+      (Plan.takes(Test) ? Order : Rest).push_back(Test.Info.Id);
+    else if (Plan.takes(Test))
       Plan.Space.Log.note(Test.Info.Name + " is for a person to run: it " +
                           describe(Plan.Planned.Reasons[Test.Reasons[0]]));
   }
@@ -91,9 +91,9 @@ static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
     if (Test.manual() || Test.Info.Entry.empty())
       continue;
     Whole += Ranked.Measured.RunCost;
-    if (Test.selected())
+    if (Plan.takes(Test))
       Unstarted.insert(Test.Info.Id);
-    else if (Skippable.insert(Test.Info.Id).second)
+    else if (!Test.selected() && Skippable.insert(Test.Info.Id).second)
       Saved += Ranked.Measured.RunCost;
   }
 
@@ -115,6 +115,9 @@ static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
   if (Failed && Plan.Space.Given.FailFast && !Unstarted.empty())
     Out << "Stopped with " << counted(Unstarted.size(), "selected test")
         << " not run.\n";
+  if (Plan.Spent && !Plan.Spent->LeftOut.empty())
+    Out << "The budget left out " << counted(Plan.Spent->LeftOut.size(), "test")
+        << " that must run.\n";
   if (All)
     Out << "The selection missed "
         << (Missed ? counted(Missed, "failure") : "no failure") << ".\n";

@@ -7,7 +7,7 @@ static Expected<std::string> filterFor(StringRef Runner, const Analysis &Plan) {
   std::vector<TestInfo> Selected, Skipped;
   for (const RankedTest &Ranked : Plan.Ranked.Tests)
     if (!Ranked.Test->manual())
-      (Ranked.Test->selected() ? Selected : Skipped)
+      (Plan.takes(*Ranked.Test) ? Selected : Skipped)
           .push_back(Ranked.Test->Info);
   if (Runner == "gtest")
     return googleTestFilter(Selected, Skipped);
@@ -53,10 +53,7 @@ Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
     writeTable(View, Given.MostRows, Out);
     return ExitStatus::Done;
   }
-  std::string Summary;
-  llvm::raw_string_ostream Aside(Summary);
-  writeSummary(View, Aside);
-  Log.note(StringRef(Summary).rtrim());
+  (*Plan)->noteSummary();
   if (*Format == "json") {
     writeJson(View, Out);
   } else if (*Format == "csv") {

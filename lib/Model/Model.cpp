@@ -28,8 +28,8 @@ Levels paperLevels(const Measures &Test, ChangeSize Size,
   Result.Cof = couplingFactor(Graph, Test.Classes);
   Result.Implicit = (1 + Result.Cof) * extent(Size);
   Result.Impact = Lambda * Result.Explicit + Result.Implicit;
-  Result.Priority = Test.Value * Result.Impact /
-                    std::max(Test.RunCost + Test.MaintenanceCost, LeastCost);
+  Result.Priority =
+      Test.Value * Result.Impact / std::max(Test.cost(), LeastCost);
   return Result;
 }
 

@@ -1,5 +1,4 @@
 #include "clang-impact/Plan/Selection.h"
-#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -88,10 +87,10 @@ public:
     followOutputs();
     addFixtures();
 
-    for (const auto &[Cause, Tests] : Reaches)
-      Result.Causes.emplace_back(Cause, Tests.count());
-    llvm::stable_sort(Result.Causes,
-                      [](auto &A, auto &B) { return A.second > B.second; });
+    Result.Causes.assign(Reaches.begin(), Reaches.end());
+    llvm::stable_sort(Result.Causes, [](auto &A, auto &B) {
+      return A.second.count() > B.second.count();
+    });
     return std::move(Result);
   }
 
@@ -373,7 +372,7 @@ private:
         for (uint32_t Fixture : std::exchange(ByEntry[Entry], {}))
           if (!Result.Tests[Fixture].selected()) {
             select(Fixture,
-                   because(Kind::Request, "is a fixture of " + Info.Name));
+                   because(Kind::Fixture, "is a fixture of " + Info.Name));
             Needing.push_back(Fixture);
           }
     }

@@ -46,6 +46,15 @@ void writeJson(const RankingView &View, raw_ostream &Out) {
     J.attribute("lambda", View.Ranked.Lambda);
     J.attribute("extent", extent(View.Ranked.Size));
     writeTexts(J, "incomplete", View.Incomplete, std::identity());
+    if (View.Spent)
+      J.attributeObject("budget", [&] {
+        J.attribute("seconds", View.Spent->Limit);
+        J.attribute("spent", View.Spent->Spent);
+        writeTexts(
+            J, "left_out", View.Spent->LeftOut,
+            [](const RankedTest *Ranked) { return Ranked->Test->Info.Id; });
+        writeTexts(J, "untested", View.Spent->Untested, std::identity());
+      });
     if (View.ByFeature)
       J.attributeArray("features", [&] {
         for (const RankedFeature &Feature : View.Ranked.Features)

@@ -38,6 +38,31 @@ static void writeIncomplete(ArrayRef<std::string> Units, raw_ostream &Out) {
         << " could not be analysed.\n";
 }
 
+static void writeSpending(const Spending &Spent, raw_ostream &Out) {
+  auto List = [&](const auto &Items, auto TextOf) {
+    constexpr size_t Most = 10;
+    for (const auto &Item : ArrayRef(Items).take_front(Most))
+      writeWrapped("  ", TextOf(Item), 4, Out);
+    if (Items.size() > Most)
+      Out << "  ... and " << Items.size() - Most
+          << " more; `select --format json` lists them all.\n";
+  };
+  Out << "The budget of " << formatSeconds(Spent.Limit) << " admits "
+      << counted(Spent.Admitted.size(), "test") << ": "
+      << formatSeconds(Spent.Spent) << ".\n";
+  if (Spent.LeftOut.empty())
+    return;
+  Out << "It leaves out " << counted(Spent.LeftOut.size(), "test")
+      << " that must run, so a failure may be missed:\n";
+  List(Spent.LeftOut, [](const RankedTest *Ranked) {
+    return Ranked->Test->Info.Name + "  (" +
+           formatSeconds(Ranked->Measured.cost()) + ")";
+  });
+  if (!Spent.Untested.empty())
+    Out << "These changes reach no admitted test:\n";
+  List(Spent.Untested, std::identity());
+}
+
 void writeSummary(const RankingView &View, raw_ostream &Out) {
   size_t Selected = 0, All = View.Ranked.Tests.size();
   double SelectedCost = 0, AllCost = 0;
@@ -52,12 +77,14 @@ void writeSummary(const RankingView &View, raw_ostream &Out) {
   writeIncomplete(View.Incomplete, Out);
 
   constexpr size_t MostCauses = 3;
-  if (Selected * 2 <= All || View.Planned.Causes.empty())
-    return;
-  Out << "The changes that select most:\n";
-  for (const auto &[Cause, Count] :
-       ArrayRef(View.Planned.Causes).take_front(MostCauses))
-    writeWrapped("  " + counted(Count, "test") + ": ", Cause, 4, Out);
+  if (Selected * 2 > All && !View.Planned.Causes.empty()) {
+    Out << "The changes that select most:\n";
+    for (const auto &[Cause, Tests] :
+         ArrayRef(View.Planned.Causes).take_front(MostCauses))
+      writeWrapped("  " + counted(Tests.count(), "test") + ": ", Cause, 4, Out);
+  }
+  if (View.Spent)
+    writeSpending(*View.Spent, Out);
 }
 
 static void writeLevels(bool Selected, const Levels &Level, double Cost,

@@ -9,7 +9,8 @@ namespace impact {
 std::vector<const RankedTest *> RankingView::tests() const {
   std::vector<const RankedTest *> Listed;
   for (const RankedTest &Test : Ranked.Tests)
-    if (!OnlySelected || Test.Test->selected())
+    if (Spent ? Spent->Admitted.contains(Test.Test)
+              : !OnlySelected || Test.Test->selected())
       Listed.push_back(&Test);
   return Listed;
 }

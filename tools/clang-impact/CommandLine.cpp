@@ -104,6 +104,10 @@ Text Lambda("lambda", "n|auto", "The weight of the explicit level",
 Text Catalog("catalog", "file", "A CSV file of features, values and costs",
              cl::sub(Scoring));
 
+Text Budget("budget", "cost",
+            "Take tests in order while they fit: 90s, 20% or 3d", cl::sub(Rank),
+            cl::sub(Select), cl::sub(Run));
+
 Text Format("format", "name",
             "table or json; rank also has csv; select csv, names,\nctest, "
             "gtest, catch2 and doctest; coupling dot",
@@ -166,6 +170,7 @@ Options gatherOptions(const char *Program) {
       .Model = Model,
       .Lambda = Lambda,
       .Catalog = Catalog,
+      .Budget = ifGiven(Budget),
       .Format = Format,
       .ByFeature = By == "feature",
       .MostRows = ifGiven(Limit).value_or(
@@ -208,6 +213,9 @@ Error usageError(StringRef Complaint, StringRef Command) {
 Error checkOptions() {
   if (By != "test" && By != "feature")
     return makeError("--by takes test or feature");
+  if (Budget.getNumOccurrences() && (All || By == "feature"))
+    return makeError("--budget chooses among tests, so it cannot go with --all "
+                     "or --by feature");
   if (ManualName.getNumOccurrences() && ManualName.empty())
     return makeError("--name is empty; give the name of the manual test");
   if (Forget.getNumOccurrences() && (Forget.empty() || !ManualName.empty()))

@@ -22,6 +22,7 @@ struct Options {
   std::string Diff, Base;
   std::vector<std::string> Coverage, Binaries, Remappings;
   std::string Model, Lambda, Catalog;
+  std::optional<std::string> Budget;
 
   std::string Format;
   bool ByFeature = false;

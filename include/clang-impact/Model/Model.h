@@ -21,6 +21,8 @@ struct Measures {
   double Value = 1;
   /// In seconds.
   double RunCost = 1, MaintenanceCost = 0;
+
+  double cost() const { return RunCost + MaintenanceCost; }
 };
 
 struct Levels {

@@ -15,8 +15,10 @@ struct Reason {
     New,
     /// Its recording or its last result cannot vouch for it.
     Doubt,
-    /// The settings or another test ask for it.
+    /// The settings ask for it.
     Request,
+    /// A selected test needs it. This is then its only reason.
+    Fixture,
   };
 
   Kind What = Kind::Change;

@@ -4,6 +4,7 @@
 #define CLANG_IMPACT_PLAN_SELECTION_H
 
 #include "clang-impact/Plan/Tracer.h"
+#include "llvm/ADT/BitVector.h"
 #include <functional>
 
 namespace impact {
@@ -39,8 +40,8 @@ struct Selection {
   /// Selected or not, in declared order.
   std::vector<PlannedTest> Tests;
   std::vector<Reason> Reasons;
-  /// The changes that select tests, each with their number, the widest first.
-  std::vector<std::pair<std::string, size_t>> Causes;
+  /// The changes that select tests, each with those tests, the widest first.
+  std::vector<std::pair<std::string, llvm::BitVector>> Causes;
 };
 
 /// Without \p Changes, which is when fingerprints cannot be compared, all tests

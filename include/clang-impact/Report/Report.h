@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_REPORT_REPORT_H
 #define CLANG_IMPACT_REPORT_REPORT_H
 
+#include "clang-impact/Plan/Budget.h"
 #include "clang-impact/Plan/Gaps.h"
 
 namespace impact {
@@ -16,6 +17,8 @@ struct RankingView {
   std::vector<std::string> Incomplete;
   bool OnlySelected = false;
   bool ByFeature = false;
+  /// Null without a budget.
+  const Spending *Spent = nullptr;
 
   /// The tests to list, in order.
   std::vector<const RankedTest *> tests() const;
@@ -33,7 +36,8 @@ struct CouplingView {
 void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out);
 void writeJson(const RankingView &View, raw_ostream &Out);
 void writeCsv(const RankingView &View, raw_ostream &Out);
-/// How much is selected, and which changes select the most.
+/// How much is selected, which changes select the most, and what the budget
+/// leaves out.
 void writeSummary(const RankingView &View, raw_ostream &Out);
 
 /// Why a test is selected or can be skipped, and how its score is made up.
