@@ -96,7 +96,7 @@ TEST_F(IndexCache, AUnitThatDoesNotParseIsNamedEveryTime) {
 }
 
 TEST_F(IndexCache, ACrashOfClangCostsOnlyThatUnit) {
-  Folder.write("b.cpp", "#pragma clang __debug crash\n");
+  Folder.write("b.cpp", "#pragma clang __debug parser_crash\n");
   EXPECT_EQ(parses(), 2U);
   EXPECT_THAT(Warnings, ElementsAre(HasSubstr("b.cpp: Clang crashed on it")));
   EXPECT_THAT(Last[0]->Symbols, testing::Not(testing::IsEmpty()));
