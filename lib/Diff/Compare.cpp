@@ -121,6 +121,13 @@ static void findRenames(Change &Files) {
     Join(/*OnlyExact=*/false);
 }
 
+void swapSides(FileChange &File) {
+  std::swap(File.OldPath, File.NewPath);
+  std::swap(File.OldText, File.NewText);
+  for (Edit &Lines : File.Edits)
+    std::swap(Lines.Old, Lines.New);
+}
+
 Expected<Change> completeChange(Change Files) {
   findRenames(Files);
   Change Result;

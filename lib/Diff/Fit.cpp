@@ -31,13 +31,15 @@ class Fitter {
 public:
   Fitter(StringRef Name, std::vector<FilePatch> Patches, StringRef SourceRoot,
          FileReader Reader);
-  Expected<Change> run();
+  /// An error ends with \p IfInverted if the inverse of the patches would fit.
+  Expected<Change> run(StringRef IfInverted, StringRef Otherwise);
 
 private:
   std::vector<Placement> placements() const;
   std::vector<FilePatch> place(const Placement &Way) const;
   bool liesBesideRoot() const;
-  Error explain(ArrayRef<FilePatch> Placed);
+  Error explain(ArrayRef<FilePatch> Placed, StringRef IfInverted,
+                StringRef Otherwise);
   const std::optional<std::string> &read(StringRef Path);
 
   StringRef Name, SourceRoot;
@@ -185,7 +187,8 @@ bool Fitter::liesBesideRoot() const {
       .has_value();
 }
 
-Error Fitter::explain(ArrayRef<FilePatch> Placed) {
+Error Fitter::explain(ArrayRef<FilePatch> Placed, StringRef IfInverted,
+                      StringRef Otherwise) {
   for (const FilePatch &Patch : Placed)
     if (const std::string *Path = findOutside(Patch))
       return makeError(Name + ":" + Twine(Patch.At) + ": the path '" + *Path +
@@ -193,17 +196,12 @@ Error Fitter::explain(ArrayRef<FilePatch> Placed) {
                        "; make the diff in that folder, or give --source-root");
   auto Read = [&](StringRef Path) { return read(Path); };
   return makeError(
-      toString(undoPatches(Name, Placed, Read).takeError()) +
-      (tryUndo(invertPatches(Placed), Read)
-           ? "; the diff has not been applied yet (or is reversed), so apply "
-             "it "
-             "to "
-           : "; the diff does not fit the work tree, so make it again or check "
-             "out its new side in ") +
+      toString(undoPatches(Name, Placed, Read).takeError()) + "; " +
+      (tryUndo(invertPatches(Placed), Read) ? IfInverted : Otherwise) + " " +
       SourceRoot);
 }
 
-Expected<Change> Fitter::run() {
+Expected<Change> Fitter::run(StringRef IfInverted, StringRef Otherwise) {
   std::vector<FilePatch> Closest;
   ptrdiff_t MostFound = -1;
   for (const Placement &Way : placements()) {
@@ -224,7 +222,7 @@ Expected<Change> Fitter::run() {
   }
   if (liesBesideRoot())
     return Change();
-  return explain(Closest);
+  return explain(Closest, IfInverted, Otherwise);
 }
 
 Expected<Change> readDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
@@ -235,7 +233,32 @@ Expected<Change> readDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
     return Patches.takeError();
   if (Patches->empty())
     return Change();
-  return Fitter(Name, std::move(*Patches), SourceRoot, Read).run();
+  return Fitter(Name, std::move(*Patches), SourceRoot, Read)
+      .run("the diff has not been applied yet (or is reversed), so apply it to",
+           "the diff does not fit the work tree, so make it again or check out "
+           "its new side in");
+}
+
+Expected<Change> applyDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
+                           FileReader Read) {
+  std::string Plain = plainText(Text);
+  Expected<std::vector<FilePatch>> Patches = parsePatches(Name, Plain);
+  if (!Patches)
+    return Patches.takeError();
+  if (Patches->empty())
+    return makeError(Name + " changes no file; mend it or take it away");
+  for (const FilePatch &Patch : *Patches)
+    if (Patch.IsBinary || Patch.What == Action::Copy)
+      return makeError(Name + ":" + Twine(Patch.At) +
+                       ": a binary file or a copy cannot be applied; make a "
+                       "diff that has the text");
+  Expected<Change> Files =
+      Fitter(Name, invertPatches(*Patches), SourceRoot, Read)
+          .run("the diff has been applied already, so take it back in",
+               "the diff does not fit the work tree, so make it again in");
+  if (Files)
+    llvm::for_each(*Files, swapSides);
+  return Files;
 }
 
 } // namespace impact

@@ -32,8 +32,10 @@ Error Analysis::readOptions() {
   if (!Given.Coverage.empty() && !isChangeGiven())
     return makeError("--coverage needs --diff or --base, to tell the version "
                      "that the coverage is of");
-  if (!Given.Model.empty() && Given.Model != "paper")
-    return makeError("there is no model '" + Given.Model + "'; use paper");
+  StringRef Name = Given.Model.empty() ? Space.Rules.Model : Given.Model;
+  if (!Name.empty() && Name != "paper" && Name != "refined")
+    return makeError("there is no model '" + Name + "'; use refined or paper");
+  Model = Name == "refined" ? ModelKind::Refined : ModelKind::Paper;
 
   Lambda = Given.Lambda.empty() ? Space.Rules.Lambda : std::nullopt;
   if (!Given.Lambda.empty() && Given.Lambda != "auto" &&
@@ -260,9 +262,18 @@ Error Analysis::rank() {
       joinClasses(Units, [&](StringRef Path) { return Under.contains(Path); }));
   Space.warnIfNothingInScope(Units);
   addUnrecorded(Planned, Known);
-  Ranked = rankTests(Planned, {Base, *Graph, Under, Changed, Known, Lambda,
-                               Space.Given.ByFeature});
-  return Error::success();
+  return rankBy(Model).moveInto(Ranked);
+}
+
+Expected<std::vector<JudgedHunk>> Analysis::judgeChange() const {
+  return judgeHunks(
+      Changed, Changes ? &*Changes : nullptr,
+      [&] { return indexBefore(Space, Units, Scored); }, Space.Rules);
+}
+
+Expected<Ranking> Analysis::rankBy(ModelKind Model) const {
+  return rankTests(Planned, {Base, *Graph, Space.Rules.CodeUnderTest, Changed,
+                             Known, Lambda, Space.Given.ByFeature});
 }
 
 Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,

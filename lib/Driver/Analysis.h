@@ -23,6 +23,10 @@ public:
   static Expected<std::unique_ptr<Analysis>>
   against(Workspace Space, Baseline Base, Index Units);
 
+  /// A verdict for each hunk of Changed.
+  Expected<std::vector<JudgedHunk>> judgeChange() const;
+  Expected<Ranking> rankBy(ModelKind Model) const;
+
   RankingView view() const;
   /// For a format that has no room for it.
   void noteSummary() const;
@@ -64,6 +68,7 @@ private:
   bool isChangeGiven() const;
   void warnOfOtherBuild() const;
 
+  ModelKind Model = ModelKind::Paper;
   std::optional<double> Lambda;
   std::optional<Budget> Allowance;
   std::vector<Module> Modules;

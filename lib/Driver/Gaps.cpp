@@ -1,5 +1,4 @@
 #include "Analysis.h"
-#include "Snapshot.h"
 
 namespace impact {
 
@@ -16,10 +15,7 @@ Expected<ExitStatus> gapsCommand(const Options &Given, raw_ostream &Out,
     return Plan.takeError();
 
   const Analysis &Now = **Plan;
-  Expected<std::vector<JudgedHunk>> Hunks = judgeHunks(
-      Now.Changed, Now.Changes ? &*Now.Changes : nullptr,
-      [&] { return indexBefore(Now.Space, Now.Units, Now.Scored); },
-      Now.Space.Rules);
+  Expected<std::vector<JudgedHunk>> Hunks = Now.judgeChange();
   if (!Hunks)
     return Hunks.takeError();
   if (*Format == "json")

@@ -2,8 +2,8 @@ impact_add_part(Index
   SOURCES
     Archive.cpp Assembly.cpp ClassRefs.cpp Conditions.cpp Expressions.cpp
     FileCache.cpp Index.cpp Keys.cpp Libraries.cpp Mentions.cpp Parse.cpp
-    SkippedText.cpp Startup.cpp Statements.cpp SymbolTable.cpp Tokens.cpp
-    Volatile.cpp
+    Rewrites.cpp SkippedText.cpp Startup.cpp Statements.cpp SymbolTable.cpp
+    Tokens.cpp Volatile.cpp
   USES Project
   LINKS clang-cpp)
 target_compile_definitions(ImpactIndex PRIVATE

@@ -7,7 +7,6 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/thread.h"
 #include <atomic>
 
 namespace impact {
@@ -98,21 +97,6 @@ private:
   std::unordered_map<Digest, Shared<UnitFacts>> Earlier;
   std::atomic<bool> WarnedOfCache = false;
 };
-
-/// llvm::ThreadPool cannot be given a stack size, and both Clang and the
-/// fingerprints recurse as deep as the longest chain of operators.
-void inParallel(size_t Count, unsigned Jobs, function_ref<void(size_t)> Work) {
-  constexpr std::optional<unsigned> StackSize = 256 << 20;
-  std::atomic<size_t> Next = 0;
-  std::vector<llvm::thread> Threads;
-  while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
-    Threads.emplace_back(StackSize, [&] {
-      for (size_t I; (I = Next++) < Count;)
-        Work(I);
-    });
-  for (llvm::thread &Thread : Threads)
-    Thread.join();
-}
 
 } // namespace
 

@@ -10,6 +10,8 @@
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/thread.h"
+#include <atomic>
 
 using namespace clang;
 namespace vfs = llvm::vfs;
@@ -120,8 +122,7 @@ private:
 
 class CallbackAction : public ASTFrontendAction {
 public:
-  using Factory = std::unique_ptr<ASTConsumer>(CompilerInstance &);
-  CallbackAction(function_ref<void()> Begin, function_ref<Factory> Make)
+  CallbackAction(function_ref<void()> Begin, ConsumerFactory Make)
       : Begin(Begin), Make(Make) {}
 
   bool BeginInvocation(CompilerInstance &) override {
@@ -135,7 +136,7 @@ public:
 
 private:
   function_ref<void()> Begin;
-  function_ref<Factory> Make;
+  ConsumerFactory Make;
 };
 
 /// Runs the front end, and returns its first error.
@@ -202,6 +203,29 @@ void parseUnit(const CompileCommand &Command, FileCache &Files,
     Result.Failure = Relative;
   }
   llvm::append_range(Result.Inputs, llvm::make_second_range(Disk->Inputs));
+}
+
+void consumeUnit(const CompileCommand &Command, FileCache &Files,
+                 ConsumerFactory Make) {
+  auto Begin = [] {};
+  runFrontEnd(Command.Arguments,
+              openDisk(Files.Paths, Files.Overlay, Command.Directory),
+              std::make_unique<CallbackAction>(Begin, Make));
+}
+
+/// llvm::ThreadPool cannot be given a stack size, and both Clang and the
+/// fingerprints recurse as deep as the longest chain of operators.
+void inParallel(size_t Count, unsigned Jobs, function_ref<void(size_t)> Work) {
+  constexpr std::optional<unsigned> StackSize = 256 << 20;
+  std::atomic<size_t> Next = 0;
+  std::vector<llvm::thread> Threads;
+  while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
+    Threads.emplace_back(StackSize, [&] {
+      for (size_t I; (I = Next++) < Count;)
+        Work(I);
+    });
+  for (llvm::thread &Thread : Threads)
+    Thread.join();
 }
 
 Digest digestSystemIncludes() {

@@ -7,6 +7,11 @@
 #include "clang-impact/Index/Facts.h"
 #include "clang-impact/Project/Compilation.h"
 
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+} // namespace clang
+
 namespace impact {
 
 /// Fills in the failure, inputs, files, classes and symbols of \p Result.
@@ -16,6 +21,16 @@ void parseUnit(const CompileCommand &Command, FileCache &Files,
 /// The same for a unit that is not C or C++, which is known only by its text.
 void scanAssemblyUnit(const CompileCommand &Command, FileCache &Files,
                       UnitFacts &Result);
+
+using ConsumerFactory = function_ref<std::unique_ptr<clang::ASTConsumer>(
+    clang::CompilerInstance &)>;
+
+/// Gives the AST of a unit that is known to parse to another consumer.
+void consumeUnit(const CompileCommand &Command, FileCache &Files,
+                 ConsumerFactory Make);
+
+/// Calls \p Work for each number below \p Count, on threads that can parse.
+void inParallel(size_t Count, unsigned Jobs, function_ref<void(size_t)> Work);
 
 /// Of the folders in which Clang finds system headers on this machine.
 Digest digestSystemIncludes();

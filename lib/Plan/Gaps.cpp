@@ -239,10 +239,7 @@ void judgeAll(ArrayRef<Hunk> Hunks, const Tracer &Changes, bool Undoing) {
 
 Expected<PlacedChange> undone(PlacedChange Placed, const Baseline &Base) {
   FileChange &File = Placed.File;
-  std::swap(File.OldPath, File.NewPath);
-  std::swap(File.OldText, File.NewText);
-  for (Edit &Lines : File.Edits)
-    std::swap(Lines.Old, Lines.New);
+  swapSides(File);
   if (Base.Texts.contains(File.OldPath))
     Placed.Path = File.OldPath;
   if (Error Failure = compareTexts(Base.textOf(Placed.Path), File.OldText)

@@ -117,9 +117,8 @@ static bool holdsNoSources(const Roots &Paths, const std::string &Folder) {
          fs::exists(Folder + "/meson-private");
 }
 
-std::vector<std::string> listFiles(const Roots &Paths,
-                                   function_ref<bool(StringRef)> Wanted) {
-  std::vector<std::string> Files, Folders = {""};
+std::vector<std::string> listTree(const Roots &Paths) {
+  std::vector<std::string> Found, Folders = {""};
   while (!Folders.empty()) {
     std::string Folder = std::move(Folders.back());
     Folders.pop_back();
@@ -130,16 +129,25 @@ std::vector<std::string> listFiles(const Roots &Paths,
          End;
          !Code && Next != End; Next.increment(Code)) {
       std::string Name = Folder + path::filename(Next->path()).str();
-      if (Next->type() == fs::file_type::directory_file) {
-        if (!holdsNoSources(Paths, Next->path()))
-          Folders.push_back(Name + "/");
-      } else if (path::filename(Name) != ".git" && Wanted(Name) &&
-                 fs::is_regular_file(Next->path())) {
-        Files.push_back(Name);
-      }
+      bool IsFolder = Next->type() == fs::file_type::directory_file;
+      if (IsFolder ? holdsNoSources(Paths, Next->path())
+                   : path::filename(Name) == ".git")
+        continue;
+      Found.push_back(Name);
+      if (IsFolder)
+        Folders.push_back(Name + "/");
     }
   }
-  llvm::sort(Files);
+  llvm::sort(Found);
+  return Found;
+}
+
+std::vector<std::string> listFiles(const Roots &Paths,
+                                   function_ref<bool(StringRef)> Wanted) {
+  std::vector<std::string> Files = listTree(Paths);
+  llvm::erase_if(Files, [&](const std::string &Name) {
+    return !Wanted(Name) || !fs::is_regular_file(Paths.absolute(Name));
+  });
   return Files;
 }
 

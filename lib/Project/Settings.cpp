@@ -226,8 +226,8 @@ Expected<Settings> SettingsReader::run(const YAMLNode &Root) {
   };
   auto ReadModel = [&](const YAMLNode &Value) {
     Result.Model = Value.Text;
-    if (Result.Model != "paper")
-      expected(Value, "paper");
+    if (Result.Model != "paper" && Result.Model != "refined")
+      expected(Value, "refined or paper");
   };
   auto ReadLambda = [&](const YAMLNode &Value) {
     if (Value.Text != "auto")

@@ -1,3 +1,5 @@
 impact_add_part(Report
-  SOURCES Csv.cpp Dot.cpp Explanation.cpp JUnit.cpp Json.cpp Table.cpp Views.cpp
-  USES Plan)
+  SOURCES
+    Audit.cpp Csv.cpp Dot.cpp Explanation.cpp JUnit.cpp Json.cpp Table.cpp
+    Views.cpp
+  USES Audit)

@@ -130,4 +130,49 @@ void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
   });
 }
 
+static void writePlacings(json::OStream &J,
+                          function_ref<Placing(size_t)> PlacingOf) {
+  J.attributeArray("orders", [&] {
+    for (size_t Order = 0; Order < std::size(OrderNames); ++Order)
+      J.object([&] {
+        Placing Own = PlacingOf(Order);
+        J.attribute("name", OrderNames[Order]);
+        J.attribute("time", Own.Time);
+        J.attribute("first_fails", Own.FirstFails);
+        J.attribute("apfdc", Own.Apfdc);
+      });
+  });
+}
+
+void writeJson(const AuditResult &Audit, raw_ostream &Out) {
+  static constexpr const char *Results[] = {"not-compiled", "undetected",
+                                            "failed", "crashed", "hung"};
+  writeDocument(Out, [&](json::OStream &J) {
+    J.attribute("seed", Audit.Seed);
+    J.attribute("hunks", Audit.Hunks);
+    J.attribute("detected", Audit.detected());
+    J.attribute("missed", Audit.missed());
+    writeTexts(J, "unreliable", Audit.Unreliable, std::identity());
+    if (Audit.detected()) {
+      J.attribute("selected", Audit.selectedShare());
+      writePlacings(J, [&](size_t Order) { return Audit.placing(Order); });
+    }
+    J.attributeArray("faults", [&] {
+      for (const Trial &Each : Audit.Trials)
+        J.object([&] {
+          J.attribute("kind", Each.Kind);
+          J.attribute("name", text(Each.Name));
+          J.attribute("result", Results[static_cast<int>(Each.Ended)]);
+          writeTexts(J, "flaky", Each.Flaky, std::identity());
+          writeTexts(J, "missed", Each.Missed, std::identity());
+          if (Each.detected()) {
+            J.attribute("selected", Each.SelectedShare);
+            writePlacings(J,
+                          [&](size_t Order) { return Each.Placings[Order]; });
+          }
+        });
+    });
+  });
+}
+
 } // namespace impact

@@ -205,7 +205,9 @@ void Referee::announce(Unit &Owner, const TestInfo &Test) {
   if (!isFailure(Result.Ended.Result))
     return;
   Owner.Failed = true;
-  if (Options.FailFast && !std::exchange(Stopped, true))
+  if ((Options.FailFast ||
+       (Options.StopAtTimeout && Result.Ended.Result == Verdict::TimedOut)) &&
+      !std::exchange(Stopped, true))
     stop();
 }
 

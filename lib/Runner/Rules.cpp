@@ -184,6 +184,7 @@ static std::pair<Verdict, std::string> verdictOf(const Entry &Test,
 Outcome judge(const Entry &Test, const Ending &Ended) {
   auto [Result, Cause] = verdictOf(Test, Ended);
   Outcome Judged{Result, Ended.Seconds};
+  Judged.Crashed = Ended.How == Ending::Finished && WIFSIGNALED(Ended.Status);
   if (Result != Verdict::Passed)
     Judged.Output = abridge(Ended.Output);
   if (!Cause.empty()) {

@@ -101,4 +101,18 @@ std::string Roots::portableText(StringRef Text) const {
   return Result += Text;
 }
 
+std::string Roots::localText(StringRef Portable) const {
+  std::string Result;
+  while (!Portable.empty())
+    if (Portable.consume_front("<source>")) {
+      Result += Source;
+    } else if (Portable.consume_front("<build>")) {
+      Result += Build;
+    } else {
+      Result += Portable.front();
+      Portable = Portable.drop_front();
+    }
+  return Result;
+}
+
 } // namespace impact

@@ -23,6 +23,8 @@ cl::SubCommand Run("run", "Run the tests that must run");
 cl::SubCommand Explain("explain", "Say why a test must run or can be skipped");
 cl::SubCommand Gaps("gaps", "Say which parts of the change no test reaches");
 cl::SubCommand Coupling("coupling", "Print the class graph and its COF");
+cl::SubCommand Audit("audit",
+                     "Seed faults, and measure the selection and the order");
 cl::SubCommand Flags("flags", "Print the flags for other build systems");
 
 struct CommandInfo {
@@ -44,11 +46,12 @@ const CommandInfo Commands[] = {
     {Explain, explainCommand, "explain -p build Fares.ChildPaysHalf"},
     {Gaps, gapsCommand, "gaps -p build --fail-under 80", true},
     {Coupling, couplingCommand, "coupling -p build --format dot | dot -Tsvg"},
+    {Audit, auditCommand, "audit -p build --faults 100 --in 'src/*.cpp'", true},
     {Flags, flagsCommand, "flags compile"},
 };
 
-cl::SubCommandGroup OnProject = {&Record, &Import,  &Export, &Rank,    &Select,
-                                 &Run,    &Explain, &Gaps,   &Coupling};
+cl::SubCommandGroup OnProject = {&Record, &Import,  &Export, &Rank,     &Select,
+                                 &Run,    &Explain, &Gaps,   &Coupling, &Audit};
 cl::SubCommandGroup WithBaseline = {&Record, &Import, &Export,  &Rank,
                                     &Select, &Run,    &Explain, &Gaps};
 cl::SubCommandGroup Building = {&Record,  &Rank, &Select,  &Run,
@@ -57,7 +60,7 @@ cl::SubCommandGroup Comparing = {&Rank, &Select, &Run, &Explain, &Gaps};
 cl::SubCommandGroup Scoring = {&Rank, &Select, &Run, &Explain};
 cl::SubCommandGroup Importing = {&Import, &Rank,    &Select,
                                  &Run,    &Explain, &Gaps};
-cl::SubCommandGroup Printing = {&Rank, &Select, &Gaps, &Coupling};
+cl::SubCommandGroup Printing = {&Rank, &Select, &Gaps, &Coupling, &Audit};
 
 cl::OptionCategory Category("Options");
 
@@ -98,7 +101,8 @@ Texts Binaries("binary", "file", "A binary that wrote .profraw or .profdata",
 Texts Remappings("remap", "from=to",
                  "Move the coverage's paths to another folder",
                  cl::sub(Importing));
-Text Model("model", "name", "The impact model: paper", cl::sub(Scoring));
+Text Model("model", "name", "The impact model: refined or paper",
+           cl::sub(Scoring));
 Text Lambda("lambda", "n|auto", "The weight of the explicit level",
             cl::sub(Scoring));
 Text Catalog("catalog", "file", "A CSV file of features, values and costs",
@@ -134,6 +138,16 @@ Switch All("all", "", "Then run the rest, and report what selection missed",
 Switch Update("update", "", "Bring the baseline up to the work tree",
               cl::sub(Run));
 Text JUnit("junit", "file", "Write the results as JUnit XML", cl::sub(Run));
+
+Number Faults("faults", "n", "Go on until tests detect so many (default: 50)",
+              cl::sub(Audit));
+Number Seed("seed", "n", "Chooses the faults (default: 1)", cl::init(1),
+            cl::sub(Audit));
+Number Hunks("hunks", "n", "Hide each fault among n - 1 harmless edits",
+             cl::init(1), cl::sub(Audit));
+Texts Within("in", "glob", "Edit only files that match", cl::sub(Audit));
+Text Patches("patches", "dir", "Try the diffs in a folder, and seed no fault",
+             cl::sub(Audit));
 
 cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore,
                              cl::desc("<path>..."), cl::cat(Category),
@@ -183,6 +197,11 @@ Options gatherOptions(const char *Program) {
       .JUnit = JUnit,
       .Name = ManualName,
       .Forget = Forget,
+      .Faults = ifGiven(Faults),
+      .Seed = Seed,
+      .Hunks = Hunks,
+      .Within = Within,
+      .Patches = Patches,
       .Subject = Explain ? TestName : FlagKind,
   };
 }
@@ -216,6 +235,12 @@ Error checkOptions() {
   if (Budget.getNumOccurrences() && (All || By == "feature"))
     return makeError("--budget chooses among tests, so it cannot go with --all "
                      "or --by feature");
+  if (Hunks == 0 || ifGiven(Faults) == 0U)
+    return makeError("--faults and --hunks take a number from 1 up");
+  if (Patches.getNumOccurrences() &&
+      (Patches.empty() || Faults.getNumOccurrences()))
+    return makeError("--patches takes a folder, whose diffs are all tried, and "
+                     "no --faults");
   if (ManualName.getNumOccurrences() && ManualName.empty())
     return makeError("--name is empty; give the name of the manual test");
   if (Forget.getNumOccurrences() && (Forget.empty() || !ManualName.empty()))

@@ -78,6 +78,13 @@ using FileReader = function_ref<std::optional<std::string>(StringRef Path)>;
 Expected<Change> readDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
                           FileReader Read);
 
+/// The same for a diff whose old side is the work tree. It writes nothing.
+Expected<Change> applyDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
+                           FileReader Read);
+
+/// Swaps the two sides.
+void swapSides(FileChange &File);
+
 } // namespace impact
 
 #endif

@@ -36,6 +36,12 @@ struct Options {
   /// The name of a manual test to record, or to remove.
   std::string Name, Forget;
 
+  /// Of an audit.
+  std::optional<unsigned> Faults;
+  unsigned Seed = 1, Hunks = 1;
+  std::vector<std::string> Within;
+  std::string Patches;
+
   /// The test to explain, or the kind of flags to print.
   std::string Subject;
   /// What follows "--": a manual test's command, or else arguments for CMake.
@@ -55,7 +61,8 @@ enum class ExitStatus {
 using Command = Expected<ExitStatus>(const Options &, raw_ostream &, Console &);
 
 Command recordCommand, importCommand, exportCommand, rankCommand, selectCommand,
-    runCommand, explainCommand, gapsCommand, couplingCommand, flagsCommand;
+    runCommand, explainCommand, gapsCommand, couplingCommand, auditCommand,
+    flagsCommand;
 
 } // namespace impact
 

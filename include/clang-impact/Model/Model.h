@@ -7,6 +7,8 @@
 
 namespace impact {
 
+enum class ModelKind : uint8_t { Paper, Refined };
+
 /// The sizes of LD and of L ∪ LD.
 struct ChangeSize {
   size_t Changed = 0, All = 0;

@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_REPORT_REPORT_H
 #define CLANG_IMPACT_REPORT_REPORT_H
 
+#include "clang-impact/Audit/Scores.h"
 #include "clang-impact/Plan/Budget.h"
 #include "clang-impact/Plan/Gaps.h"
 
@@ -52,6 +53,9 @@ void writeDot(const CouplingView &View, raw_ostream &Out);
 void writeTable(ArrayRef<JudgedHunk> Hunks, raw_ostream &Out);
 void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
                raw_ostream &Out);
+
+void writeTable(const AuditResult &Audit, raw_ostream &Out);
+void writeJson(const AuditResult &Audit, raw_ostream &Out);
 
 struct FinishedTest {
   TestInfo Info;

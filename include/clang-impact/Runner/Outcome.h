@@ -13,8 +13,10 @@ struct Outcome {
   double Seconds = 0;
   /// What a test that did not pass printed, and how it ended.
   std::string Output;
+  /// A signal ended it.
+  bool Crashed = false;
 
-  void fields(auto &Visit) { Visit(Result, Seconds, Output); }
+  void fields(auto &Visit) { Visit(Result, Seconds, Output, Crashed); }
 };
 
 /// What a test and all of its child processes did. Paths are portable and

@@ -45,6 +45,8 @@ struct RunOptions {
   unsigned Retries = 0;
   /// After a failure, start nothing but the clean-up of fixtures.
   bool FailFast = false;
+  /// The same after a test has timed out.
+  bool StopAtTimeout = false;
   /// In seconds, for an entry that has no time limit of its own.
   double Timeout = 1500;
   /// Gets each result as it comes, from one thread at a time.

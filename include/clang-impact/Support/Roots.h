@@ -36,6 +36,8 @@ public:
   /// \p Text, such as an argument or a string literal, with each mention of a
   /// root replaced by "<source>" or "<build>".
   std::string portableText(StringRef Text) const;
+  /// The reverse.
+  std::string localText(StringRef Portable) const;
 
   static bool isOutside(StringRef Portable) {
     return Portable.starts_with("/");

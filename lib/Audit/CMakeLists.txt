@@ -1,0 +1,1 @@
+impact_add_part(Audit SOURCES Faults.cpp Scores.cpp USES Plan)

@@ -1,0 +1,62 @@
+// A copy of the project, in the work folder, that an audit may edit.
+
+#ifndef CLANG_IMPACT_LIB_DRIVER_SCRATCH_H
+#define CLANG_IMPACT_LIB_DRIVER_SCRATCH_H
+
+#include "clang-impact/Audit/Faults.h"
+#include "clang-impact/Support/Encoding.h"
+#include "clang-impact/Support/Files.h"
+
+namespace impact {
+
+class Scratch {
+public:
+  /// Goes on with the last copy if that is of the same files and \p Recipe, and
+  /// otherwise drops it with all that was kept beside it.
+  static Expected<std::unique_ptr<Scratch>>
+  open(const Roots &Project, ArrayRef<std::string> Recipe, Console &Log);
+
+  std::string source() const { return joinPath(Folder, "source"); }
+  std::string build() const { return joinPath(Folder, "build"); }
+
+  /// False for a file that a symbolic link shares with the outside.
+  bool owns(StringRef Path) const;
+  /// The file as it is without a fault.
+  std::optional<std::string> original(StringRef Path) const;
+  /// Makes the copy differ from the project by \p Files and nothing else.
+  Error show(const Overlay &Files);
+
+  /// What an interrupted audit need not work out again.
+  Error keep(const Twine &Name, const auto &Value) const {
+    return writeFile(joinPath(Folder, ("kept/" + Name).str()), pack(Value));
+  }
+  template <class T> std::optional<T> recall(const Twine &Name) const {
+    std::optional<std::string> Packed = llvm::expectedToOptional(
+        readFile(joinPath(Folder, ("kept/" + Name).str())));
+    T Value;
+    if (!Packed || llvm::errorToBool(unpack(*Packed, Value)))
+      return std::nullopt;
+    return Value;
+  }
+
+private:
+  /// A file that show() has touched, as it was before.
+  struct Displaced {
+    std::string Path, Text;
+    bool Existed = false;
+
+    void fields(auto &Visit) { Visit(Path, Text, Existed); }
+  };
+
+  explicit Scratch(std::string Folder) : Folder(std::move(Folder)) {}
+  Error lock();
+  Error put(const std::string &Path, const std::optional<std::string> &Text);
+
+  std::string Folder;
+  std::vector<Displaced> Touched;
+  std::optional<llvm::raw_fd_ostream> LockFile;
+};
+
+} // namespace impact
+
+#endif
