@@ -247,6 +247,9 @@ Expected<ExitStatus> auditCommand(const Options &Given, raw_ostream &Out,
     return makeError(Project->Paths.source() +
                      " has no CMakeLists.txt, which an audit needs to build "
                      "its copy; name the project with --source-root");
+  if (!Within.empty() && listFiles(Project->Paths, Within).empty())
+    return makeError("--in matches no file below " + Project->Paths.source() +
+                     "; write it as in .gitignore, such as 'src/**'");
   std::vector<Fault> Patches;
   if (!Given.Patches.empty())
     if (Error Failure = readPatches(*Project).moveInto(Patches))

@@ -3,5 +3,5 @@ target_include_directories(ImpactSnippets PUBLIC .)
 target_link_libraries(ImpactSnippets PUBLIC ImpactIndex ImpactTesting)
 
 impact_add_tests(Index
-  SOURCES CacheTest.cpp ClassRefsTest.cpp FingerprintTest.cpp
+  SOURCES CacheTest.cpp ClassRefsTest.cpp FingerprintTest.cpp RewritesTest.cpp
   LINKS ImpactSnippets)

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import tempfile
 import textwrap
+import time
 import unittest
 from collections.abc import Mapping
 from pathlib import Path
@@ -29,6 +30,14 @@ def environment():
         for name, value in os.environ.items()
         if not name.startswith(dropped) and name not in flags
     } | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+
+
+def wait_until(condition):
+    """The deadline only turns a hang into a failure."""
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
 
 
 class Project:

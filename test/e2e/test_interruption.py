@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import shop
-from project import TOOL
+from project import TOOL, wait_until
 
 # Each notes its start. While the file `hold` exists, `second` does not end.
 STEP = """
@@ -23,14 +23,6 @@ foreach(name first second third)
   add_test(${name} sh ${CMAKE_SOURCE_DIR}/step.sh ${name} ${CMAKE_SOURCE_DIR}/..)
 endforeach()
 """
-
-
-def wait_until(condition):
-    """The deadline only turns a hang into a failure."""
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
 
 
 def is_running(pid):

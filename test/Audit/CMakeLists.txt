@@ -1,0 +1,1 @@
+impact_add_tests(Audit SOURCES ScoresTest.cpp)
