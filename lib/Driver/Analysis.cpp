@@ -1,4 +1,5 @@
 #include "Analysis.h"
+#include "Failures.h"
 #include "Observer.h"
 #include "Snapshot.h"
 #include "clang-impact/Support/Files.h"
@@ -35,7 +36,7 @@ Error Analysis::readOptions() {
   StringRef Name = Given.Model.empty() ? Space.Rules.Model : Given.Model;
   if (!Name.empty() && Name != "paper" && Name != "refined")
     return makeError("there is no model '" + Name + "'; use refined or paper");
-  Model = Name == "refined" ? ModelKind::Refined : ModelKind::Paper;
+  Model = Name == "paper" ? ModelKind::Paper : ModelKind::Refined;
 
   Lambda = Given.Lambda.empty() ? Space.Rules.Lambda : std::nullopt;
   if (!Given.Lambda.empty() && Given.Lambda != "auto" &&
@@ -239,7 +240,7 @@ Error Analysis::select(Purpose For) {
   return Error::success();
 }
 
-Error Analysis::rank() {
+Error Analysis::findChange() {
   const Scope &Under = Space.Rules.CodeUnderTest;
   FileTexts Was, Is;
   std::set<std::string> Paths = filesInScope(Base.Units, Under);
@@ -262,7 +263,7 @@ Error Analysis::rank() {
       joinClasses(Units, [&](StringRef Path) { return Under.contains(Path); }));
   Space.warnIfNothingInScope(Units);
   addUnrecorded(Planned, Known);
-  return rankBy(Model).moveInto(Ranked);
+  return Error::success();
 }
 
 Expected<std::vector<JudgedHunk>> Analysis::judgeChange() const {
@@ -272,8 +273,14 @@ Expected<std::vector<JudgedHunk>> Analysis::judgeChange() const {
 }
 
 Expected<Ranking> Analysis::rankBy(ModelKind Model) const {
-  return rankTests(Planned, {Base, *Graph, Space.Rules.CodeUnderTest, Changed,
-                             Known, Lambda, Space.Given.ByFeature});
+  std::vector<JudgedHunk> Hunks;
+  if (Model == ModelKind::Refined)
+    if (Error Failure = judgeChange().moveInto(Hunks))
+      return Failure;
+  return rankTests(Planned,
+                   {Base, *Graph, Space.Rules.CodeUnderTest, Changed, Known,
+                    Lambda, Space.Given.ByFeature, Model,
+                    Changes ? &*Changes : nullptr, Hunks, readFailures(Space)});
 }
 
 Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
@@ -289,7 +296,11 @@ Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
     return Failure;
   if (Error Failure = Self->select(For))
     return Failure;
-  if (Error Failure = Self->rank())
+  if (Error Failure = Self->findChange())
+    return Failure;
+  if (For == Purpose::Judge)
+    return Self;
+  if (Error Failure = Self->rankBy(Self->Model).moveInto(Self->Ranked))
     return Failure;
   if (Self->Allowance)
     Self->Spent = spend(*Self->Allowance, Self->Planned, Self->Ranked,

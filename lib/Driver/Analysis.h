@@ -13,7 +13,8 @@ namespace impact {
 class Analysis {
 public:
   /// For Rank, a budget is spent on all tests, and else on the selected ones.
-  enum class Purpose { Rank, Report, Run };
+  /// For Judge, nothing is ranked.
+  enum class Purpose { Rank, Report, Run, Judge };
 
   /// Opens the workspace, reads the baseline, selects and ranks.
   static Expected<std::unique_ptr<Analysis>>
@@ -61,14 +62,14 @@ private:
   /// What select() needs besides the index, and so can be done during a parse.
   Error prepare(Purpose For);
   Error select(Purpose For);
-  Error rank();
+  Error findChange();
   Expected<Change> readGivenChange() const;
   void assumeOldLink();
   bool builds() const;
   bool isChangeGiven() const;
   void warnOfOtherBuild() const;
 
-  ModelKind Model = ModelKind::Paper;
+  ModelKind Model = ModelKind::Refined;
   std::optional<double> Lambda;
   std::optional<Budget> Allowance;
   std::vector<Module> Modules;

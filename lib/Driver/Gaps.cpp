@@ -10,7 +10,7 @@ Expected<ExitStatus> gapsCommand(const Options &Given, raw_ostream &Out,
   double Least = Given.FailUnder.value_or(0);
   if (!(Least >= 0 && Least <= 100))
     return makeError("--fail-under takes a percentage from 0 to 100");
-  auto Plan = Analysis::of(Given, Log);
+  auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Judge);
   if (!Plan)
     return Plan.takeError();
 

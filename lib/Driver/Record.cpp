@@ -1,3 +1,4 @@
+#include "Failures.h"
 #include "Recording.h"
 #include "Snapshot.h"
 #include "llvm/Support/FileSystem.h"
@@ -124,6 +125,7 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
     return Results.takeError();
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
 
+  updateFailures(*Space, *Results);
   size_t Failed = llvm::count_if(*Results, [](const TestResult &Result) {
     return isFailure(Result.Ended.Result);
   });

@@ -1,3 +1,4 @@
+#include "Failures.h"
 #include "Recording.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringSet.h"
@@ -148,6 +149,7 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
     return Results.takeError();
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
 
+  updateFailures(Space, *Results);
   size_t Failed = summarize(**Plan, *Results, Took.count(), Out);
   if (!Given.JUnit.empty())
     if (Error Failure = saveJUnit(Given.JUnit, *Results))

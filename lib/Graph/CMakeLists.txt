@@ -1,5 +1,6 @@
 impact_add_part(Graph
   SOURCES
-    ClassGraph.cpp Difference.cpp Linking.cpp Program.cpp Reach.cpp Startup.cpp
+    ClassGraph.cpp Difference.cpp Distance.cpp Linking.cpp Program.cpp Reach.cpp
+    Startup.cpp
   USES Index
   LINKS Boost::headers)

@@ -1,1 +1,1 @@
-impact_add_part(Model SOURCES Model.cpp USES Graph)
+impact_add_part(Model SOURCES Model.cpp Refined.cpp USES Graph)

@@ -119,6 +119,8 @@ public:
         llvm::append_range(Tests, Changes.testsRunning(*Change->Old, *Piece));
       else
         continue;
+      if (Change->Old)
+        H.Result.Altered.push_back(Change->Old);
       NeedsTest |= Undoing ? Change->Old != nullptr : Change->New != nullptr;
     }
     if (!Tests.empty())
@@ -142,6 +144,10 @@ public:
       NeedsTest = !Through.empty();
     }
 
+    if (H.Result.Altered.empty())
+      for (const SymbolChange *Change : Through)
+        if (Change->Old)
+          H.Result.Altered.push_back(Change->Old);
     Changes.trace(Through, [&](const TestSet &Some, auto) {
       llvm::append_range(Tests, Some);
     });

@@ -1,47 +1,10 @@
 #include "clang-impact/Plan/Ranking.h"
+#include "Places.h"
 #include "clang-impact/Coverage/Lines.h"
 #include "clang-impact/Diff/Lines.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace impact {
-
-std::set<std::string> filesInScope(const Index &Units, const Scope &Under) {
-  std::set<std::string> Paths;
-  for (const Shared<UnitFacts> &U : Units)
-    for (const Shared<FileFacts> &File : U->Files)
-      if (File->Parsed)
-        Paths.insert(File->Path);
-  std::erase_if(Paths, [&](StringRef Path) { return !Under.contains(Path); });
-  return Paths;
-}
-
-Expected<std::vector<PlacedChange>>
-placeChange(const Change &Diff, const Change &Drift, const Baseline &Base,
-            const Index &Units, const Scope &Under) {
-  std::set<std::string> Was = filesInScope(Base.Units, Under),
-                        Is = filesInScope(Units, Under);
-  std::map<std::string, std::string> RenamedFrom;
-  for (const FileChange &File : Drift)
-    if (!File.OldPath.empty() && !File.NewPath.empty())
-      RenamedFrom[File.NewPath] = File.OldPath;
-
-  std::vector<PlacedChange> Placed;
-  for (const FileChange &File : Diff) {
-    std::string Path = File.OldPath;
-    if (!Path.empty() && !Was.contains(Path) &&
-        RenamedFrom.contains(File.NewPath))
-      Path = RenamedFrom[File.NewPath];
-    if (File.IsBinary || (!Was.contains(Path) && !Is.contains(File.NewPath)))
-      continue;
-    Expected<std::vector<Edit>> Since =
-        compareTexts(Base.textOf(Path), File.OldText);
-    if (!Since)
-      return Since.takeError();
-    Placed.push_back(
-        {File, Path.empty() ? File.NewPath : Path, std::move(*Since)});
-  }
-  return Placed;
-}
 
 namespace {
 
@@ -160,6 +123,76 @@ std::vector<RankedFeature> gatherFeatures(ArrayRef<RankedTest> Tests,
   return Features;
 }
 
+/// Without a change all priorities are 0; then the quickest go first.
+void sortByPriority(auto &&Rows) {
+  llvm::stable_sort(Rows, [](const auto &A, const auto &B) {
+    return std::pair(-A.Level.Priority, A.Measured.RunCost) <
+           std::pair(-B.Level.Priority, B.Measured.RunCost);
+  });
+}
+
+void orderByPaper(Ranking &Result, const RankingRequest &Request) {
+  std::vector<Measures> All;
+  for (const RankedTest &Ranked : Result.Tests)
+    All.push_back(Ranked.Measured);
+  Result.Lambda = Request.Lambda ? *Request.Lambda
+                                 : autoLambda(All, Result.Size, Request.Graph);
+  auto Order = [&](auto &Rows) {
+    for (auto &Row : Rows)
+      Row.Level =
+          paperLevels(Row.Measured, Result.Size, Request.Graph, Result.Lambda);
+    sortByPriority(Rows);
+  };
+  Order(Result.Tests);
+  Order(Result.Features);
+}
+
+void orderByRefined(Ranking &Result, const Selection &Planned,
+                    const RankingRequest &Request) {
+  ChangedPlaces Places(Planned, Result.Tests, Request);
+  Result.Lambda = Request.Lambda.value_or(RefinedLambda);
+  Result.Places = Places.Weighed.Places.size();
+  Result.NearBlocks = Places.Weighed.Blocks.size();
+  auto Score = [&](auto &Row, ArrayRef<const PlannedTest *> Tests) {
+    Contact Met = Places.contactOf(Tests);
+    Row.Level = refinedLevels(Row.Measured, Met, Places.Weighed, Result.Lambda);
+    Row.Level.Cof = couplingFactor(Request.Graph, Row.Measured.Classes);
+    return Met;
+  };
+  for (RankedFeature &Feature : Result.Features)
+    Score(Feature, Feature.Tests);
+  sortByPriority(Result.Features);
+
+  // A test that a place reaches is not selected if the baseline has that edit.
+  struct Group {
+    std::vector<RankedTest> Tests;
+    std::vector<Contact> Met;
+  } Selected, Reached;
+  std::vector<RankedTest> Others;
+  for (RankedTest &Ranked : std::exchange(Result.Tests, {})) {
+    Contact Met = Score(Ranked, Ranked.Test);
+    Ranked.Places = Met.Places.size();
+    Ranked.NearBlocks = Met.Blocks.size();
+    Ranked.Suspect = Met.Suspect;
+    Group *Own = Ranked.Test->selected() ? &Selected
+                 : Ranked.Places         ? &Reached
+                                         : nullptr;
+    if (Own)
+      Own->Met.push_back(std::move(Met));
+    (Own ? Own->Tests : Others).push_back(std::move(Ranked));
+  }
+  for (Group *Each : {&Selected, &Reached}) {
+    std::vector<const Measures *> Measured;
+    for (const RankedTest &Ranked : Each->Tests)
+      Measured.push_back(&Ranked.Measured);
+    for (size_t Next :
+         spread(Measured, Each->Met, Places.Weighed, Result.Lambda))
+      Result.Tests.push_back(std::move(Each->Tests[Next]));
+  }
+  sortByPriority(Others);
+  std::ranges::move(Others, std::back_inserter(Result.Tests));
+}
+
 } // namespace
 
 void addUnrecorded(Selection &Planned, const Catalog &Known) {
@@ -178,7 +211,7 @@ void addUnrecorded(Selection &Planned, const Catalog &Known) {
 
 Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
   Ruler Sets(Request);
-  Ranking Result{0, Sets.Size};
+  Ranking Result{Request.Model, 0, Sets.Size};
   CatalogMatch Rows = match(Planned, Request.Known);
   std::vector<double> Costs;
   for (auto [Test, Row] : llvm::zip_equal(Planned.Tests, Rows.RowOfTest))
@@ -187,7 +220,6 @@ Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
       Costs.push_back(*Cost);
 
   double Assumed = assumedRunCost(std::move(Costs));
-  std::vector<Measures> All;
   for (RankedTest &Ranked : Result.Tests) {
     Measures &Own = Ranked.Measured;
     Own.RunCost = runCostOf(Ranked).value_or(Assumed);
@@ -197,26 +229,13 @@ Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
     }
     if (Ranked.Test->Recorded)
       Sets.measure(Ranked.Test->Recorded->Blocks, Own);
-    All.push_back(Own);
   }
-  Result.Lambda = Request.Lambda ? *Request.Lambda
-                                 : autoLambda(All, Sets.Size, Request.Graph);
-
-  auto Order = [&](auto &Rows) {
-    for (auto &Row : Rows)
-      Row.Level =
-          paperLevels(Row.Measured, Sets.Size, Request.Graph, Result.Lambda);
-    // Without changed lines all priorities are 0; then the quickest go first.
-    llvm::stable_sort(Rows, [](const auto &A, const auto &B) {
-      return std::pair(-A.Level.Priority, A.Measured.RunCost) <
-             std::pair(-B.Level.Priority, B.Measured.RunCost);
-    });
-  };
-  Order(Result.Tests);
-  if (Request.WithFeatures) {
+  if (Request.WithFeatures)
     Result.Features = gatherFeatures(Result.Tests, Sets);
-    Order(Result.Features);
-  }
+  if (Request.Model == ModelKind::Paper)
+    orderByPaper(Result, Request);
+  else
+    orderByRefined(Result, Planned, Request);
   return Result;
 }
 

@@ -31,6 +31,38 @@ static void writeWhySafe(const RecordedTest &Test, const Baseline &Base,
          "complete.\n";
 }
 
+static void writePaperLevels(const RankedTest &Ranked, ChangeSize Size,
+                             const ClassGraph &Graph, raw_ostream &Out) {
+  const Measures &Own = Ranked.Measured;
+  const Levels &Level = Ranked.Level;
+  Out << format("  explicit  %-10.4g it executed %zu lines, and %zu of the %zu "
+                "changed\n",
+                Level.Explicit, Own.Executed, Own.ExecutedAndChanged,
+                Size.Changed)
+      << format("  COF       %-10.4g over the %zu of %u classes that it ran\n",
+                Level.Cof, Own.Classes.size(), Graph.size())
+      << format("  implicit  %-10.4g (1 + COF) * extent %zu/%zu\n",
+                Level.Implicit, Size.Changed, Size.All);
+}
+
+static void writeRefinedLevels(const RankedTest &Ranked, const Ranking &All,
+                               raw_ostream &Out) {
+  const Levels &Level = Ranked.Level;
+  Out << format("  explicit  %-10.4g ", Level.Explicit);
+  if (Ranked.Suspect)
+    Out << (Ranked.Test->Recorded ? "it failed when it last ran\n"
+                                  : "it is new\n");
+  else
+    Out << "it reaches " << Ranked.Places << " of "
+        << counted(All.Places, "changed place") << ", weighed by size\n";
+  Out << format("  implicit  %-10.4g ", Level.Implicit);
+  if (Ranked.Suspect)
+    Out << "for the same reason\n";
+  else
+    Out << "it ran " << Ranked.NearBlocks << " of "
+        << counted(All.NearBlocks, "block") << " nearby, weighed by distance\n";
+}
+
 void writeExplanation(const RankingView &View, const RankedTest &Ranked,
                       const Baseline &Base, const ClassGraph &Graph,
                       raw_ostream &Out) {
@@ -44,18 +76,13 @@ void writeExplanation(const RankingView &View, const RankedTest &Ranked,
 
   const Measures &Own = Ranked.Measured;
   const Levels &Level = Ranked.Level;
-  ChangeSize Size = View.Ranked.Size;
   Out << "\nIt is number " << &Ranked - View.Ranked.Tests.data() + 1 << " of "
-      << View.Ranked.Tests.size() << " by priority.\n"
-      << format("  explicit  %-10.4g it executed %zu lines, and %zu of the %zu "
-                "changed\n",
-                Level.Explicit, Own.Executed, Own.ExecutedAndChanged,
-                Size.Changed)
-      << format("  COF       %-10.4g over the %zu of %u classes that it ran\n",
-                Level.Cof, Own.Classes.size(), Graph.size())
-      << format("  implicit  %-10.4g (1 + COF) * extent %zu/%zu\n",
-                Level.Implicit, Size.Changed, Size.All)
-      << format("  impact    %-10.4g lambda %.4g * explicit + implicit\n",
+      << View.Ranked.Tests.size() << " in the order.\n";
+  if (View.Ranked.Model == ModelKind::Paper)
+    writePaperLevels(Ranked, View.Ranked.Size, Graph, Out);
+  else
+    writeRefinedLevels(Ranked, View.Ranked, Out);
+  Out << format("  impact    %-10.4g lambda %.4g * explicit + implicit\n",
                 Level.Impact, View.Ranked.Lambda)
       << format("  priority  %-10.4g value %g * impact / (run %.4g s + "
                 "maintenance %g s)\n",

@@ -42,7 +42,8 @@ static void writeLevels(json::OStream &J, const Levels &Level,
 
 void writeJson(const RankingView &View, raw_ostream &Out) {
   writeDocument(Out, [&](json::OStream &J) {
-    J.attribute("model", "paper");
+    J.attribute("model",
+                View.Ranked.Model == ModelKind::Paper ? "paper" : "refined");
     J.attribute("lambda", View.Ranked.Lambda);
     J.attribute("extent", extent(View.Ranked.Size));
     writeTexts(J, "incomplete", View.Incomplete, std::identity());

@@ -87,11 +87,28 @@ void writeSummary(const RankingView &View, raw_ostream &Out) {
     writeSpending(*View.Spent, Out);
 }
 
-static void writeLevels(bool Selected, const Levels &Level, double Cost,
-                        StringRef Name, raw_ostream &Out) {
-  Out << format("%9.3g %9.3g %8.4f %5.3f %9.3g %8s ", Level.Priority,
-                Level.Impact, Level.Explicit, Level.Cof, Level.Implicit,
-                formatSeconds(Cost).c_str())
+static void writeHeading(const RankingView &View, raw_ostream &Out) {
+  const Ranking &Ranked = View.Ranked;
+  bool Paper = Ranked.Model == ModelKind::Paper;
+  if (Paper)
+    Out << counted(Ranked.Size.Changed, "line")
+        << format(" changed, extent %.3g", extent(Ranked.Size));
+  else
+    Out << "Tests reach " << counted(Ranked.Places, "changed place");
+  Out << format(", lambda %.4g. A * marks what must run.\n\n", Ranked.Lambda)
+      << " priority    impact explicit" << (Paper ? "   COF" : "")
+      << "  implicit     cost   " << (View.ByFeature ? "feature\n" : "test\n");
+}
+
+static void writeRow(ModelKind Model, const auto &Row, bool Selected,
+                     StringRef Name, raw_ostream &Out) {
+  const Levels &Level = Row.Level;
+  Out << format("%9.3g %9.3g %8.4f", Level.Priority, Level.Impact,
+                Level.Explicit);
+  if (Model == ModelKind::Paper)
+    Out << format(" %5.3f", Level.Cof);
+  Out << format(" %9.3g %8s ", Level.Implicit,
+                formatSeconds(Row.Measured.RunCost).c_str())
       << (Selected ? "* " : "  ") << Name << '\n';
 }
 
@@ -102,30 +119,23 @@ void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out) {
   size_t Rows = View.ByFeature ? Ranked.Features.size() : Tests.size();
   size_t Shown = MostRows ? std::min(Rows, MostRows) : Rows;
   if (!View.OnlySelected)
-    Out << formatv("{0} changed, extent {1}, lambda {2}. A * marks what must "
-                   "run.\n\n",
-                   counted(Ranked.Size.Changed, "line"),
-                   format("%.3g", extent(Ranked.Size)),
-                   format("%.4g", Ranked.Lambda))
-        << " priority    impact explicit   COF  implicit     cost   "
-        << (View.ByFeature ? "feature\n" : "test\n");
+    writeHeading(View, Out);
   else if (Rows)
     Out << '\n';
 
   for (size_t I = 0; I < Shown; ++I) {
     if (View.ByFeature) {
       const RankedFeature &Feature = Ranked.Features[I];
-      writeLevels(
+      writeRow(
+          Ranked.Model, Feature,
           llvm::any_of(Feature.Tests, [](auto *T) { return T->selected(); }),
-          Feature.Level, Feature.Measured.RunCost,
           Feature.Name.empty() ? "(no feature)" : Feature.Name, Out);
       continue;
     }
     const PlannedTest &Test = *Tests[I]->Test;
     std::string Name = Test.Info.Name + (Test.manual() ? " (manual)" : "");
     if (!View.OnlySelected) {
-      writeLevels(Test.selected(), Tests[I]->Level, Tests[I]->Measured.RunCost,
-                  Name, Out);
+      writeRow(Ranked.Model, *Tests[I], Test.selected(), Name, Out);
       continue;
     }
     Out << Name << "  (" << formatSeconds(Tests[I]->Measured.RunCost) << ")\n";

@@ -101,7 +101,7 @@ Texts Binaries("binary", "file", "A binary that wrote .profraw or .profdata",
 Texts Remappings("remap", "from=to",
                  "Move the coverage's paths to another folder",
                  cl::sub(Importing));
-Text Model("model", "name", "The impact model: refined or paper",
+Text Model("model", "name", "The impact model: refined (default) or paper",
            cl::sub(Scoring));
 Text Lambda("lambda", "n|auto", "The weight of the explicit level",
             cl::sub(Scoring));

@@ -22,6 +22,9 @@ public:
   /// The functions of the map that are compiled from \p S.
   std::vector<const Function *> functionsOf(const Symbol &S) const;
 
+  /// For coverage in line form, the blocks of a function's lines.
+  std::vector<BlockId> lineBlocksOf(const Symbol &S) const;
+
   /// Whether every test that depends on the body of \p S has one of its blocks.
   bool hasCoverage(const Symbol &S) const;
 
@@ -40,8 +43,6 @@ public:
   std::vector<const Function *> strays() const;
 
 private:
-  std::vector<BlockId> lineBlocksOf(const Symbol &S) const;
-
   const CoverageMap &Map;
   ArrayRef<const Symbol *> Symbols;
   llvm::DenseMap<Digest, llvm::SmallVector<const Function *, 1>> ByName;

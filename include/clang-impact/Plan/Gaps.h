@@ -3,7 +3,8 @@
 #ifndef CLANG_IMPACT_PLAN_GAPS_H
 #define CLANG_IMPACT_PLAN_GAPS_H
 
-#include "clang-impact/Plan/Ranking.h"
+#include "clang-impact/Plan/PlacedChange.h"
+#include "clang-impact/Plan/Tracer.h"
 
 namespace impact {
 
@@ -22,6 +23,8 @@ struct JudgedHunk {
   LineSpan Lines;
   HunkVerdict Verdict = HunkVerdict::NoEffect;
   TestSet Tests;
+  /// The symbols of the baseline through which it has its effect.
+  std::vector<const Symbol *> Altered;
 };
 
 /// A verdict for each edit. Without \p Changes none can be analysed.

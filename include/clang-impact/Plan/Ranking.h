@@ -4,36 +4,20 @@
 #define CLANG_IMPACT_PLAN_RANKING_H
 
 #include "clang-impact/Catalog/Catalog.h"
-#include "clang-impact/Diff/Change.h"
 #include "clang-impact/Model/Model.h"
+#include "clang-impact/Plan/Gaps.h"
 #include "clang-impact/Plan/Selection.h"
-#include <set>
 
 namespace impact {
-
-/// The C and C++ files in scope that the units compile or include.
-std::set<std::string> filesInScope(const Index &Units, const Scope &Under);
-
-/// A change with its old side in the baseline's terms.
-struct PlacedChange {
-  FileChange File;
-  /// The baseline's name for the file, or the diff's if it has no such file.
-  std::string Path;
-  /// From the baseline's text to the old side of the change.
-  std::vector<Edit> Since;
-};
-
-/// The part of \p Diff that is in scope. \p Drift is the work tree against the
-/// baseline, which tells what files were renamed before the diff's old side.
-Expected<std::vector<PlacedChange>>
-placeChange(const Change &Diff, const Change &Drift, const Baseline &Base,
-            const Index &Units, const Scope &Under);
 
 struct RankedTest {
   const PlannedTest *Test = nullptr;
   const CatalogRow *Row = nullptr;
   Measures Measured;
   Levels Level;
+  /// The sizes and the flag of its Contact, under the refined model.
+  size_t Places = 0, NearBlocks = 0;
+  bool Suspect = false;
 };
 
 struct RankedFeature {
@@ -45,8 +29,11 @@ struct RankedFeature {
 
 /// Both lists are in the order in which to run them.
 struct Ranking {
+  ModelKind Model = ModelKind::Paper;
   double Lambda = 0;
   ChangeSize Size;
+  /// The sizes of the refined model's Weights.
+  size_t Places = 0, NearBlocks = 0;
   std::vector<RankedTest> Tests;
   /// Tests that the catalog gives no feature are in one without a name.
   std::vector<RankedFeature> Features;
@@ -62,6 +49,13 @@ struct RankingRequest {
   /// Nothing stands for `auto`.
   std::optional<double> Lambda;
   bool WithFeatures = false;
+
+  ModelKind Model = ModelKind::Paper;
+  /// The rest is for the refined model. The hunks are those of Changed.
+  const Tracer *Changes = nullptr;
+  ArrayRef<JudgedHunk> Hunks;
+  /// Sorted ids.
+  ArrayRef<std::string> FailedLately;
 };
 
 /// Adds to \p Planned a selected test for each row of the catalog that matches

@@ -36,6 +36,10 @@ public:
   /// The tests that load a module with a unit of which \p S is part.
   TestSet testsLoading(const Symbol &S) const;
 
+  bool isEntered(BlockId Block) const {
+    return Starts[Block] != Starts[Block + 1];
+  }
+
   /// Whether a test is known not to be one case of a framework.
   bool isWholeProgram(uint32_t Test) const {
     return !Base.Imported && Base.Tests[Test].Info.Kind == Framework::None;

@@ -42,7 +42,7 @@ struct Settings {
   Scope CodeUnderTest;
   /// An absolute path.
   std::string Catalog;
-  /// "paper".
+  /// "refined" or "paper".
   std::string Model;
   /// Nothing stands for `auto`.
   std::optional<double> Lambda;

@@ -1,0 +1,38 @@
+// A change as the refined model sees it: places, and the blocks around them.
+
+#ifndef CLANG_IMPACT_LIB_PLAN_PLACES_H
+#define CLANG_IMPACT_LIB_PLAN_PLACES_H
+
+#include "clang-impact/Model/Refined.h"
+#include "clang-impact/Plan/Ranking.h"
+
+namespace impact {
+
+class ChangedPlaces {
+public:
+  /// \p Tests are those of \p Planned in its order, with their lines measured.
+  ChangedPlaces(const Selection &Planned, ArrayRef<RankedTest> Tests,
+                const RankingRequest &Request);
+
+  /// Of one test, or of those of a feature together.
+  Contact contactOf(ArrayRef<const PlannedTest *> Tests) const;
+
+  Weights Weighed;
+
+private:
+  void addHunks(ArrayRef<RankedTest> Tests);
+  void addOtherCauses();
+  void addBlocks();
+  void addPlace(double Size, const auto &Tests);
+
+  const Selection &Planned;
+  const RankingRequest &Request;
+  /// By index into Selection::Tests.
+  std::vector<std::vector<uint32_t>> PlacesOf;
+  /// By BlockId, an index into Weights::Blocks.
+  std::vector<uint32_t> IndexOf;
+};
+
+} // namespace impact
+
+#endif
