@@ -1,1 +1,1 @@
-impact_add_tests(Model SOURCES ModelTest.cpp)
+impact_add_tests(Model SOURCES ModelTest.cpp RefinedTest.cpp)

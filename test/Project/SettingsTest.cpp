@@ -143,7 +143,7 @@ TEST_F(SettingsTest, NamesTheLineOfAFault) {
                                "'always-run'"},
            {"scope:\n  folders: a", "2: .*keys here are include, exclude"},
            {"scope: src", "1: scope: expected"},
-           {"model: best", "1: model: expected paper, not 'best'"},
+           {"model: best", "1: model: expected refined or paper, not 'best'"},
            {"lambda: -1", "1: lambda: expected"},
            {"retries: 1.5", "1: retries: expected"},
            {"timeout: 5m", "1: timeout: expected a number of seconds"},

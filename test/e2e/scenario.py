@@ -81,7 +81,10 @@ def plain_main(tests: list[str]) -> list[str]:
         *(f"bool test_{test}();" for test in tests),
         "int main(int, char **argv) {",
         "  announce(argv[1]);",
-        *(f'  if (!strcmp(argv[1], "{test}"))\n    return !test_{test}();' for test in tests),
+        *(
+            f'  if (!strcmp(argv[1], "{test}"))\n    return !test_{test}();'
+            for test in tests
+        ),
         "  return 2;",
         "}",
     ]
@@ -99,7 +102,10 @@ def cmake_lists(kind: str, sources: list[str], commands: dict[str, str]) -> list
         "target_link_libraries(tests product)",
     ]
     if kind == "gtest":
-        lines += ["find_package(GTest REQUIRED)", "target_link_libraries(tests GTest::gtest_main)"]
+        lines += [
+            "find_package(GTest REQUIRED)",
+            "target_link_libraries(tests GTest::gtest_main)",
+        ]
     return lines + [
         f"add_test(NAME {name} COMMAND {command} WORKING_DIRECTORY ${{CMAKE_SOURCE_DIR}})"
         for name, command in commands.items()
@@ -118,18 +124,31 @@ class Scenario:
         """The project's files, with the marked lines that start with `sign`."""
         files = {}
         for path, lines in self.sections.items():
-            own = [line for line in lines if line.startswith(sign) or not line.startswith(("+", "-"))]
+            own = [
+                line
+                for line in lines
+                if line.startswith(sign) or not line.startswith(("+", "-"))
+            ]
             if own:
-                files[path] = [line[2:] if line.startswith(sign) else line for line in own]
+                files[path] = [
+                    line[2:] if line.startswith(sign) else line for line in own
+                ]
 
         if self.kind == "plain":
             tests = re.findall(r"bool test_(\w+)\(", "\n".join(files["test/tests.cpp"]))
-            main, commands = plain_main(tests), {test: f"tests {test}" for test in tests}
+            main, commands = (
+                plain_main(tests),
+                {test: f"tests {test}" for test in tests},
+            )
         else:
             main, commands = [FRAMEWORK_MAINS[self.kind]], {"tests": "tests"}
-        sources = sorted(path for path in files if re.fullmatch(r"src/[^/]+\.(c|cpp)", path))
+        sources = sorted(
+            path for path in files if re.fullmatch(r"src/[^/]+\.(c|cpp)", path)
+        )
         files["test/main.cpp"] = [ANNOUNCE, *main]
-        files["CMakeLists.txt"] = cmake_lists(self.kind, sources, commands) + files.pop("cmake", [])
+        files["CMakeLists.txt"] = cmake_lists(self.kind, sources, commands) + files.pop(
+            "cmake", []
+        )
         return {path: "\n".join(lines) + "\n" for path, lines in files.items()}
 
     def before(self) -> dict[str, str]:
@@ -138,7 +157,9 @@ class Scenario:
     def change(self) -> dict[str, str | None]:
         """The files that differ afterwards. One that is gone has None."""
         old, new = self.before(), self.version("+")
-        return {path: new.get(path) for path in old | new if old.get(path) != new.get(path)}
+        return {
+            path: new.get(path) for path in old | new if old.get(path) != new.get(path)
+        }
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -153,7 +174,15 @@ def read_scenario(path: Path) -> Scenario:
 
     fields = dict(line.split(": ", 1) for line in header if line)
     kind = fields.pop("kind", "plain")
-    run, skip = (set(fields.pop(key, "").split(" | ")) - {""} for key in ("run", "skip"))
-    if set(fields) != {"why"} or kind not in ("plain", *FRAMEWORK_MAINS) or not run | skip:
-        raise ValueError(f"{path} needs `why`, `run` or `skip`, a known `kind` if any, and no other field")
+    run, skip = (
+        set(fields.pop(key, "").split(" | ")) - {""} for key in ("run", "skip")
+    )
+    if (
+        set(fields) != {"why"}
+        or kind not in ("plain", *FRAMEWORK_MAINS)
+        or not run | skip
+    ):
+        raise ValueError(
+            f"{path} needs `why`, `run` or `skip`, a known `kind` if any, and no other field"
+        )
     return Scenario(path.stem, kind, run, skip, sections)

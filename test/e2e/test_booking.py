@@ -41,6 +41,11 @@ class Booking(ProjectTest):
                 self.assertEqual([test["selected"] for test in tests], executing)
                 self.assertGreater(tests[7]["cof"], max(t["cof"] for t in tests[8:]))
 
+    def test_the_refined_order_starts_with_a_test_of_both_changes(self):
+        tests = self.rank()["tests"]
+        self.assertEqual([test["selected"] for test in tests], [True] * 7 + [False] * 9)
+        self.assertEqual((suites(tests[:1]), tests[0]["explicit"]), ({"Booking"}, 1))
+
     def test_the_patch_gives_the_ranking_of_the_work_tree(self):
         self.assertEqual(self.rank("--diff", EXAMPLE / "change.patch"), self.rank())
 
@@ -50,7 +55,7 @@ class Booking(ProjectTest):
             self.assertAlmostEqual(test["impact"], expected)
 
     def test_lambda_is_by_default_the_papers_rule(self):
-        ranking = self.rank()
+        ranking = self.rank("--model", "paper")
         explicit = statistics.mean(test["explicit"] for test in ranking["tests"])
         implicit = statistics.mean(test["implicit"] for test in ranking["tests"])
         self.assertAlmostEqual(ranking["lambda"] * explicit, 10 * implicit)
@@ -63,12 +68,12 @@ class Booking(ProjectTest):
     def test_a_catalog_gives_values_and_costs(self):
         rows = "test,value,run_cost,maintenance_cost\n*,1,1d,\nSeats.*,7,2m,30s\n"
         self.project.write({"other.csv": rows})
-        first = self.rank("--catalog", "other.csv")["tests"][0]
+        first = self.rank("--catalog", "other.csv", "--model", "paper")["tests"][0]
         self.assertEqual(suites([first]), {"Seats"})
         self.assertAlmostEqual(first["priority"], 7 * first["impact"] / 150)
 
     def test_features_are_ranked_with_their_tests(self):
-        ranking = self.rank("--by", "feature")
+        ranking = self.rank("--by", "feature", "--model", "paper")
         features = ranking["features"]
         names = [feature["name"] for feature in features]
         self.assertCountEqual(names[:2], ["Baggage", "Fares"])

@@ -7,7 +7,7 @@ import shop
 
 class Change(shop.RecordedShopTest):
     def rank(self, *words, **how):
-        return self.project.json("rank", "--no-build", *words, **how)
+        return self.project.json("rank", "--no-build", "--model=paper", *words, **how)
 
     def executing(self, *words, **how):
         tests = self.rank(*words, **how)["tests"]

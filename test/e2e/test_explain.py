@@ -22,12 +22,14 @@ class Explain(shop.RecordedShopTest):
 
     def test_the_score_is_that_of_rank(self):
         shop.reword_discount(self.project)
-        first = self.project.json("rank")["tests"][0]
-        output = self.project.impact("explain", first["name"]).stdout
-        self.assertIn("number 1 of 4", output)
-        for level in "explicit", "cof", "implicit", "impact", "priority":
-            (shown,) = re.findall(rf"(?im)^  {level} +(\S+)", output)
-            self.assertEqual(shown, f"{first[level]:.4g}")
+        levels = ["explicit", "implicit", "impact", "priority"]
+        for model, parts in ("refined", levels), ("paper", [*levels, "cof"]):
+            first = self.project.json("rank", "--model", model)["tests"][0]
+            done = self.project.impact("explain", first["name"], "--model", model)
+            self.assertIn("number 1 of 4", done.stdout)
+            for level in parts:
+                (shown,) = re.findall(rf"(?im)^  {level} +(\S+)", done.stdout)
+                self.assertEqual(shown, f"{first[level]:.4g}")
 
     def test_a_misspelt_name_gets_the_nearest(self):
         done = self.project.impact("explain", "postgae", status=2)

@@ -32,7 +32,10 @@ class Scenarios(unittest.TestCase):
         cls.project = Project()
         cls.addClassCleanup(cls.project.close)
         cls.log = cls.project.outside / "started"
-        cls.project.environment |= {"SCENARIO_LOG": str(cls.log), "CCACHE_DIR": str(cls.project.outside / "ccache")}
+        cls.project.environment |= {
+            "SCENARIO_LOG": str(cls.log),
+            "CCACHE_DIR": str(cls.project.outside / "ccache"),
+        }
 
     def clear(self):
         """Empty the project, but for what is slow to make and checked before it is used again."""
@@ -47,13 +50,19 @@ class Scenarios(unittest.TestCase):
         self.clear()
         self.project.write(scenario.before())
         # Only a framework's main is slow to compile and the same in several scenarios.
-        launcher = "ccache" if scenario.kind != "plain" and shutil.which("ccache") else ""
-        return self.watch("record", "--", f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}")[1]
+        launcher = (
+            "ccache" if scenario.kind != "plain" and shutil.which("ccache") else ""
+        )
+        return self.watch("record", "--", f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}")[
+            1
+        ]
 
     def watch(self, *words, **how):
         """The command's result, and the tests that it started."""
         self.log.write_text("")
-        return self.project.impact(*words, **how), set(self.log.read_text().splitlines())
+        return self.project.impact(*words, **how), set(
+            self.log.read_text().splitlines()
+        )
 
     def missed_without_build(self, wanted, recorded):
         tests = self.project.json("select", "--no-build")["tests"]
@@ -64,7 +73,9 @@ class Scenarios(unittest.TestCase):
 
     def check(self, scenario):
         recorded = self.record(scenario)
-        self.assertLessEqual(scenario.skip, recorded, "`skip` names a test that does not exist")
+        self.assertLessEqual(
+            scenario.skip, recorded, "`skip` names a test that does not exist"
+        )
 
         self.project.write(scenario.change())
         unbuilt = self.missed_without_build(scenario.run, recorded)
@@ -72,25 +83,44 @@ class Scenarios(unittest.TestCase):
         result, ran = self.watch("run", "--junit", report, status=None)
         self.assertIn(result.returncode, (0, 1), result.stderr)
 
-        whole = self.project.run("ctest", "--output-on-failure", cwd="build", status=None)
+        whole = self.project.run(
+            "ctest", "--output-on-failure", cwd="build", status=None
+        )
         self.assertEqual(
             whole.returncode != 0,
             bool(scenario.run),
-            "the change must break a test if and only if `run` names one\n" + whole.stdout,
+            "the change must break a test if and only if `run` names one\n"
+            + whole.stdout,
         )
 
-        faults = {"missed": scenario.run - ran, "missed without a build": unbuilt, "needless": scenario.skip & ran}
-        if summary := "; ".join(f"{fault}: {sorted(names)}" for fault, names in faults.items() if names):
+        faults = {
+            "missed": scenario.run - ran,
+            "missed without a build": unbuilt,
+            "needless": scenario.skip & ran,
+        }
+        if summary := "; ".join(
+            f"{fault}: {sorted(names)}" for fault, names in faults.items() if names
+        ):
             self.fail(summary + "\n" + self.project.impact("select").stdout)
 
         self.assertEqual(result.returncode, 1 if scenario.run else 0, result.stdout)
-        failed = {case.get("name") for case in ElementTree.parse(report).iterfind(".//testcase[failure]")}
+        failed = {
+            case.get("name")
+            for case in ElementTree.parse(report).iterfind(".//testcase[failure]")
+        }
         if scenario.run:
-            self.assertTrue(failed & scenario.run, "no test that `run` names failed\n" + result.stdout)
+            self.assertTrue(
+                failed & scenario.run,
+                "no test that `run` names failed\n" + result.stdout,
+            )
 
 
 def add_test(scenario):
-    setattr(Scenarios, f"test_{scenario.kind}_{scenario.name}", lambda self: self.check(scenario))
+    setattr(
+        Scenarios,
+        f"test_{scenario.kind}_{scenario.name}",
+        lambda self: self.check(scenario),
+    )
 
 
 for path in (Path(__file__).parent / "scenarios").glob("*.txt"):
