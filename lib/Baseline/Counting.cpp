@@ -65,22 +65,23 @@ bool Counting::hasCoverage(const Symbol &S) const {
 
 std::vector<uint32_t> Counting::blocksOf(const Function &F, const Symbol &S,
                                          uint32_t Piece, bool Threads) {
-  // A piece without a region that can be trusted counts as its parent.
-  for (; Piece != 0; Piece = S.Pieces[Piece].Parent)
-    for (RegionKind Kind : {RegionKind::Code, RegionKind::Expansion}) {
-      std::vector<uint32_t> Blocks;
-      bool Trusted = true;
-      for (const Region &R : F.Regions)
-        if (beginsAt(R, S.Pieces[Piece].Begin, Kind)) {
-          Blocks.push_back(R.Block);
-          Trusted &= F.Blocks[R.Block] == CountKind::Counted ||
-                     (F.Blocks[R.Block] == CountKind::Derived && !Threads);
-        }
-      if (!Trusted)
-        break;
-      if (!Blocks.empty())
-        return Blocks;
-    }
+  // A piece without a region that can be trusted counts as its parent. Regions
+  // inside it may begin at the same place, such as that of a NULL in a macro's
+  // branch, so all that do are taken.
+  for (; Piece != 0; Piece = S.Pieces[Piece].Parent) {
+    Position Begin = S.Pieces[Piece].Begin;
+    std::vector<uint32_t> Blocks;
+    bool Trusted = true;
+    for (const Region &R : F.Regions)
+      if (beginsAt(R, Begin, RegionKind::Code) ||
+          beginsAt(R, Begin, RegionKind::Expansion)) {
+        Blocks.push_back(R.Block);
+        Trusted &= F.Blocks[R.Block] == CountKind::Counted ||
+                   (F.Blocks[R.Block] == CountKind::Derived && !Threads);
+      }
+    if (Trusted && !Blocks.empty())
+      return Blocks;
+  }
   return {0};
 }
 

@@ -38,10 +38,11 @@ void CodeHasher::finish() {
 }
 
 /// Where a coverage region would begin for code that starts at \p Loc. Within a
-/// macro that cannot be told.
+/// macro that cannot be told. Nor can it at a system macro, since Clang moves
+/// the regions of all its branches to the place where it is used.
 Position CodeHasher::regionStart(SourceLocation Loc) const {
   const SourceManager &SM = Table.View.SM;
-  if (Dividing.isInvalid() || Loc.isInvalid() ||
+  if (Dividing.isInvalid() || Loc.isInvalid() || SM.isInSystemMacro(Loc) ||
       (Loc.isMacroID() && !Lexer::isAtStartOfMacroExpansion(
                               Loc, SM, Table.Context.getLangOpts(), &Loc)))
     return {};
