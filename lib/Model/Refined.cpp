@@ -1,4 +1,5 @@
 #include "clang-impact/Model/Refined.h"
+#include "llvm/ADT/STLExtras.h"
 #include <queue>
 
 namespace impact {
@@ -22,11 +23,14 @@ Levels refinedLevels(const Measures &Test, const Contact &Met,
   return Result;
 }
 
-static void lower(ArrayRef<uint32_t> Indices, std::vector<double> &Values) {
-  // Subnormal numbers are slow.
-  constexpr double Least = 1e-100;
-  for (uint32_t Index : Indices)
-    Values[Index] = Values[Index] < Least ? 0 : Values[Index] / 4;
+/// Leaves each weight at its first value over (1 + k)^3, once k tests have met
+/// it.
+static void lower(ArrayRef<uint32_t> Indices, std::vector<double> &Values,
+                  std::vector<uint32_t> &Meetings) {
+  for (uint32_t Index : Indices) {
+    double K = ++Meetings[Index], Step = K / (1 + K);
+    Values[Index] *= Step * Step * Step;
+  }
 }
 
 std::vector<size_t> spread(ArrayRef<const Measures *> Tests,
@@ -44,22 +48,31 @@ std::vector<size_t> spread(ArrayRef<const Measures *> Tests,
 
   // Priorities only fall, so one is worked out again only when it is on top.
   // Tests that are alike make that quadratic, hence the allowance.
-  size_t Allowance = 20'000 + 10 * Tests.size();
+  size_t Allowance = 50'000 + 10 * Tests.size();
+  std::vector<uint32_t> AtPlaces(Change.Places.size()),
+      AtBlocks(Change.Blocks.size());
   std::vector<size_t> Order;
+  std::vector<Key> Rest;
   while (!Waiting.empty()) {
     size_t Test = std::get<size_t>(Waiting.top());
     Waiting.pop();
-    if (Allowance > 0 && !Waiting.empty()) {
-      --Allowance;
-      if (Key Now = KeyOf(Test); Waiting.top() < Now) {
-        Waiting.push(Now);
-        continue;
-      }
-      lower(Met[Test].Places, Change.Places);
-      lower(Met[Test].Blocks, Change.Blocks);
+    Key Now = KeyOf(Test);
+    if (Allowance == 0) {
+      Rest.push_back(Now);
+      continue;
+    }
+    --Allowance;
+    if (!Waiting.empty() && Waiting.top() < Now) {
+      Waiting.push(Now);
+      continue;
     }
     Order.push_back(Test);
+    lower(Met[Test].Places, Change.Places, AtPlaces);
+    lower(Met[Test].Blocks, Change.Blocks, AtBlocks);
   }
+  llvm::sort(Rest);
+  for (const Key &Each : Rest)
+    Order.push_back(std::get<size_t>(Each));
   return Order;
 }
 

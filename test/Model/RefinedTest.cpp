@@ -38,7 +38,7 @@ TEST(Refined, TheOrderSpreadsOverPathsThroughOnePlace) {
 
 TEST(Refined, ASlowSuspectOvertakesQuickTestsThatRepeatEachOther) {
   EXPECT_THAT(orderOf({{.Suspect = true}, {{0}}, {{0}}, {{0}}, {{0}}}, {{1}},
-                      {{.RunCost = 20}}),
+                      {{.RunCost = 40}}),
               ElementsAre(1, 2, 0, 3, 4));
 }
 
