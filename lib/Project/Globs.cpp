@@ -114,7 +114,8 @@ static bool holdsNoSources(const Roots &Paths, const std::string &Folder) {
                             path::filename(Folder)) ||
          Folder == Paths.build() || Folder == Paths.workFolder() ||
          fs::exists(Folder + "/CMakeCache.txt") ||
-         fs::exists(Folder + "/meson-private");
+         fs::exists(Folder + "/meson-private") ||
+         fs::exists(joinPath(Folder, path::filename(Paths.workFolder())));
 }
 
 std::vector<std::string> listTree(const Roots &Paths) {

@@ -60,6 +60,11 @@ class Seeding(ProjectTest):
         self.assertEqual(list(results(self.audit("-p", "build-other"))), first)
         self.assertNotEqual(list(results(self.audit("--seed", "2"))), first)
 
+    def test_the_copy_of_another_audit_is_no_part_of_the_project(self):
+        self.audit()
+        self.audit("-p", "build-second")
+        self.assertNotIn("afresh", self.project.impact("audit", "--faults=1").stderr)
+
     def test_harmless_hunks_select_more_and_break_nothing(self):
         alone, hidden = self.audit(), self.audit("--hunks", "3")
         self.assertEqual(results(hidden), results(alone))
