@@ -21,7 +21,8 @@ static std::vector<std::string> rewritten(Kind What, StringRef Code,
   for (const Rewrite &Each :
        findRewrites(Command, Units, {"a.cpp"}, Paths, 1, Log))
     if (Each.What == What) {
-      std::string Text = Code.str().replace(Each.Offset, Each.Length, Each.Text);
+      std::string Text =
+          Code.str().replace(Each.Offset, Each.Length, Each.Text);
       Lines.emplace_back(StringRef(Text).slice(
           Text.rfind('\n', Each.Offset) + 1, Text.find('\n', Each.Offset)));
     }
@@ -56,11 +57,11 @@ TEST(Rewrites, Statements) {
 }
 
 TEST(Rewrites, Declarations) {
-  EXPECT_THAT(rewritten(Kind::Constant, "const int A = 2 * 3;\n"
-                                        "const char B[] = \"b\";\n"
-                                        "int C = 1;"),
-              ElementsAre("const int A = (2 + 1) * 3;",
-                          "const char B[] = \"Xb\";"));
+  EXPECT_THAT(
+      rewritten(Kind::Constant, "const int A = 2 * 3;\n"
+                                "const char B[] = \"b\";\n"
+                                "int C = 1;"),
+      ElementsAre("const int A = (2 + 1) * 3;", "const char B[] = \"Xb\";"));
   EXPECT_THAT(rewritten(Kind::Enumerator, "enum { A, B,\nC = 4 };"),
               ElementsAre("enum { A, B = A,", "C = (4) + 1 };"));
   EXPECT_THAT(rewritten(Kind::Macro, "#define A 'a'\n#define B 1\nint a = A;"),

@@ -152,9 +152,11 @@ class Patches(ProjectTest):
         )
         project.write({"../hold": ""})
         command = [TOOL, "audit", "--patches", patches]
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(
-            command, cwd=project.root, env=project.environment, **quiet
+            command,
+            cwd=project.root,
+            env=project.environment,
+            stderr=subprocess.DEVNULL,
         ) as audit:
             wait_until((project.outside / "held").exists)
             audit.send_signal(signal.SIGKILL)
