@@ -13,19 +13,18 @@ Orders::Orders(const Ranking &Paper, const Ranking &Refined,
   auto Judged = [&](const Ranking &Ranked) {
     std::vector<const RankedTest *> List;
     for (const RankedTest &Each : Ranked.Tests)
-      if (!Each.Test->manual() && !Each.Test->Info.Entry.empty() &&
-          !isIn(Unreliable, &Each))
+      if (Each.Test->automated() && !isIn(Unreliable, &Each))
         List.push_back(&Each);
     return List;
   };
-  std::vector<const RankedTest *> Declared = Judged(Paper);
+  std::vector<const RankedTest *> ByPaper = Judged(Paper), Declared = ByPaper;
   std::ranges::sort(Declared, {}, &RankedTest::Test);
   std::vector<const RankedTest *> Random = Declared, Quickest = Declared;
   llvm::shuffle(Random.begin(), Random.end(), std::mt19937_64(Seed));
   llvm::stable_sort(Quickest, [](const RankedTest *A, const RankedTest *B) {
     return A->Measured.RunCost < B->Measured.RunCost;
   });
-  Lists = {Declared, Random, Quickest, Judged(Paper), Judged(Refined)};
+  Lists = {Declared, Random, Quickest, ByPaper, Judged(Refined)};
 }
 
 std::vector<std::string> Orders::undecided(const Truth &Known) const {

@@ -179,11 +179,9 @@ bool Fitter::liesBesideRoot() const {
   StringRef Top = SourceRoot;
   for (size_t Depth = StringRef(GitFolder).count('/'); Depth > 0; --Depth)
     Top = path::parent_path(Top);
-  return tryUndo(place({LikelyStrip}),
-                 [&](StringRef Path) {
-                   return llvm::expectedToOptional(
-                       readFile(joinPath(Top, Path)));
-                 })
+  return tryUndo(
+             place({LikelyStrip}),
+             [&](StringRef Path) { return readIfThere(joinPath(Top, Path)); })
       .has_value();
 }
 

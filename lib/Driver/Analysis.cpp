@@ -12,11 +12,6 @@ namespace fs = llvm::sys::fs;
 
 namespace impact {
 
-static std::optional<std::string> readIfThere(const Roots &Paths,
-                                              StringRef Path) {
-  return llvm::expectedToOptional(readFile(Paths.absolute(Path)));
-}
-
 bool Analysis::builds() const {
   return !Space.Given.NoBuild && Space.Given.TestFolder.empty() &&
          Space.Given.Coverage.empty();
@@ -71,9 +66,9 @@ Expected<Change> Analysis::readGivenChange() const {
   Expected<std::string> Text = readFile(Given.Diff);
   if (!Text)
     return Text.takeError();
-  return readDiff(Given.Diff == "-" ? "standard input" : Given.Diff, *Text,
-                  Paths.source(),
-                  [&](StringRef Path) { return readIfThere(Paths, Path); });
+  return readDiff(
+      Given.Diff == "-" ? "standard input" : Given.Diff, *Text, Paths.source(),
+      [&](StringRef Path) { return readIfThere(Paths.absolute(Path)); });
 }
 
 /// Either would select every test, for a reason that is easily mended.
@@ -233,7 +228,7 @@ Error Analysis::select(Purpose For) {
     return Is.State != Was.State;
   };
   Now.TextDiffers = [&](const std::string &Path) {
-    std::optional<std::string> Text = readIfThere(Space.Paths, Path);
+    std::optional<std::string> Text = readIfThere(Space.Paths.absolute(Path));
     return Text ? *Text != Base.Texts.at(Path) : !Roots::isInBuild(Path);
   };
   Planned = selectTests(Base, Changes ? &*Changes : nullptr, Now, Space.Rules);
@@ -248,7 +243,8 @@ Error Analysis::findChange() {
     Was[Path] = Base.Texts[Path];
   Paths.merge(filesInScope(Units, Under));
   for (const std::string &Path : Paths)
-    if (std::optional<std::string> Text = readIfThere(Space.Paths, Path))
+    if (std::optional<std::string> Text =
+            readIfThere(Space.Paths.absolute(Path)))
       Is[Path] = std::move(*Text);
   Expected<Change> Drift = compareFiles(Was, Is);
   if (!Drift)
@@ -259,11 +255,16 @@ Error Analysis::findChange() {
           placeChange(Scored, *Drift, Base, Units, Under).moveInto(Changed))
     return Failure;
 
-  Graph.emplace(
-      joinClasses(Units, [&](StringRef Path) { return Under.contains(Path); }));
   Space.warnIfNothingInScope(Units);
-  addUnrecorded(Planned, Known);
   return Error::success();
+}
+
+Error Analysis::rank() {
+  Graph.emplace(joinClasses(Units, [&](StringRef Path) {
+    return Space.Rules.CodeUnderTest.contains(Path);
+  }));
+  addUnrecorded(Planned, Known);
+  return rankBy(Model).moveInto(Ranked);
 }
 
 Expected<std::vector<JudgedHunk>> Analysis::judgeChange() const {
@@ -300,7 +301,7 @@ Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
     return Failure;
   if (For == Purpose::Judge)
     return Self;
-  if (Error Failure = Self->rankBy(Self->Model).moveInto(Self->Ranked))
+  if (Error Failure = Self->rank())
     return Failure;
   if (Self->Allowance)
     Self->Spent = spend(*Self->Allowance, Self->Planned, Self->Ranked,

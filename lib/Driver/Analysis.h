@@ -63,6 +63,7 @@ private:
   Error prepare(Purpose For);
   Error select(Purpose For);
   Error findChange();
+  Error rank();
   Expected<Change> readGivenChange() const;
   void assumeOldLink();
   bool builds() const;

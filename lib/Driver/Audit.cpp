@@ -213,8 +213,7 @@ static Expected<std::vector<Fault>> readPatches(const Workspace &Project) {
       return Text.takeError();
     Expected<Change> Patched =
         applyDiff(File, *Text, Project.Paths.source(), [&](StringRef Path) {
-          return llvm::expectedToOptional(
-              readFile(joinPath(Project.Paths.source(), Path)));
+          return readIfThere(joinPath(Project.Paths.source(), Path));
         });
     if (!Patched)
       return Patched.takeError();
@@ -262,8 +261,9 @@ Expected<ExitStatus> auditCommand(const Options &Given, raw_ostream &Out,
   auto Copy = Scratch::open(Project->Paths, Recipe, Log);
   if (!Copy)
     return Copy.takeError();
+  Roots Copied((*Copy)->source(), (*Copy)->build());
   for (std::string &Word : Words)
-    Word = Roots((*Copy)->source(), (*Copy)->build()).localText(Word);
+    Word = Copied.localText(Word);
   Expected<AuditResult> Result = Auditor(*Project, **Copy, std::move(Words))
                                      .run(std::move(Patches), Within);
   if (!Result)

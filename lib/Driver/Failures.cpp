@@ -10,11 +10,8 @@ static std::string pathOf(const Workspace &Space) {
 }
 
 std::vector<std::string> readFailures(const Workspace &Space) {
-  std::vector<std::string> Ids;
-  if (auto Packed = llvm::expectedToOptional(readFile(pathOf(Space)));
-      !Packed || llvm::errorToBool(unpack(*Packed, Ids)))
-    return {};
-  return Ids;
+  using Ids = std::vector<std::string>;
+  return readPacked<Ids>(pathOf(Space)).value_or(Ids());
 }
 
 void updateFailures(const Workspace &Space, ArrayRef<TestResult> Results) {

@@ -43,7 +43,7 @@ static std::vector<std::string> orderOf(const Analysis &Plan, bool All) {
   std::vector<std::string> Order, Rest;
   for (const RankedTest &Ranked : Plan.Ranked.Tests) {
     const PlannedTest &Test = *Ranked.Test;
-    if (!Test.manual() && !Test.Info.Entry.empty())
+    if (Test.automated())
       (Plan.takes(Test) ? Order : Rest).push_back(Test.Info.Id);
     else if (Plan.takes(Test))
       Plan.Space.Log.note(Test.Info.Name + " is for a person to run: it " +
@@ -89,7 +89,7 @@ static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
   double Saved = 0, Whole = 0;
   for (const RankedTest &Ranked : Plan.Ranked.Tests) {
     const PlannedTest &Test = *Ranked.Test;
-    if (Test.manual() || Test.Info.Entry.empty())
+    if (!Test.automated())
       continue;
     Whole += Ranked.Measured.RunCost;
     if (Plan.takes(Test))

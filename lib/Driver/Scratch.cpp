@@ -85,7 +85,7 @@ Expected<std::unique_ptr<Scratch>> Scratch::open(const Roots &Project,
              "so this one starts afresh.");
   // A removal that is cut short must not leave a copy that seems whole.
   std::error_code Code;
-  fs::remove(Self->Folder + "/kept/stamp", Code);
+  fs::remove(Self->keptPath("stamp"), Code);
   if (fs::remove_all(Self->Folder, Code); Code)
     return makeError("cannot remove " + Self->Folder + ": " + Code.message());
   if (Error Failure = copyTree(Project, Paths, Self->source()))
@@ -108,7 +108,7 @@ std::optional<std::string> Scratch::original(StringRef Path) const {
   for (const Displaced &Was : Touched)
     if (Was.Path == Path)
       return Was.Existed ? std::optional(Was.Text) : std::nullopt;
-  return llvm::expectedToOptional(readFile(joinPath(source(), Path)));
+  return readIfThere(joinPath(source(), Path));
 }
 
 /// A file that stays as it is keeps its time, so that it is not built again.
@@ -119,7 +119,7 @@ Error Scratch::put(const std::string &Path,
                             "root, so an audit cannot edit it");
   std::error_code Code;
   fs::path File = fs::weakly_canonical(joinPath(source(), Path), Code);
-  if (llvm::expectedToOptional(readFile(File.string())) == Text)
+  if (readIfThere(File.string()) == Text)
     return Error::success();
   if (!Text) {
     fs::remove(File, Code);

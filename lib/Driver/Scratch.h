@@ -21,22 +21,15 @@ public:
 
   /// False for a file that a symbolic link shares with the outside.
   bool owns(StringRef Path) const;
-  /// The file as it is without a fault.
-  std::optional<std::string> original(StringRef Path) const;
   /// Makes the copy differ from the project by \p Files and nothing else.
   Error show(const Overlay &Files);
 
   /// What an interrupted audit need not work out again.
   Error keep(const Twine &Name, const auto &Value) const {
-    return writeFile(joinPath(Folder, ("kept/" + Name).str()), pack(Value));
+    return writeFile(keptPath(Name), pack(Value));
   }
   template <class T> std::optional<T> recall(const Twine &Name) const {
-    std::optional<std::string> Packed = llvm::expectedToOptional(
-        readFile(joinPath(Folder, ("kept/" + Name).str())));
-    T Value;
-    if (!Packed || llvm::errorToBool(unpack(*Packed, Value)))
-      return std::nullopt;
-    return Value;
+    return readPacked<T>(keptPath(Name));
   }
 
 private:
@@ -49,7 +42,12 @@ private:
   };
 
   explicit Scratch(std::string Folder) : Folder(std::move(Folder)) {}
+  std::string keptPath(const Twine &Name) const {
+    return joinPath(Folder, ("kept/" + Name).str());
+  }
   Error lock();
+  /// The file as it is without a fault.
+  std::optional<std::string> original(StringRef Path) const;
   Error put(const std::string &Path, const std::optional<std::string> &Text);
 
   std::string Folder;

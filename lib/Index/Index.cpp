@@ -36,7 +36,7 @@ public:
     if (!Options.Cache)
       return nullptr;
     // A shard that cannot be read is a miss like any other.
-    auto Shard = llvm::expectedToOptional(readFile(shardPath(Command)));
+    auto Shard = readIfThere(shardPath(Command));
     Shared<UnitFacts> U = Shard ? share(*Shard) : nullptr;
     return U && U->Command == Key && isFresh(*U) ? U : nullptr;
   }

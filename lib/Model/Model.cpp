@@ -18,6 +18,13 @@ double couplingFactor(const ClassGraph &Graph, ArrayRef<ClassId> Classes) {
 
 double extent(ChangeSize Size) { return ratio(Size.Changed, Size.All); }
 
+Levels withPriority(Levels Level, const Measures &Test, double Lambda,
+                    double LeastCost) {
+  Level.Impact = Lambda * Level.Explicit + Level.Implicit;
+  Level.Priority = Test.Value * Level.Impact / std::max(Test.cost(), LeastCost);
+  return Level;
+}
+
 Levels paperLevels(const Measures &Test, ChangeSize Size,
                    const ClassGraph &Graph, double Lambda) {
   constexpr double LeastCost = 0.001;
@@ -27,10 +34,7 @@ Levels paperLevels(const Measures &Test, ChangeSize Size,
             Test.Executed + Size.Changed - Test.ExecutedAndChanged);
   Result.Cof = couplingFactor(Graph, Test.Classes);
   Result.Implicit = (1 + Result.Cof) * extent(Size);
-  Result.Impact = Lambda * Result.Explicit + Result.Implicit;
-  Result.Priority =
-      Test.Value * Result.Impact / std::max(Test.cost(), LeastCost);
-  return Result;
+  return withPriority(Result, Test, Lambda, LeastCost);
 }
 
 double autoLambda(ArrayRef<Measures> Tests, ChangeSize Size,

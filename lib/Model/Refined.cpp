@@ -17,10 +17,7 @@ Levels refinedLevels(const Measures &Test, const Contact &Met,
   Levels Result;
   Result.Explicit = Met.Suspect ? 1 : sumOf(Met.Places, Change.Places);
   Result.Implicit = Met.Suspect ? 1 : sumOf(Met.Blocks, Change.Blocks);
-  Result.Impact = Lambda * Result.Explicit + Result.Implicit;
-  Result.Priority =
-      Test.Value * Result.Impact / std::max(Test.cost(), LeastCost);
-  return Result;
+  return withPriority(Result, Test, Lambda, LeastCost);
 }
 
 /// Leaves each weight at its first value over (1 + k)^3, once k tests have met

@@ -12,9 +12,8 @@ namespace path = llvm::sys::path;
 namespace impact {
 
 llvm::StringMap<std::string> readCMakeCache(StringRef BuildFolder) {
-  std::string Text = llvm::expectedToOptional(
-                         readFile(joinPath(BuildFolder, "CMakeCache.txt")))
-                         .value_or("");
+  std::string Text =
+      readIfThere(joinPath(BuildFolder, "CMakeCache.txt")).value_or("");
   llvm::StringMap<std::string> Entries;
   for (StringRef Line : llvm::split(Text, '\n'))
     if (!Line.empty() && !Line.starts_with("#") && !Line.starts_with("//"))

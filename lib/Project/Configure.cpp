@@ -45,7 +45,7 @@ static std::string stampPath(const Roots &Paths) {
 }
 
 static std::optional<std::string> readStamp(const Roots &Paths) {
-  return llvm::expectedToOptional(readFile(stampPath(Paths)));
+  return readIfThere(stampPath(Paths));
 }
 
 static std::string argumentsPath(const Roots &Paths) {
@@ -53,8 +53,7 @@ static std::string argumentsPath(const Roots &Paths) {
 }
 
 std::vector<std::string> readConfigureArguments(const Roots &Paths) {
-  std::string Text =
-      llvm::expectedToOptional(readFile(argumentsPath(Paths))).value_or("");
+  std::string Text = readIfThere(argumentsPath(Paths)).value_or("");
   llvm::SmallVector<StringRef> Words;
   llvm::SplitString(Text, Words, "\n");
   return {Words.begin(), Words.end()};

@@ -48,8 +48,7 @@ ModuleReader::ModuleReader(const Roots &Paths, const json::Value &Model,
   for (const auto &Unit : this->Objects)
     for (const std::string &Object : Unit.second)
       Files.addBuilt(Paths.absolute(Object), {{.Objects = {Object}}});
-  std::string Text =
-      llvm::expectedToOptional(readFile(linkedFilesPath(Paths))).value_or("");
+  std::string Text = readIfThere(linkedFilesPath(Paths)).value_or("");
   for (StringRef Line : llvm::split(Text, '\n'))
     LinkedFiles[Line.split(' ').first] = Line.split(' ').second;
 }

@@ -2,6 +2,7 @@
 #include "CMake.h"
 #include "YAML.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Substitute.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -71,18 +72,7 @@ static std::vector<YAMLNode> itemsOf(const YAMLNode &Node) {
 
 static std::string withRoots(StringRef Text, StringRef Source,
                              StringRef Build) {
-  std::string Result;
-  while (!Text.empty()) {
-    if (Text.consume_front("${source}")) {
-      Result += Source;
-    } else if (Text.consume_front("${build}")) {
-      Result += Build;
-    } else {
-      Result += Text.front();
-      Text = Text.drop_front();
-    }
-  }
-  return Result;
+  return substitute(Text, {{"${source}", Source}, {"${build}", Build}});
 }
 
 void SettingsReader::readMap(const YAMLNode &Map, ArrayRef<Field> Fields) {

@@ -89,7 +89,7 @@ static bool replay(ArrayRef<std::string> Binaries, size_t Count,
 
 Expected<std::vector<JournalItem>> Journal::open() {
   std::string Path = journalPath(Paths);
-  std::string Old = expectedToOptional(readFile(Path)).value_or("");
+  std::string Old = readIfThere(Path).value_or("");
   std::vector<JournalItem> Items;
   size_t SoundSize = 0;
   for (StringRef Rest = Old; auto Next = takeRecord(Rest, Paths);) {

@@ -1,5 +1,6 @@
 #include "clang-impact/Support/Roots.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Substitute.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -102,17 +103,7 @@ std::string Roots::portableText(StringRef Text) const {
 }
 
 std::string Roots::localText(StringRef Portable) const {
-  std::string Result;
-  while (!Portable.empty())
-    if (Portable.consume_front("<source>")) {
-      Result += Source;
-    } else if (Portable.consume_front("<build>")) {
-      Result += Build;
-    } else {
-      Result += Portable.front();
-      Portable = Portable.drop_front();
-    }
-  return Result;
+  return substitute(Portable, {{"<source>", Source}, {"<build>", Build}});
 }
 
 } // namespace impact

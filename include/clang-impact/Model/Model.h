@@ -43,6 +43,11 @@ double extent(ChangeSize Size);
 double autoLambda(ArrayRef<Measures> Tests, ChangeSize Size,
                   const ClassGraph &Graph);
 
+/// Formulas 5 and 1, from the explicit and the implicit level of \p Level. The
+/// divisor is at least \p LeastCost.
+Levels withPriority(Levels Level, const Measures &Test, double Lambda,
+                    double LeastCost);
+
 /// Formulas 1 to 5.
 Levels paperLevels(const Measures &Test, ChangeSize Size,
                    const ClassGraph &Graph, double Lambda);

@@ -1,4 +1,4 @@
-// The formulas of the refined model; docs/model.md states them.
+// The formulas of the refined model; docs/refined.md states them.
 
 #ifndef CLANG_IMPACT_MODEL_REFINED_H
 #define CLANG_IMPACT_MODEL_REFINED_H

@@ -34,6 +34,8 @@ struct PlannedTest {
 
   bool selected() const { return !Reasons.empty(); }
   bool manual() const { return Recorded && Recorded->Manual; }
+  /// Whether `run` can start it.
+  bool automated() const { return !manual() && !Info.Entry.empty(); }
 };
 
 struct Selection {

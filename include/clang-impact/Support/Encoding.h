@@ -12,7 +12,7 @@
 #ifndef CLANG_IMPACT_SUPPORT_ENCODING_H
 #define CLANG_IMPACT_SUPPORT_ENCODING_H
 
-#include "clang-impact/Support/LLVM.h"
+#include "clang-impact/Support/Files.h"
 #include <bit>
 #include <string>
 #include <type_traits>
@@ -103,6 +103,16 @@ Error unpack(StringRef Packed, auto &...Values) {
   Decoder In(*Bytes);
   In(Values...);
   return In.finished() ? Error::success() : makeError("malformed data");
+}
+
+/// What pack() made of one value, from a file. Nothing if that is missing or
+/// damaged.
+template <class T> std::optional<T> readPacked(const Twine &Path) {
+  std::optional<std::string> Packed = readIfThere(Path);
+  T Value;
+  if (!Packed || llvm::errorToBool(unpack(*Packed, Value)))
+    return std::nullopt;
+  return Value;
 }
 
 } // namespace impact

@@ -13,6 +13,11 @@ namespace impact {
 /// The bytes of \p Path; "-" is standard input.
 Expected<std::string> readFile(const Twine &Path);
 
+/// The same, or nothing if it cannot be read.
+inline std::optional<std::string> readIfThere(const Twine &Path) {
+  return llvm::expectedToOptional(readFile(Path));
+}
+
 /// Replaces \p Path in one step, making its folder if need be.
 Error writeFile(const Twine &Path, StringRef Bytes);
 
