@@ -13,7 +13,7 @@ namespace impact {
 
 std::string fingerprintVersion() {
   // Raise the first number whenever the same source gives other facts.
-  return "1, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
+  return "2, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
 }
 
 namespace {
