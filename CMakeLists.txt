@@ -11,6 +11,7 @@ include(ImpactTargets)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(ImpactPackage)
 if(IMPACT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

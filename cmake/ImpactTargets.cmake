@@ -11,6 +11,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The build folder has the layout of an installation, so that the command finds
 # its files by one relative path in both.
@@ -41,6 +42,10 @@ function(impact_add_part name)
   add_library(Impact${name} STATIC ${arg_SOURCES})
   target_include_directories(Impact${name} PUBLIC "$<BUILD_INTERFACE:${view}>")
   target_link_libraries(Impact${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
+  target_compile_features(Impact${name} INTERFACE cxx_std_20)
+  set_target_properties(Impact${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS Impact${name} EXPORT ClangImpact
+    DESTINATION lib/clang-impact INCLUDES DESTINATION include)
 endfunction()
 
 # impact_add_tests(PART SOURCES file... [LINKS library...])

@@ -1,7 +1,8 @@
 # Instruments a project without an edit to it. `clang-impact record` copies this
 # file into the build folder, after lines that set CLANG_IMPACT_COMPILE_OPTIONS,
-# CLANG_IMPACT_LINK_OPTIONS and CLANG_IMPACT_LINK_DEPENDS, and names the copy in
-# CMAKE_PROJECT_INCLUDE. So it runs after each project() call.
+# CLANG_IMPACT_LINK_OPTIONS, CLANG_IMPACT_LINK_DEPENDS and
+# CLANG_IMPACT_PLUGIN_FILE, and names the copy in CMAKE_PROJECT_INCLUDE. So it
+# runs after each project() call.
 
 # The user's own CMAKE_PROJECT_INCLUDE.
 foreach(clang_impact_file IN LISTS CLANG_IMPACT_PROJECT_INCLUDE)
@@ -20,19 +21,58 @@ endif()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20)
 
+option(CLANG_IMPACT_PLUGIN "Index each unit while it is compiled" ON)
+
 function(clang_impact_check_tools)
   foreach(language C CXX)
     set(id "${CMAKE_${language}_COMPILER_ID}")
-    if(CMAKE_${language}_COMPILER_LOADED AND NOT id MATCHES "Clang")
-      message(FATAL_ERROR "clang-impact records with Clang, but the project or "
-        "its toolchain file chose ${CMAKE_${language}_COMPILER}, which is "
-        "${id}. Let it use Clang in this build folder.")
+    if(NOT CMAKE_${language}_COMPILER_LOADED OR id MATCHES "Clang")
+      continue()
+    endif()
+    set(problem "clang-impact records with Clang, but the compiler is "
+      "${CMAKE_${language}_COMPILER}, which is ${id}. ")
+    if(CMAKE_TOOLCHAIN_FILE)
+      message(FATAL_ERROR ${problem} "Give this build folder a toolchain file "
+        "that names Clang or no compiler, in place of ${CMAKE_TOOLCHAIN_FILE}. "
+        "With Conan, install with a Clang profile into another output folder.")
+    endif()
+    message(FATAL_ERROR ${problem} "Have the project leave "
+      "CMAKE_${language}_COMPILER alone when it is set already.")
+  endforeach()
+endfunction()
+
+# A baseline is of one configuration. Of several, it becomes the default one.
+macro(clang_impact_choose_configuration)
+  set(CLANG_IMPACT_CONFIG "${CMAKE_BUILD_TYPE}" CACHE INTERNAL "")
+  get_property(clang_impact_multiple GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(clang_impact_multiple)
+    set(clang_impact_choices ${CMAKE_BUILD_TYPE} ${CMAKE_DEFAULT_BUILD_TYPE}
+      ${CMAKE_CONFIGURATION_TYPES})
+    list(GET clang_impact_choices 0 CMAKE_DEFAULT_BUILD_TYPE)
+    set(CLANG_IMPACT_CONFIG "${CMAKE_DEFAULT_BUILD_TYPE}" CACHE INTERNAL "")
+  endif()
+endmacro()
+
+# Sets `plugin` to the option for the compilers that load it without a word.
+function(clang_impact_find_plugin)
+  set(option "-fplugin=${CLANG_IMPACT_PLUGIN_FILE}")
+  set(languages "")
+  foreach(language C CXX)
+    if(CLANG_IMPACT_PLUGIN AND CLANG_IMPACT_PLUGIN_FILE AND
+        CMAKE_${language}_COMPILER_LOADED)
+      execute_process(COMMAND "${CMAKE_${language}_COMPILER}" "${option}"
+          -fsyntax-only -x c /dev/null
+        RESULT_VARIABLE status ERROR_VARIABLE complaint)
+      if(status EQUAL 0 AND complaint STREQUAL "")
+        list(APPEND languages ${language})
+      endif()
     endif()
   endforeach()
-  get_property(multiple GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
-  if(multiple)
-    message(FATAL_ERROR "clang-impact needs a generator with one "
-      "configuration. Pass -GNinja.")
+  set(plugin "" PARENT_SCOPE)
+  if(languages)
+    list(JOIN languages , languages)
+    string(REPLACE ">" "$<ANGLE-R>" option "${option}")
+    set(plugin "$<$<COMPILE_LANGUAGE:${languages}>:${option}>" PARENT_SCOPE)
   endif()
 endfunction()
 
@@ -47,7 +87,10 @@ function(clang_impact_instrument folder)
     endif()
     set_property(TARGET ${target} PROPERTY EXPORT_COMPILE_COMMANDS ON)
     set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS
-      "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:${CLANG_IMPACT_COMPILE_OPTIONS}>")
+      "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:${CLANG_IMPACT_COMPILE_OPTIONS}>"
+      ${plugin})
+    # Its checks may wait for findings that only this build can give.
+    set_target_properties(${target} PROPERTIES C_CLANG_TIDY "" CXX_CLANG_TIDY "")
     if(type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
       set_property(TARGET ${target} APPEND PROPERTY LINK_OPTIONS
         "SHELL:${CLANG_IMPACT_LINK_OPTIONS}")
@@ -65,14 +108,17 @@ endfunction()
 
 function(clang_impact_finish)
   clang_impact_check_tools()
+  clang_impact_find_plugin()
   set(linked "")
   clang_impact_instrument("${CMAKE_SOURCE_DIR}")
   # For a file with a version, the file API names only a symbolic link.
   file(GENERATE OUTPUT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/linked.txt"
-    CONTENT "${linked}")
+    CONTENT "${linked}" CONDITION "$<CONFIG:${CLANG_IMPACT_CONFIG}>")
 endfunction()
 
 clang_impact_check_tools()
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
+  CALL clang_impact_choose_configuration)
 # Going last, after the project's own deferred calls too, survives whatever it
 # does to its flags and properties.
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"

@@ -1,1 +1,2 @@
 add_subdirectory(clang-impact)
+add_subdirectory(plugins)

@@ -1,4 +1,5 @@
 impact_add_part(Baseline
-  SOURCES Carry.cpp Counting.cpp Database.cpp Store.cpp
+  SOURCES Carry.cpp Counting.cpp Database.cpp Merge.cpp Store.cpp
   USES Coverage Graph
-  LINKS SQLite::SQLite3)
+  LINKS ${SQLite3_LIBRARIES})
+target_include_directories(ImpactBaseline SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})

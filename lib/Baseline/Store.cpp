@@ -26,7 +26,7 @@ static constexpr const char *Schema = R"(
 /// Calls \p Visit with the fields of the part "project".
 static auto visitProject(auto &Base, auto &Files, auto &Tests, auto Visit) {
   return Visit(Base.Fingerprints, Base.Imported, Files, Tests, Base.Modules,
-               Base.Build, Base.WholeEntries, Base.SerialEntries);
+               Base.Build, Base.WholeEntries, Base.SerialEntries, Base.Shard);
 }
 
 /// Calls \p Visit with the fields of a test's data. Its blocks are stored as
@@ -101,6 +101,8 @@ static bool isConsistent(const Baseline &Base) {
       return false;
     Next += F.Blocks.size();
   }
+  if (Base.Shard.Number > Base.Shard.Count)
+    return false;
   return llvm::all_of(Base.Tests, [&](const RecordedTest &Test) {
     return llvm::is_sorted(Test.Blocks) &&
            (Test.Blocks.empty() || Test.Blocks.back() < Next);
@@ -179,6 +181,15 @@ Expected<Baseline> readBaseline(StringRef Path) {
   return makeError(Path + " is damaged or is not a baseline" +
                    (Fault.empty() ? "" : " (" + Fault + ")") +
                    "; remove it and record again");
+}
+
+Expected<Baseline> readWholeBaseline(StringRef Path) {
+  Expected<Baseline> Base = readBaseline(Path);
+  if (Base && Base->Shard.Count > 1)
+    return makeError(Path + " is only shard " + Twine(Base->Shard.Number) +
+                     " of " + Twine(Base->Shard.Count) +
+                     "; join the shards with `clang-impact merge`");
+  return Base;
 }
 
 } // namespace impact

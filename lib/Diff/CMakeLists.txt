@@ -1,4 +1,5 @@
 impact_add_part(Diff
   SOURCES Compare.cpp Fit.cpp Git.cpp Lines.cpp Names.cpp Patch.cpp Undo.cpp
   USES Support
-  LINKS PkgConfig::Git2)
+  LINKS ${Git2_LINK_LIBRARIES})
+target_include_directories(ImpactDiff SYSTEM PRIVATE ${Git2_INCLUDE_DIRS})

@@ -10,10 +10,6 @@ namespace impact {
 /// Compares the lines byte for byte.
 Expected<std::vector<Edit>> diffWithGit(StringRef Old, StringRef New);
 
-/// The way down to \p Folder from the top of its git work tree, such as
-/// "libs/core/". Empty at the top, and outside git.
-std::string pathInRepository(StringRef Folder);
-
 } // namespace impact
 
 #endif

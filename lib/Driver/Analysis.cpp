@@ -105,20 +105,15 @@ Error Analysis::prepare(Purpose For) {
 }
 
 Error Analysis::loadRecorded(Purpose For) {
-  // On a new machine there is only the baseline.
-  bool Configures =
-      !Space.Given.Trailing.empty() ||
-      (Space.Kind == BuildKind::Unconfigured &&
-       fs::exists(joinPath(Space.Paths.source(), "CMakeLists.txt")));
   // The baseline loads while CMake and the compiler are asked, but a fault in
   // it is not kept waiting for a long step.
   std::shared_future<std::string> Fault = std::async(std::launch::async, [&] {
-    return toString(readBaseline(Space.BaselinePath).moveInto(Base));
+    return toString(readWholeBaseline(Space.BaselinePath).moveInto(Base));
   });
-  if ((Configures || builds()) && !Fault.get().empty())
+  if ((Space.needsConfiguring() || builds()) && !Fault.get().empty())
     return makeError(Fault.get());
   auto ReadCommands = [&]() -> Expected<std::vector<CompileCommand>> {
-    if (Error Failure = Configures ? Space.configure() : Error::success())
+    if (Error Failure = Space.configureIfNeeded())
       return Failure;
     if (Error Failure = Space.update(builds()))
       return Failure;
@@ -260,9 +255,7 @@ Error Analysis::findChange() {
 }
 
 Error Analysis::rank() {
-  Graph.emplace(joinClasses(Units, [&](StringRef Path) {
-    return Space.Rules.CodeUnderTest.contains(Path);
-  }));
+  Graph.emplace(Space.classesOf(Units));
   addUnrecorded(Planned, Known);
   return rankBy(Model).moveInto(Ranked);
 }
@@ -289,7 +282,12 @@ Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
-  std::unique_ptr<Analysis> Self(new Analysis(std::move(*Space)));
+  return in(std::move(*Space), For);
+}
+
+Expected<std::unique_ptr<Analysis>> Analysis::in(Workspace Space, Purpose For) {
+  const Options &Given = Space.Given;
+  std::unique_ptr<Analysis> Self(new Analysis(std::move(Space)));
   if (Error Failure = Self->readOptions())
     return Failure;
   if (Error Failure = Given.Coverage.empty() ? Self->loadRecorded(For)
@@ -319,6 +317,14 @@ Analysis::against(Workspace Space, Baseline Base, Index Units) {
   if (Error Failure = Self->select(Purpose::Report))
     return Failure;
   return Self;
+}
+
+std::vector<const RankedTest *> Analysis::ranksOfRecorded() const {
+  std::vector<const RankedTest *> Ranks(Base.Tests.size());
+  for (const RankedTest &Test : Ranked.Tests)
+    if (const RecordedTest *Recorded = Test.Test->Recorded)
+      Ranks[Recorded - Base.Tests.data()] = &Test;
+  return Ranks;
 }
 
 void Analysis::noteSummary() const {

@@ -19,6 +19,8 @@ public:
   /// Opens the workspace, reads the baseline, selects and ranks.
   static Expected<std::unique_ptr<Analysis>>
   of(const Options &Given, Console &Log, Purpose For = Purpose::Report);
+  static Expected<std::unique_ptr<Analysis>> in(Workspace Space,
+                                                Purpose For = Purpose::Report);
 
   /// Only selects, in a workspace that is up to date.
   static Expected<std::unique_ptr<Analysis>>
@@ -28,6 +30,8 @@ public:
   Expected<std::vector<JudgedHunk>> judgeChange() const;
   Expected<Ranking> rankBy(ModelKind Model) const;
 
+  /// By index into Baseline::Tests; null for a test that is gone.
+  std::vector<const RankedTest *> ranksOfRecorded() const;
   RankingView view() const;
   /// For a format that has no room for it.
   void noteSummary() const;

@@ -18,9 +18,7 @@ Expected<ExitStatus> couplingCommand(const Options &Given, raw_ostream &Out,
     return Units.takeError();
   Space->warnIfNothingInScope(*Units);
 
-  ClassGraph Graph(joinClasses(*Units, [&](StringRef Path) {
-    return Space->Rules.CodeUnderTest.contains(Path);
-  }));
+  ClassGraph Graph = Space->classesOf(*Units);
   CouplingView View{Graph, failedUnits(*Units)};
   if (*Format == "json")
     writeJson(View, Out);

@@ -10,7 +10,7 @@ Expected<ExitStatus> exportCommand(const Options &Given, raw_ostream &Out,
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
-  Expected<Baseline> Base = readBaseline(Space->BaselinePath);
+  Expected<Baseline> Base = readWholeBaseline(Space->BaselinePath);
   if (!Base)
     return Base.takeError();
   LineTable Lines(Base->Map, [&](StringRef Path) {

@@ -1,5 +1,5 @@
 #include "Snapshot.h"
-#include "clang-impact/Report/Report.h"
+#include "clang-impact/Support/Wording.h"
 
 namespace impact {
 
@@ -8,14 +8,8 @@ Expected<ExitStatus> importCommand(const Options &Given, raw_ostream &Out,
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
-  Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(*Space);
-  if (!Earlier)
-    return Earlier.takeError();
-  if (*Earlier &&
-      llvm::any_of((*Earlier)->Tests, [](auto &Test) { return Test.Manual; }))
-    return makeError(Space->BaselinePath +
-                     " holds manual tests, which an import "
-                     "would lose; name another file with --baseline");
+  if (Error Failure = checkKeepsManualTests(*Space, {}))
+    return Failure;
   // Building could replace the binaries that the profiles are of.
   if (Error Failure = Space->update(/*Compile=*/false))
     return Failure;

@@ -65,6 +65,42 @@ static Expected<Suite> findSuite(const Workspace &Space,
   return Suite{{Manual}, describeEntries(Manual, Space.Paths), Limits};
 }
 
+/// A shard keeps the times that it was divided by, so the next one that is
+/// recorded over it comes to the same division.
+static ShardInfo describeShard(ShardChoice Shard, const Suite &Tests,
+                               const Baseline *Earlier) {
+  llvm::StringMap<double> Known;
+  if (Earlier && Earlier->Shard.Count > 1)
+    for (const auto &[Id, Seconds] : Earlier->Shard.Suite)
+      Known[Id] = Seconds;
+  else if (Earlier)
+    for (const RecordedTest &Test : Earlier->Tests)
+      if (Test.Seconds && !Test.Manual)
+        Known[Test.Info.Id] = *Test.Seconds;
+  std::vector<double> Times;
+  llvm::append_range(Times, llvm::make_second_range(Known));
+  double Assumed = assumedRunCost(std::move(Times));
+
+  ShardInfo Result{Shard.Number, Shard.Count};
+  for (const TestInfo &Test : Tests.Tests)
+    Result.Suite.push_back(
+        {Test.Id, Known.try_emplace(Test.Id, Assumed).first->second});
+  return Result;
+}
+
+static std::vector<std::string> idsIn(const ShardInfo &Shard,
+                                      const Suite &Tests) {
+  std::vector<SharedTest> Timed;
+  for (auto [Test, Time] : llvm::zip_equal(Tests.Tests, Shard.Suite))
+    Timed.push_back({&Test, Time.Seconds});
+  std::vector<std::string> Ids;
+  for (auto [Test, Number] : llvm::zip_equal(
+           Tests.Tests, assignShards(Timed, Tests.Entries, Shard.Count)))
+    if (Number == Shard.Number)
+      Ids.push_back(Test.Id);
+  return Ids;
+}
+
 static Expected<ExitStatus> forget(const Workspace &Space, raw_ostream &Out) {
   const std::string &Name = Space.Given.Forget;
   Expected<Baseline> Base = readBaseline(Space.BaselinePath);
@@ -87,6 +123,9 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   if (Manual && Given.Trailing.empty())
     return makeError("--name needs the test's command after --, as in `record "
                      "--name TC05 -- ./app`");
+  if (Given.Shard && (Manual || !Given.Forget.empty()))
+    return makeError("--shard divides the automated tests, so it cannot go "
+                     "with --name or --forget");
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
@@ -95,18 +134,26 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(*Space);
   if (!Earlier)
     return Earlier.takeError();
+  const Baseline *Old = *Earlier ? &**Earlier : nullptr;
   if (Error Failure = prepareBuild(*Space))
     return Failure;
-  Expected<Suite> Tests = findSuite(*Space, *Earlier ? &**Earlier : nullptr);
+  Expected<Suite> Tests = findSuite(*Space, Old);
   if (!Tests)
     return Tests.takeError();
-  Expected<Index> Units = Space->index(*Earlier ? &(*Earlier)->Units : nullptr);
+  size_t Parsed = 0;
+  Expected<Index> Units = Space->index(Old ? &Old->Units : nullptr, &Parsed);
   if (!Units)
     return Units.takeError();
+  Log.note("Indexed " + counted(Units->size(), "unit") + ", and had to parse " +
+           Twine(Parsed) + ".");
 
   RecordingRequest Request{*Space, *Units, *Tests};
-  for (const TestInfo &Test : Tests->Tests)
-    Request.Order.push_back(Test.Id);
+  ShardInfo Shard = describeShard(Space->Shard, *Tests, Old);
+  Request.Order = idsIn(Shard, *Tests);
+  if (Given.Shard)
+    Request.Shard = std::move(Shard);
+  else if (Manual && Old)
+    Request.Shard = Old->Shard;
   Request.Keeps = [&](const RecordedTest &Test) {
     return Manual || Test.Manual;
   };
@@ -118,6 +165,7 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Request.Earlier = Since.get();
 
   RunOptions How = Space->runOptions();
+  How.Thorough = true;
   How.OnResult = [&](const TestResult &Result) { reportResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
   Expected<std::vector<TestResult>> Results = recordBaseline(Request, How);
@@ -133,7 +181,8 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
       << formatSeconds(Took.count());
   if (Failed)
     Out << "; " << Failed << " failed";
-  Out << ".\nThe baseline is " << Space->BaselinePath << "\n";
+  Out << (Given.Shard ? ".\nShard " + *Given.Shard : ".\nThe baseline")
+      << " is " << Space->BaselinePath << "\n";
   return Failed ? ExitStatus::Failed : ExitStatus::Done;
 }
 

@@ -159,6 +159,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
     return makeError(StringRef((*Results)[0].Ended.Output).trim("[]\n") +
                      "; check the command after --");
   Base->Map = Decoder.map();
+  Base->Shard = Request.Shard;
   Base->WholeEntries = Request.Tests.Limits.Whole;
   Base->SerialEntries = Request.Tests.Limits.Serial;
   for (TestResult &Result : *Results)

@@ -18,6 +18,7 @@ struct RecordingRequest {
   const Analysis *Earlier = nullptr;
   /// Whether to keep one of its tests that is not recorded now.
   std::function<bool(const RecordedTest &)> Keeps;
+  ShardInfo Shard;
 };
 
 /// Records, and writes the baseline whether the tests pass or not.

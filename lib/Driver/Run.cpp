@@ -2,10 +2,14 @@
 #include "Recording.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Format.h"
 
 namespace impact {
 
-static Error checkUpdate(const Options &Given) {
+static Error checkOptions(const Options &Given) {
+  if (Given.Shard && (Given.Update || Given.Budget))
+    return makeError("--shard cannot go with --update or --budget, whose "
+                     "results would differ between the machines");
   if (Given.Update &&
       (Given.NoBuild || !Given.TestFolder.empty() || !Given.Coverage.empty()))
     return makeError("--update records in the instrumented build, so it cannot "
@@ -54,6 +58,31 @@ static std::vector<std::string> orderOf(const Analysis &Plan, bool All) {
   return Order;
 }
 
+/// Leaves in \p Order what is for this machine, and says how much that is.
+static void keepShard(const Analysis &Plan, std::vector<std::string> &Order,
+                      raw_ostream &Out) {
+  llvm::StringSet<> Wanted, Own;
+  Wanted.insert(Order.begin(), Order.end());
+  std::vector<SharedTest> Tests;
+  for (const RankedTest &Ranked : Plan.Ranked.Tests)
+    if (const PlannedTest &Test = *Ranked.Test; Wanted.contains(Test.Info.Id))
+      Tests.push_back({&Test.Info, Ranked.Measured.RunCost, !Test.selected()});
+  auto [Number, Count] = Plan.Space.Shard;
+  double Seconds = 0;
+  Digest Division = 0;
+  for (auto [Test, Shard] :
+       llvm::zip_equal(Tests, assignShards(Tests, Plan.Live->Entries, Count))) {
+    Division += Hasher().add(Test.Test->Id).add(Shard).digest();
+    if (Shard == Number && Own.insert(Test.Test->Id).second)
+      Seconds += Test.Seconds;
+  }
+  llvm::erase_if(Order, [&](StringRef Id) { return !Own.contains(Id); });
+  Out << "Shard " << Number << '/' << Count << " of division "
+      << llvm::format_hex_no_prefix(Division >> 32, 8) << " has "
+      << counted(Order.size(), "test") << ": " << formatSeconds(Seconds)
+      << ".\n";
+}
+
 static Expected<std::vector<TestResult>>
 execute(Analysis &Plan, std::vector<std::string> Order, const RunOptions &How) {
   const Workspace &Space = Plan.Space;
@@ -83,8 +112,9 @@ static Error saveJUnit(StringRef Path, ArrayRef<TestResult> Results) {
 }
 
 /// Returns the number of failures.
-static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
-                        double Seconds, raw_ostream &Out) {
+static size_t summarize(const Analysis &Plan, ArrayRef<std::string> Order,
+                        ArrayRef<TestResult> Results, double Seconds,
+                        raw_ostream &Out) {
   llvm::StringSet<> Skippable, Unstarted;
   double Saved = 0, Whole = 0;
   for (const RankedTest &Ranked : Plan.Ranked.Tests) {
@@ -92,11 +122,12 @@ static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
     if (!Test.automated())
       continue;
     Whole += Ranked.Measured.RunCost;
-    if (Plan.takes(Test))
-      Unstarted.insert(Test.Info.Id);
-    else if (!Test.selected() && Skippable.insert(Test.Info.Id).second)
+    if (!Test.selected() && Skippable.insert(Test.Info.Id).second)
       Saved += Ranked.Measured.RunCost;
   }
+  for (const std::string &Id : Order)
+    if (!Skippable.contains(Id))
+      Unstarted.insert(Id);
 
   size_t Failed = 0, Missed = 0;
   for (const TestResult &Result : Results) {
@@ -130,7 +161,7 @@ static size_t summarize(const Analysis &Plan, ArrayRef<TestResult> Results,
 
 Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
                                 Console &Log) {
-  if (Error Failure = checkUpdate(Given))
+  if (Error Failure = checkOptions(Given))
     return Failure;
   auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Run);
   if (!Plan)
@@ -138,19 +169,21 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
   const Workspace &Space = (*Plan)->Space;
   warnIfStale(**Plan);
   writeSummary((*Plan)->view(), Out);
+  std::vector<std::string> Order = orderOf(**Plan, Given.All);
+  if (Given.Shard)
+    keepShard(**Plan, Order, Out);
   Out.flush();
 
   RunOptions How = Space.runOptions();
   How.OnResult = [&](const TestResult &Result) { reportResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
-  Expected<std::vector<TestResult>> Results =
-      execute(**Plan, orderOf(**Plan, Given.All), How);
+  Expected<std::vector<TestResult>> Results = execute(**Plan, Order, How);
   if (!Results)
     return Results.takeError();
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
 
   updateFailures(Space, *Results);
-  size_t Failed = summarize(**Plan, *Results, Took.count(), Out);
+  size_t Failed = summarize(**Plan, Order, *Results, Took.count(), Out);
   if (!Given.JUnit.empty())
     if (Error Failure = saveJUnit(Given.JUnit, *Results))
       return Failure;

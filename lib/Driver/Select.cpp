@@ -16,7 +16,7 @@ static Expected<std::string> filterFor(StringRef Runner, const Analysis &Plan) {
   if (Runner == "doctest")
     return doctestFilter(Selected, Skipped);
 
-  Expected<std::vector<Entry>> Entries = readCTestEntries(Plan.Space.TestPaths);
+  Expected<std::vector<Entry>> Entries = Plan.Space.ctestEntries();
   if (!Entries)
     return Entries.takeError();
   if (Entries->empty())

@@ -206,4 +206,20 @@ Expected<std::optional<Baseline>> readEarlierBaseline(const Workspace &Space) {
   return readBaseline(Space.BaselinePath);
 }
 
+Error checkKeepsManualTests(const Workspace &Space,
+                            ArrayRef<RecordedTest> Tests) {
+  Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(Space);
+  if (!Earlier || !*Earlier)
+    return Earlier.takeError();
+  for (const RecordedTest &Old : (*Earlier)->Tests)
+    if (Old.Manual && llvm::none_of(Tests, [&](const RecordedTest &New) {
+          return New.Manual && New.Info.Id == Old.Info.Id;
+        }))
+      return makeError(Space.BaselinePath + " holds manual tests, such as " +
+                       Old.Info.Name +
+                       ", which would be lost; name another file with "
+                       "--baseline");
+  return Error::success();
+}
+
 } // namespace impact

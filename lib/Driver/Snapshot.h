@@ -31,6 +31,10 @@ Error addImportedTests(const Workspace &Space, Baseline &Base);
 /// The baseline that is about to be replaced, if there is one.
 Expected<std::optional<Baseline>> readEarlierBaseline(const Workspace &Space);
 
+/// Fails if that baseline has a manual test which is not among \p Tests.
+Error checkKeepsManualTests(const Workspace &Space,
+                            ArrayRef<RecordedTest> Tests);
+
 } // namespace impact
 
 #endif

@@ -1,4 +1,5 @@
 #include "Workspace.h"
+#include "clang-impact/Index/InCompiler.h"
 #include "clang-impact/Plan/Ranking.h"
 #include "clang-impact/Runner/Instrumentation.h"
 #include "clang-impact/Support/Files.h"
@@ -43,6 +44,9 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
   Expected<Settings> Rules = readSettings(Paths);
   if (!Rules)
     return Rules.takeError();
+  Expected<ShardChoice> Shard = parseShard(Given.Shard.value_or("1/1"));
+  if (!Shard)
+    return Shard.takeError();
   return Workspace{
       Given,
       Log,
@@ -51,13 +55,15 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
       std::move(*Rules),
       classifyBuild(Paths),
       Given.Baseline.empty() ? joinPath(Paths.build(), "clang-impact.db")
-                             : joinPath(Here, Given.Baseline)};
+                             : joinPath(Here, Given.Baseline),
+      *Shard};
 }
 
 Error Workspace::configure() {
   BuildRecipe Recipe{instrumentationCompileFlags(),
                      instrumentationLinkFlags(Given.ResourceFolder),
-                     Rules.CMakeArgs};
+                     Rules.CMakeArgs,
+                     joinPath(Given.ResourceFolder, PluginName)};
   if (Given.Name.empty())
     llvm::append_range(Recipe.CMakeArgs, Given.Trailing);
   if (Error Failure = configureBuild(Paths, Recipe, Log))
@@ -66,20 +72,36 @@ Error Workspace::configure() {
   return Error::success();
 }
 
+bool Workspace::needsConfiguring() const {
+  return !Given.Trailing.empty() ||
+         (Kind == BuildKind::Unconfigured &&
+          fs::exists(joinPath(Paths.source(), "CMakeLists.txt")));
+}
+
 Error Workspace::update(bool Compile) {
   if (Kind != BuildKind::Instrumented)
     return Error::success();
   if (!Compile)
     return updateConfiguration(Paths, Log);
+  if (Error Failure = announceRoots(Paths))
+    return Failure;
   BuildStarted = std::chrono::system_clock::now();
   return updateBuild(Paths, Given.Jobs, Log);
 }
 
-Expected<Index> Workspace::index(const Index *Earlier) const {
+Expected<Index> Workspace::index(const Index *Earlier, size_t *Parsed) const {
   Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
   if (!Commands)
     return Commands.takeError();
-  return buildIndex(*Commands, Paths, {Given.Jobs, Earlier}, Log);
+  return buildIndex(*Commands, Paths,
+                    {.Jobs = Given.Jobs, .Earlier = Earlier, .Parsed = Parsed},
+                    Log);
+}
+
+ClassGraph Workspace::classesOf(const Index &Units) const {
+  return ClassGraph(joinClasses(Units, [&](StringRef Path) {
+    return Rules.CodeUnderTest.contains(Path);
+  }));
 }
 
 void Workspace::warnIfNothingInScope(const Index &Units) const {
@@ -88,8 +110,12 @@ void Workspace::warnIfNothingInScope(const Index &Units) const {
              "; check --source-root, or set `scope` in .clang-impact");
 }
 
+Expected<std::vector<Entry>> Workspace::ctestEntries() const {
+  return readCTestEntries(TestPaths, testConfiguration(Paths, TestPaths));
+}
+
 Expected<std::vector<Entry>> Workspace::entries() const {
-  Expected<std::vector<Entry>> Entries = readCTestEntries(TestPaths);
+  Expected<std::vector<Entry>> Entries = ctestEntries();
   if (!Entries)
     return Entries;
   // The settings name the build folder, which may be another one here.

@@ -4,9 +4,11 @@
 #define CLANG_IMPACT_LIB_DRIVER_WORKSPACE_H
 
 #include "clang-impact/Driver/Commands.h"
+#include "clang-impact/Graph/ClassGraph.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Project/Build.h"
 #include "clang-impact/Project/Settings.h"
+#include "clang-impact/Runner/Shards.h"
 #include "clang-impact/Runner/Suite.h"
 #include "llvm/Support/Chrono.h"
 
@@ -17,13 +19,21 @@ struct Workspace {
 
   /// Makes the build folder an instrumented one, if it is not yet.
   Error configure();
+  /// For a command that compares: on a new machine there is only the baseline.
+  bool needsConfiguring() const;
+  Error configureIfNeeded() {
+    return needsConfiguring() ? configure() : Error::success();
+  }
   /// Brings an instrumented folder up to date, and leaves any other alone.
   Error update(bool Compile);
 
-  Expected<Index> index(const Index *Earlier = nullptr) const;
+  Expected<Index> index(const Index *Earlier = nullptr,
+                        size_t *Parsed = nullptr) const;
 
+  ClassGraph classesOf(const Index &Units) const;
   void warnIfNothingInScope(const Index &Units) const;
 
+  Expected<std::vector<Entry>> ctestEntries() const;
   /// The entries of CTest and of the settings, in the folder that tests run in.
   Expected<std::vector<Entry>> entries() const;
   /// For a command that needs entries and has found none.
@@ -38,6 +48,7 @@ struct Workspace {
   Settings Rules;
   BuildKind Kind;
   std::string BaselinePath;
+  ShardChoice Shard;
   /// When update() began to compile, if it did.
   llvm::sys::TimePoint<> BuildStarted;
 };

@@ -3,4 +3,4 @@ impact_add_part(Graph
     ClassGraph.cpp Difference.cpp Distance.cpp Linking.cpp Program.cpp Reach.cpp
     Startup.cpp
   USES Index
-  LINKS Boost::headers)
+  LINKS $<BUILD_INTERFACE:Boost::headers>)

@@ -1,5 +1,6 @@
 #include "FileCache.h"
 #include "clang-impact/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace impact {
@@ -35,6 +36,11 @@ std::string FileCache::identify(StringRef Path) {
   if (Known.empty())
     Known = Paths.identify(Path);
   return Known;
+}
+
+std::string cachePath(const Roots &Paths, StringRef File, StringRef Output) {
+  Digest Name = Hasher().add(File).add(Output).digest();
+  return joinPath(Paths.workFolder(), "index/" + llvm::utohexstr(Name));
 }
 
 } // namespace impact

@@ -34,6 +34,10 @@ private:
   llvm::StringMap<std::string> Portables, Identities;
 };
 
+/// Where the facts of a unit are kept between calls: one file for each object
+/// file, so that the cache does not grow.
+std::string cachePath(const Roots &Paths, StringRef File, StringRef Output);
+
 } // namespace impact
 
 #endif

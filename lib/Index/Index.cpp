@@ -5,7 +5,6 @@
 #include "Parse.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include <atomic>
 
@@ -13,7 +12,7 @@ namespace impact {
 
 std::string fingerprintVersion() {
   // Raise the first number whenever the same source gives other facts.
-  return "2, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
+  return "3, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
 }
 
 namespace {
@@ -35,30 +34,42 @@ public:
       return U->second;
     if (!Options.Cache)
       return nullptr;
-    // A shard that cannot be read is a miss like any other.
-    auto Shard = readIfThere(shardPath(Command));
-    Shared<UnitFacts> U = Shard ? share(*Shard) : nullptr;
-    return U && U->Command == Key && isFresh(*U) ? U : nullptr;
+    // A file that cannot be read is a miss like any other.
+    auto Packed = readIfThere(pathOf(Command));
+    Shared<UnitFacts> U = Packed ? share(*Packed) : nullptr;
+    if (!U || !isFresh(*U))
+      return nullptr;
+    if (U->Command == Key)
+      return U;
+    // The compiler plugin knows only the front end that it ran in.
+    if (U->Command != digestFrontEnd(Command, Files))
+      return nullptr;
+    return keep(*U, Command);
   }
 
   Shared<UnitFacts> parse(const CompileCommand &Command) {
-    auto U = std::make_shared<UnitFacts>(
-        UnitFacts{Command.File, Command.Output, Command.Compiler,
-                  Command.CodeFlags, digestCommand(Command)});
-    (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(Command, Files, *U);
-    if (!U->Failure.empty() && !U->Failure.starts_with(U->File + ":"))
-      U->Failure.insert(0, U->File + ": ");
-    std::string Shard = packIndex({U});
+    UnitFacts U{Command.File, Command.Output};
+    (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(Command, Files, U);
+    if (!U.Failure.empty() && !U.Failure.starts_with(U.File + ":"))
+      U.Failure.insert(0, U.File + ": ");
+    return keep(std::move(U), Command);
+  }
+
+private:
+  Shared<UnitFacts> keep(UnitFacts U, const CompileCommand &Command) {
+    U.Compiler = Command.Compiler;
+    U.CodeFlags = Command.CodeFlags;
+    U.Command = digestCommand(Command);
+    std::string Packed = packIndex({std::make_shared<UnitFacts>(std::move(U))});
     if (Options.Cache)
-      if (Error Failure = writeFile(shardPath(Command), Shard)) {
+      if (Error Failure = writeFile(pathOf(Command), Packed)) {
         std::string Message = toString(std::move(Failure));
         if (!WarnedOfCache.exchange(true))
           Log.warn(Message + "; the next call will parse again");
       }
-    return share(Shard);
+    return share(Packed);
   }
 
-private:
   Digest digestCommand(const CompileCommand &Command) const {
     Hasher Result;
     Result.add(fingerprintVersion()).add(Machine).add(Command.Compiler);
@@ -71,14 +82,12 @@ private:
     return Result.digest();
   }
 
-  /// One shard for each object file, so that the cache does not grow.
-  std::string shardPath(const CompileCommand &Command) const {
-    Digest Name = Hasher().add(Command.File).add(Command.Output).digest();
-    return joinPath(Files.Paths.workFolder(), "index/" + llvm::utohexstr(Name));
+  std::string pathOf(const CompileCommand &Command) const {
+    return cachePath(Files.Paths, Command.File, Command.Output);
   }
 
-  Shared<UnitFacts> share(StringRef Shard) {
-    std::optional<Index> Units = llvm::expectedToOptional(Pool.unpack(Shard));
+  Shared<UnitFacts> share(StringRef Packed) {
+    std::optional<Index> Units = llvm::expectedToOptional(Pool.unpack(Packed));
     return Units && Units->size() == 1 ? Units->front() : nullptr;
   }
 
@@ -111,6 +120,8 @@ Index buildIndex(ArrayRef<CompileCommand> Commands, const Roots &Paths,
   for (size_t I = 0; I < Units.size(); ++I)
     if (!Units[I])
       Stale.push_back(I);
+  if (Options.Parsed)
+    *Options.Parsed = Stale.size();
   std::atomic<size_t> Done = 0;
   if (!Stale.empty())
     Log.progress("Parsing", 0, Stale.size());

@@ -1,6 +1,5 @@
 #include "Parse.h"
-#include "ClassRefs.h"
-#include "Startup.h"
+#include "Consumer.h"
 #include "clang-impact/Support/Files.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -18,45 +17,6 @@ namespace vfs = llvm::vfs;
 
 namespace impact {
 namespace {
-
-/// Notes each file that is read, and each path where nothing was found: a
-/// header that appears there later would hide the one that was used.
-class WatchedFileSystem : public vfs::ProxyFileSystem {
-public:
-  WatchedFileSystem(llvm::IntrusiveRefCntPtr<vfs::FileSystem> Real,
-                    FileCache &Files)
-      : ProxyFileSystem(std::move(Real)), Files(Files) {}
-
-  llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
-    llvm::ErrorOr<vfs::Status> Result = ProxyFileSystem::status(Path);
-    if (!Result || !Result->isDirectory())
-      note(Path);
-    return Result;
-  }
-  llvm::ErrorOr<std::unique_ptr<vfs::File>>
-  openFileForRead(const Twine &Path) override {
-    // The digest comes first, so that an edit in between shows next time.
-    note(Path);
-    return ProxyFileSystem::openFileForRead(Path);
-  }
-
-  /// Off while the driver looks for a toolchain.
-  bool Watching = false;
-  std::map<std::string, Shared<UnitInput>> Inputs;
-
-  void note(const Twine &Path) {
-    if (!Watching)
-      return;
-    llvm::SmallString<256> Absolute;
-    Path.toVector(Absolute);
-    (void)makeAbsolute(Absolute);
-    Shared<UnitInput> Found = Files.input(Files.portable(Absolute));
-    Inputs.try_emplace(Found->Path, Found);
-  }
-
-private:
-  FileCache &Files;
-};
 
 class FirstError : public DiagnosticConsumer {
 public:
@@ -78,78 +38,31 @@ public:
   llvm::SmallString<128> Message;
 };
 
-class FactConsumer : public ASTConsumer {
-public:
-  FactConsumer(CompilerInstance &Compiler, const CompileCommand &Command,
-               FileCache &Files, UnitFacts &Result)
-      : View(Compiler.getSourceManager(), Files),
-        Volatile(Compiler.getPreprocessor()),
-        Skipped(Compiler.getPreprocessor(), View), Command(Command),
-        Result(Result) {}
-
-  bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (const Decl *D : Group)
-      if (const auto *Function = dyn_cast<FunctionDecl>(D);
-          Function && Function->isTemplateInstantiation())
-        Instantiated.push_back(D);
-    return true;
-  }
-  void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
-    Instantiated.push_back(D);
-  }
-
-  void HandleTranslationUnit(ASTContext &Context) override {
-    Skipped.finish();
-    SkippedText::FunctionLines Functions;
-    Result.Classes = findClasses(Context, View, Functions);
-    Result.Files = Skipped.describeFiles(std::move(Functions));
-    // Layout and mangling are not defined for an AST with errors.
-    if (Context.getDiagnostics().hasErrorOccurred())
-      return;
-    SymbolTable Table(Context, View, Volatile, Skipped, Command.Instrumented);
-    Result.Symbols = findSymbols(Table, Instantiated);
-    Result.Failure = Table.Failure;
-  }
-
-private:
-  SourceView View;
-  VolatileTokens Volatile;
-  SkippedText Skipped;
-  const CompileCommand &Command;
-  UnitFacts &Result;
-  std::vector<const Decl *> Instantiated;
-};
-
 class CallbackAction : public ASTFrontendAction {
 public:
-  CallbackAction(function_ref<void()> Begin, ConsumerFactory Make)
-      : Begin(Begin), Make(Make) {}
+  explicit CallbackAction(ConsumerFactory Make) : Make(Make) {}
 
-  bool BeginInvocation(CompilerInstance &) override {
-    Begin();
-    return true;
-  }
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     return Make(Compiler);
   }
 
 private:
-  function_ref<void()> Begin;
   ConsumerFactory Make;
 };
 
 /// Runs the front end, and returns its first error.
 std::string runFrontEnd(std::vector<std::string> Arguments,
                         llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk,
-                        std::unique_ptr<FrontendAction> Action) {
+                        ConsumerFactory Make) {
   // The driver finds its own headers from where it takes itself to be.
   Arguments[0] = joinPath(IMPACT_LLVM_TOOLS, Arguments[0]);
   Arguments.insert(Arguments.begin() + 1,
                    {"-fsyntax-only", "-w", "-fno-caret-diagnostics"});
   auto Manager =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
-  tooling::ToolInvocation Invocation(std::move(Arguments), std::move(Action),
+  tooling::ToolInvocation Invocation(std::move(Arguments),
+                                     std::make_unique<CallbackAction>(Make),
                                      Manager.get());
   FirstError Errors;
   Invocation.setDiagnosticConsumer(&Errors);
@@ -183,34 +96,39 @@ openDisk(const Roots &Paths, const FileCache::Texts &Over, StringRef Folder) {
 
 } // namespace
 
+std::string consumeUnit(const CompileCommand &Command, FileCache &Files,
+                        ConsumerFactory Make) {
+  std::vector<std::string> Arguments = Command.Arguments;
+  // It defines a macro.
+  if (Command.Instrumented)
+    Arguments.insert(Arguments.begin() + 1, "-fprofile-instr-generate");
+  return runFrontEnd(std::move(Arguments),
+                     openDisk(Files.Paths, Files.Overlay, Command.Directory),
+                     Make);
+}
+
 void parseUnit(const CompileCommand &Command, FileCache &Files,
                UnitFacts &Result) {
-  auto Disk = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(
-      openDisk(Files.Paths, Files.Overlay, Command.Directory), Files);
-  auto Begin = [&] {
-    Disk->Watching = true;
-    Disk->note(Command.Arguments.back());
-  };
-  auto Make = [&](CompilerInstance &Compiler) {
-    return std::make_unique<FactConsumer>(Compiler, Command, Files, Result);
-  };
-  std::string Failure = runFrontEnd(
-      Command.Arguments, Disk, std::make_unique<CallbackAction>(Begin, Make));
+  std::string Failure =
+      consumeUnit(Command, Files, [&](CompilerInstance &Compiler) {
+        return gatherFacts(Compiler, Files, Command.Instrumented, Result);
+      });
   if (!Failure.empty()) {
     Failure = Files.Paths.portableText(Failure);
     StringRef Relative = Failure;
     Relative.consume_front("<source>/");
     Result.Failure = Relative;
   }
-  llvm::append_range(Result.Inputs, llvm::make_second_range(Disk->Inputs));
 }
 
-void consumeUnit(const CompileCommand &Command, FileCache &Files,
-                 ConsumerFactory Make) {
-  auto Begin = [] {};
-  runFrontEnd(Command.Arguments,
-              openDisk(Files.Paths, Files.Overlay, Command.Directory),
-              std::make_unique<CallbackAction>(Begin, Make));
+Digest digestFrontEnd(const CompileCommand &Command, FileCache &Files) {
+  Digest Result = 0;
+  // Without a consumer the front end stops before it parses.
+  consumeUnit(Command, Files, [&](CompilerInstance &Compiler) {
+    Result = digestFrontEnd(Compiler, Files.Paths, Command.Instrumented);
+    return nullptr;
+  });
+  return Result;
 }
 
 /// llvm::ThreadPool cannot be given a stack size, and both Clang and the
@@ -230,14 +148,13 @@ void inParallel(size_t Count, unsigned Jobs, function_ref<void(size_t)> Work) {
 
 Digest digestSystemIncludes() {
   Hasher Folders;
-  auto Begin = [] {};
   auto Make = [&](CompilerInstance &Compiler) {
     for (const auto &Entry : Compiler.getHeaderSearchOpts().UserEntries)
       Folders.add(Entry.Path);
     return std::make_unique<ASTConsumer>();
   };
   runFrontEnd({"clang++", "-x", "c++", "/dev/null"}, vfs::getRealFileSystem(),
-              std::make_unique<CallbackAction>(Begin, Make));
+              Make);
   return Folders.digest();
 }
 

@@ -25,9 +25,12 @@ void scanAssemblyUnit(const CompileCommand &Command, FileCache &Files,
 using ConsumerFactory = function_ref<std::unique_ptr<clang::ASTConsumer>(
     clang::CompilerInstance &)>;
 
-/// Gives the AST of a unit that is known to parse to another consumer.
-void consumeUnit(const CompileCommand &Command, FileCache &Files,
-                 ConsumerFactory Make);
+/// Gives the AST of a unit to a consumer, and returns the first error.
+std::string consumeUnit(const CompileCommand &Command, FileCache &Files,
+                        ConsumerFactory Make);
+
+/// The digestFrontEnd() of the parse that parseUnit() would make.
+Digest digestFrontEnd(const CompileCommand &Command, FileCache &Files);
 
 /// Calls \p Work for each number below \p Count, on threads that can parse.
 void inParallel(size_t Count, unsigned Jobs, function_ref<void(size_t)> Work);

@@ -1,5 +1,6 @@
 #include "CMake.h"
 #include "Text.h"
+#include "clang-impact/Project/Build.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -25,9 +26,24 @@ std::string findNinja(const Roots &Paths) {
   llvm::StringMap<std::string> Cache = readCMakeCache(Paths.build());
   if (Cache.empty())
     return fs::exists(joinPath(Paths.build(), "build.ninja")) ? "ninja" : "";
-  return Cache["CMAKE_GENERATOR"].ends_with("Ninja")
+  return StringRef(Cache["CMAKE_GENERATOR"]).contains("Ninja")
              ? Cache["CMAKE_MAKE_PROGRAM"]
              : "";
+}
+
+std::string configurationOf(const Roots &Paths) {
+  return readCMakeCache(Paths.build())["CLANG_IMPACT_CONFIG"];
+}
+
+std::string testConfiguration(const Roots &Analysed, const Roots &Tests) {
+  llvm::StringMap<std::string> Theirs = readCMakeCache(Tests.build());
+  if (!Theirs["CMAKE_GENERATOR"].ends_with("Multi-Config"))
+    return "";
+  if (Theirs.contains("CLANG_IMPACT_CONFIG"))
+    return Theirs["CLANG_IMPACT_CONFIG"];
+  std::string Wanted = configurationOf(Analysed);
+  auto Known = llvm::split(Theirs["CMAKE_CONFIGURATION_TYPES"], ';');
+  return llvm::is_contained(Known, Wanted) ? Wanted : (*Known.begin()).str();
 }
 
 std::string linkedFilesPath(const Roots &Paths) {

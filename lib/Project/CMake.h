@@ -15,6 +15,9 @@ llvm::StringMap<std::string> readCMakeCache(StringRef BuildFolder);
 /// The Ninja that builds the folder; empty if it has another build tool.
 std::string findNinja(const Roots &Paths);
 
+/// The configuration that InstrumentProject.cmake chose, if it ran.
+std::string configurationOf(const Roots &Paths);
+
 /// Where InstrumentProject.cmake lists each linked target: a line of its name,
 /// a space and its file.
 std::string linkedFilesPath(const Roots &Paths);

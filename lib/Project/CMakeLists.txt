@@ -4,7 +4,7 @@ impact_add_part(Project
     Inputs.cpp LinkLine.cpp Modules.cpp Scope.cpp Settings.cpp Text.cpp
     Update.cpp YAML.cpp
   USES Support
-  LINKS clang-cpp)
+  LINKS "${IMPACT_CLANG_LIBRARY}")
 set_property(SOURCE Configure.cpp PROPERTY COMPILE_DEFINITIONS
   IMPACT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 

@@ -1,4 +1,5 @@
 #include "clang-impact/Project/Compilation.h"
+#include "CMake.h"
 #include "Database.h"
 #include "Flags.h"
 #include "Text.h"
@@ -115,6 +116,13 @@ static Expected<Entry> readEntry(const json::Value &Value, const Roots &Paths,
   return Unit;
 }
 
+/// A generator with several configurations lists the commands of them all.
+static bool isOfOtherConfiguration(const Entry &Unit, StringRef Ours) {
+  return !Ours.empty() && llvm::any_of(Unit.Words, [&](StringRef Word) {
+    return Word.consume_front("-DCMAKE_INTDIR=") && Word.trim('"') != Ours;
+  });
+}
+
 static Expected<std::vector<Entry>> readEntries(const Roots &Paths,
                                                 llvm::StringSaver &Saver) {
   std::string Path = databasePath(Paths);
@@ -138,12 +146,15 @@ static Expected<std::vector<Entry>> readEntries(const Roots &Paths,
   if (!List)
     return Unusable(Path + ":1: expected an array of compile commands");
 
+  std::string Configuration = configurationOf(Paths);
   std::vector<Entry> Entries;
   for (auto [I, Value] : llvm::enumerate(*List)) {
     Expected<Entry> Unit = readEntry(Value, Paths, Saver);
     if (!Unit)
       return Unusable(Path + ":" + Twine(lineOfElement(*Text, I)) + ": " +
                       toString(Unit.takeError()));
+    if (isOfOtherConfiguration(*Unit, Configuration))
+      continue;
     // Bear may also see the process that Clang's driver starts.
     if (Unit->Words.empty() || !StringRef(Unit->Words[0]).starts_with("-cc1"))
       Entries.push_back(std::move(*Unit));

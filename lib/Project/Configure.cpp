@@ -172,7 +172,8 @@ static std::string moduleFor(const BuildRecipe &Recipe) {
   });
   return Set("COMPILE_OPTIONS", shellOption(Recipe.CompileFlags)) +
          Set("LINK_OPTIONS", shellOption(Recipe.LinkFlags)) +
-         Set("LINK_DEPENDS", llvm::join(Files, ";")) + InstrumentProject.str();
+         Set("LINK_DEPENDS", llvm::join(Files, ";")) +
+         Set("PLUGIN_FILE", Recipe.Plugin) + InstrumentProject.str();
 }
 
 /// What only a folder with no cache may be told.
@@ -189,6 +190,18 @@ static std::vector<std::string> firstArguments(const Roots &Paths,
                     (User.Compilers.contains(Variable)
                          ? User.Compilers.lookup(Variable)
                          : defaultCompiler(User, Variable == CXXVariable)));
+  return Words;
+}
+
+/// A preset may name other compilers, and CMake would drop its cache for them.
+static std::vector<std::string> laterArguments(const Roots &Paths,
+                                               const UserArguments &User) {
+  llvm::StringMap<std::string> Cache = readCMakeCache(Paths.build());
+  std::vector<std::string> Words;
+  if (!User.NamesSource)
+    Words = {"-S", Cache["CMAKE_HOME_DIRECTORY"]};
+  for (StringRef Variable : {CVariable, CXXVariable})
+    Words.push_back("-D" + Variable.str() + "=" + Cache[Variable]);
   return Words;
 }
 
@@ -280,11 +293,8 @@ Error configureBuild(const Roots &Paths, const BuildRecipe &Recipe,
   if (Error Failure = requestReplies(Paths))
     return Failure;
 
-  std::vector<std::string> Words;
-  if (IsFirst)
-    Words = firstArguments(Paths, User);
-  else if (!User.NamesSource)
-    Words = {"-S", readCMakeCache(Paths.build())["CMAKE_HOME_DIRECTORY"]};
+  std::vector<std::string> Words =
+      (IsFirst ? firstArguments : laterArguments)(Paths, User);
   llvm::append_range(Words, User.Words);
   Out.note("Configuring " + Paths.build());
   if (Error Failure = runCMake(Paths, std::move(Words), Out))

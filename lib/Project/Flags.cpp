@@ -1,4 +1,5 @@
 #include "Flags.h"
+#include "clang-impact/Project/Build.h"
 #include "clang-impact/Support/Files.h"
 #include "clang/Driver/Types.h"
 #include "llvm/Config/llvm-config.h"
@@ -141,6 +142,9 @@ static Effect effectOf(const Arg &Flag, StringRef Word, const Compiler &Tool) {
                    OPT_w, OPT_v, OPT_H, OPT_Qunused_arguments, OPT_resource_dir,
                    OPT__serialize_diags, OPT_driver_mode}) ||
       onlyReports(Word))
+    return None;
+  if (isAny(Flag, {OPT_fplugin_EQ}) &&
+      path::filename(Flag.getValue()) == PluginName)
     return None;
   if (isAny(Flag, {OPT_Preprocessor_Group}))
     return OnAST;

@@ -121,8 +121,13 @@ Expected<std::vector<Module>> ModuleReader::run() {
   if (Error Failure = readSystemFolders())
     return Failure;
   std::vector<json::Value> Linked;
+  std::string Ours = configurationOf(Paths);
   for (const json::Value &Configuration :
-       listOf(Model, "configurations").take_front())
+       listOf(Model, "configurations")
+           .drop_while([&](const json::Value &Each) {
+             return !Ours.empty() && textOf(Each, "name") != Ours;
+           })
+           .take_front())
     for (const json::Value &Reference : listOf(Configuration, "targets")) {
       Expected<json::Value> Target = followReply(Paths, Reference);
       if (!Target)

@@ -1,15 +1,14 @@
+#include "Unicode.h"
 #include "clang-impact/Report/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/JSON.h"
 
 namespace impact {
 
 /// XML 1.0 has no way to write most control characters, nor bytes that are not
 /// UTF-8.
 static std::string xml(StringRef Bytes) {
-  std::string Text =
-      llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes);
+  std::string Text = unicode(Bytes);
   for (char &C : Text)
     if (static_cast<unsigned char>(C) < ' ' && C != '\n' && C != '\t')
       C = '?';

@@ -1,4 +1,4 @@
-#include "llvm/Support/JSON.h"
+#include "Unicode.h"
 #include "clang-impact/Report/Report.h"
 
 namespace json = llvm::json;
@@ -7,16 +7,11 @@ namespace impact {
 
 static constexpr int Schema = 1;
 
-/// Names and paths are bytes, and JSON is Unicode.
-static json::Value text(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
-
 static void writeTexts(json::OStream &J, StringRef Key, const auto &Items,
                        auto TextOf) {
   J.attributeArray(Key, [&] {
     for (const auto &Item : Items)
-      J.value(text(TextOf(Item)));
+      J.value(unicode(TextOf(Item)));
   });
 }
 
@@ -60,7 +55,7 @@ void writeJson(const RankingView &View, raw_ostream &Out) {
       J.attributeArray("features", [&] {
         for (const RankedFeature &Feature : View.Ranked.Features)
           J.object([&] {
-            J.attribute("name", text(Feature.Name));
+            J.attribute("name", unicode(Feature.Name));
             writeLevels(J, Feature.Level, Feature.Measured);
             writeTexts(J, "tests", Feature.Tests,
                        [](const PlannedTest *Test) { return Test->Info.Id; });
@@ -70,8 +65,8 @@ void writeJson(const RankingView &View, raw_ostream &Out) {
       for (const RankedTest *Ranked : View.tests())
         J.object([&] {
           const PlannedTest &Test = *Ranked->Test;
-          J.attribute("id", text(Test.Info.Id));
-          J.attribute("name", text(Test.Info.Name));
+          J.attribute("id", unicode(Test.Info.Id));
+          J.attribute("name", unicode(Test.Info.Name));
           writeLevels(J, Ranked->Level, Ranked->Measured);
           J.attribute("manual", Test.manual());
           J.attribute("selected", Test.selected());
@@ -98,9 +93,9 @@ void writeJson(const CouplingView &View, raw_ostream &Out) {
     J.attributeArray("classes", [&] {
       for (ClassId Class = 0; Class < Graph.size(); ++Class)
         J.object([&] {
-          J.attribute("id", text(IdOf(Class)));
-          J.attribute("name", text(Graph[Class].Name));
-          J.attribute("file", text(Graph[Class].File));
+          J.attribute("id", unicode(IdOf(Class)));
+          J.attribute("name", unicode(Graph[Class].Name));
+          J.attribute("file", unicode(Graph[Class].File));
           J.attribute("line", Graph[Class].Line);
           writeTexts(J, "bases", Graph.bases(Class), IdOf);
           writeTexts(J, "descendents", Graph.descendents(Class), IdOf);
@@ -120,7 +115,7 @@ void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
     J.attributeArray("hunks", [&] {
       for (const JudgedHunk &Hunk : Hunks)
         J.object([&] {
-          J.attribute("file", text(Hunk.Path));
+          J.attribute("file", unicode(Hunk.Path));
           J.attribute("first", Hunk.Lines.First);
           J.attribute("last", Hunk.Lines.Last);
           J.attribute("verdict", Verdicts[static_cast<int>(Hunk.Verdict)]);
@@ -162,7 +157,7 @@ void writeJson(const AuditResult &Audit, raw_ostream &Out) {
       for (const Trial &Each : Audit.Trials)
         J.object([&] {
           J.attribute("kind", Each.Kind);
-          J.attribute("name", text(Each.Name));
+          J.attribute("name", unicode(Each.Name));
           J.attribute("result", Results[static_cast<int>(Each.Ended)]);
           writeTexts(J, "flaky", Each.Flaky, std::identity());
           writeTexts(J, "missed", Each.Missed, std::identity());

@@ -64,20 +64,15 @@ static void writeSpending(const Spending &Spent, raw_ostream &Out) {
 }
 
 void writeSummary(const RankingView &View, raw_ostream &Out) {
-  size_t Selected = 0, All = View.Ranked.Tests.size();
-  double SelectedCost = 0, AllCost = 0;
-  for (const RankedTest &Test : View.Ranked.Tests) {
-    AllCost += Test.Measured.RunCost;
-    Selected += Test.Test->selected();
-    SelectedCost += Test.Test->selected() ? Test.Measured.RunCost : 0;
-  }
-  Out << Selected << " of " << counted(All, "test")
-      << " must run: " << formatSeconds(SelectedCost) << " of "
-      << formatSeconds(AllCost) << ".\n";
+  Out << View.headline() << '\n';
   writeIncomplete(View.Incomplete, Out);
 
   constexpr size_t MostCauses = 3;
-  if (Selected * 2 > All && !View.Planned.Causes.empty()) {
+  size_t Selected =
+      llvm::count_if(View.Planned.Tests,
+                     [](const PlannedTest &Test) { return Test.selected(); });
+  if (Selected * 2 > View.Planned.Tests.size() &&
+      !View.Planned.Causes.empty()) {
     Out << "The changes that select most:\n";
     for (const auto &[Cause, Tests] :
          ArrayRef(View.Planned.Causes).take_front(MostCauses))

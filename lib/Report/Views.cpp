@@ -2,9 +2,22 @@
 
 #include "clang-impact/Report/Report.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace impact {
+
+std::string RankingView::headline() const {
+  size_t Selected = 0;
+  double SelectedCost = 0, AllCost = 0;
+  for (const RankedTest &Test : Ranked.Tests) {
+    AllCost += Test.Measured.RunCost;
+    Selected += Test.Test->selected();
+    SelectedCost += Test.Test->selected() ? Test.Measured.RunCost : 0;
+  }
+  return std::to_string(Selected) + " of " +
+         counted(Ranked.Tests.size(), "test") +
+         " must run: " + formatSeconds(SelectedCost) + " of " +
+         formatSeconds(AllCost) + ".";
+}
 
 std::vector<const RankedTest *> RankingView::tests() const {
   std::vector<const RankedTest *> Listed;
@@ -25,27 +38,6 @@ std::vector<std::string> RankingView::reasonsOf(const PlannedTest &Test) const {
 double CouplingView::couplingFactor() const {
   return impact::couplingFactor(
       Graph, llvm::to_vector(llvm::seq<ClassId>(Graph.size())));
-}
-
-std::string formatSeconds(double Seconds) {
-  if (Seconds == 0)
-    return "0 s";
-  if (Seconds < 0.01)
-    return llvm::formatv("{0:F1} ms", Seconds * 1000);
-  if (Seconds < 1)
-    return llvm::formatv("{0:F0} ms", Seconds * 1000);
-  if (Seconds < 120)
-    return llvm::formatv("{0:F1} s", Seconds);
-  if (Seconds < 7200)
-    return llvm::formatv("{0:F1} min", Seconds / 60);
-  return llvm::formatv("{0:F1} h", Seconds / 3600);
-}
-
-std::string counted(size_t Count, StringRef Noun, StringRef Plural) {
-  std::string Words = std::to_string(Count) + " ";
-  if (Count == 1)
-    return Words + Noun.str();
-  return Words + (Plural.empty() ? Noun.str() + "s" : Plural.str());
 }
 
 } // namespace impact

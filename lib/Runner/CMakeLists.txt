@@ -3,7 +3,7 @@ impact_add_part(Runner
     Adapter.cpp Agenda.cpp BoostTest.cpp Catch2.cpp CTest.cpp CTestFilter.cpp
     Discovery.cpp Doctest.cpp Entry.cpp Footprint.cpp GoogleTest.cpp
     Instrumentation.cpp Journal.cpp Launcher.cpp Process.cpp Referee.cpp
-    Rules.cpp Suite.cpp Worker.cpp
+    Rules.cpp Shards.cpp Suite.cpp Worker.cpp
   USES Support Coverage)
 # For Protocol.h.
 target_include_directories(ImpactRunner PRIVATE ../Runtime)

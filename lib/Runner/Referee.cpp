@@ -126,7 +126,7 @@ bool Referee::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
 
 /// Leaves out the cost of the process, which a case does not have in a batch,
 /// but not that of a suite's set-up, which the framework does not count.
-static void time(Unit &Owner, Finding &Found) {
+static void time(Unit &Owner, Observation &Found) {
   constexpr double Jitter = 0.02;
   double &Seconds = Found.Ended.Seconds;
   if (double Beyond = Seconds - Found.OwnSeconds; Beyond > 0) {
@@ -139,7 +139,7 @@ static void time(Unit &Owner, Finding &Found) {
   ++Owner.CasesTimed;
 }
 
-Error Referee::found(const Job &In, Task Done, Finding Found) {
+Error Referee::found(const Job &In, Task Done, Observation Found) {
   Unit &Owner = *In.Owner;
   Dossier &Known = Dossiers[&Owner];
   if (Known.KeptWhole && Done.Test != &Owner.Whole)
@@ -188,8 +188,8 @@ Error Referee::found(const Job &In, Task Done, Finding Found) {
                       ? Log->add(Item)
                       : Error::success();
   Results[Done.Test] = std::move(Item.Result);
-  if (Log && Owner.Cases && Owner.AllCases && isFailure(Result) &&
-      Result != Verdict::NotRun)
+  if (Log && Owner.Cases && (Owner.AllCases || Options.Thorough) &&
+      isFailure(Result) && Result != Verdict::NotRun)
     Known.Unconfirmed.push_back(std::move(Done));
   else
     announce(Owner, *Done.Test);

@@ -24,7 +24,7 @@ public:
 
   /// Why the tests of \p Owner cannot start; empty if they can.
   std::string obstacleTo(const Unit &Owner) const;
-  Error found(const Job &In, Task Done, Finding Found);
+  Error found(const Job &In, Task Done, Observation Found);
   /// From now on the entry is one test.
   void keepWhole(Unit &Owner, const Twine &Why);
   /// Whether \p Running is still of use.

@@ -1,4 +1,4 @@
-// The threads that take jobs from the agenda, and bring findings to the
+// The threads that take jobs from the agenda, and bring observations to the
 // referee.
 
 #include "Referee.h"
@@ -19,9 +19,10 @@ public:
       : Plan(Plan), Judge(Judge), Decoder(Decoder), Paths(Paths),
         Options(Options) {}
 
-  /// Gives the decoder the entries' programs, in an order that does not depend
-  /// on timing, and so refuses an unknown layout before any test runs.
-  Error addPrograms();
+  /// Gives the decoder the entries' programs, in an order that depends neither
+  /// on timing nor on the tests that run, and so refuses an unknown layout
+  /// before any does.
+  Error addPrograms(const Suite &All);
   Error run();
 
 private:
@@ -31,7 +32,7 @@ private:
   void work();
   Error perform(Worker &Hand, Job &Begun, Guard &Held);
   Error conclude(Worker &Hand, Job &Done, Guard &Held);
-  void report(const Job &In, const Task &Done, Finding Found);
+  void report(const Job &In, const Task &Done, Observation Found);
   void fail(Error Fault);
   bool halted() const { return !Failure.empty() || Interruption::happened(); }
 
@@ -56,7 +57,7 @@ public:
       Tasks[Each.Test->Name] = &Each;
   }
 
-  void found(StringRef Case, Finding Found) override {
+  void found(StringRef Case, Observation Found) override {
     Guard Held(Team.Lock);
     Team.report(Running, *Tasks.lookup(Case), std::move(Found));
   }
@@ -77,10 +78,10 @@ private:
 
 } // namespace
 
-Error Crew::addPrograms() {
+Error Crew::addPrograms(const Suite &All) {
   llvm::StringSet<> Seen;
-  for (const Unit &Each : Plan.units()) {
-    const std::string &Program = Each.Whole.Program;
+  for (const TestInfo &Each : All.Tests) {
+    const std::string &Program = Each.Program;
     if (Program.empty() || Roots::isOutside(Program) ||
         !Seen.insert(Program).second)
       continue;
@@ -105,7 +106,7 @@ void Crew::fail(Error Fault) {
     Failure = std::move(Message);
 }
 
-void Crew::report(const Job &In, const Task &Done, Finding Found) {
+void Crew::report(const Job &In, const Task &Done, Observation Found) {
   // The test may have died of the signal that interrupts us.
   if (halted())
     return;
@@ -138,7 +139,7 @@ Error Crew::perform(Worker &Hand, Job &Begun, Guard &Held) {
     return Fault;
   }
   const Task &Only = Begun.Tasks.front();
-  Expected<Finding> Found = Hand.runEntry(
+  Expected<Observation> Found = Hand.runEntry(
       *Owner.Source, Only.Test->Kind != Framework::None, Owner.Awaited);
   Held.lock();
   if (Found)
@@ -211,7 +212,7 @@ execute(Suite &All, ArrayRef<std::string> Order, CounterDecoder *Decoder,
     Expected<std::vector<JournalItem>> Items = Log->open();
     if (!Items)
       return Items.takeError();
-    if (Error Failure = Team.addPrograms())
+    if (Error Failure = Team.addPrograms(All))
       return Failure;
     Judge.resume(std::move(*Items));
   }

@@ -56,11 +56,11 @@ public:
 
 private:
   Expected<Attempt> attempt(const Words &Names, Transcript &Read);
-  Expected<std::optional<Finding>> runAlone(const std::string &Name);
+  Expected<std::optional<Observation>> runAlone(const std::string &Name);
   Error runEachAlone(const Words &Names,
-                     std::vector<std::pair<std::string, Finding>> &Passed);
+                     std::vector<std::pair<std::string, Observation>> &Passed);
   Error runTogether(const Words &Names);
-  void deliver(StringRef Name, Finding Found);
+  void deliver(StringRef Name, Observation Found);
 
   Launcher &Processes;
   const Entry &Test;
@@ -112,14 +112,14 @@ Outcome Transcript::judgeProcess(const Entry &Test, Ending Ended) const {
   return judge(Test, Ended);
 }
 
-static Finding findingOf(Outcome Judged, Attempt Tried) {
+static Observation findingOf(Outcome Judged, Attempt Tried) {
   if (Judged.Result == Verdict::TimedOut)
     Tried.Did.Incomplete = "it was stopped at its time limit";
   return {std::move(Judged), std::move(Tried.Did), std::move(Tried.Touched),
           std::move(Tried.Leftovers)};
 }
 
-void CaseRun::deliver(StringRef Name, Finding Found) {
+void CaseRun::deliver(StringRef Name, Observation Found) {
   Failures += isFailure(Found.Ended.Result);
   Listener.found(Name, std::move(Found));
 }
@@ -148,7 +148,8 @@ Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read) {
 }
 
 /// The process decides, as it would for CTest.
-Expected<std::optional<Finding>> CaseRun::runAlone(const std::string &Name) {
+Expected<std::optional<Observation>>
+CaseRun::runAlone(const std::string &Name) {
   Transcript Read(Cases, {Name});
   Expected<Attempt> Tried = attempt({Name}, Read);
   if (!Tried)
@@ -162,7 +163,7 @@ Expected<std::optional<Finding>> CaseRun::runAlone(const std::string &Name) {
   if (Judged.Result == Verdict::Passed &&
       Report.Ended.Result == Verdict::Skipped)
     Judged = {Verdict::Skipped, Judged.Seconds, Report.Ended.Output};
-  Finding Found = findingOf(std::move(Judged), std::move(*Tried));
+  Observation Found = findingOf(std::move(Judged), std::move(*Tried));
   Found.OwnSeconds = Report.Ended.Result == Verdict::Unknown
                          ? Found.Ended.Seconds
                          : std::min(Report.Ended.Seconds, Found.Ended.Seconds);
@@ -171,11 +172,12 @@ Expected<std::optional<Finding>> CaseRun::runAlone(const std::string &Name) {
 
 /// Delivers the failures, and adds the others to \p Passed.
 Error CaseRun::runEachAlone(
-    const Words &Names, std::vector<std::pair<std::string, Finding>> &Passed) {
+    const Words &Names,
+    std::vector<std::pair<std::string, Observation>> &Passed) {
   for (const std::string &Name : Names) {
     if (!Listener.wantsMore())
       break;
-    Expected<std::optional<Finding>> Found = runAlone(Name);
+    Expected<std::optional<Observation>> Found = runAlone(Name);
     if (!Found)
       return Found.takeError();
     if (*Found && isFailure((*Found)->Ended.Result))
@@ -222,7 +224,7 @@ Error CaseRun::runTogether(const Words &Names) {
     Unseen.erase(Unseen.begin());
   }
 
-  std::vector<std::pair<std::string, Finding>> Passed;
+  std::vector<std::pair<std::string, Observation>> Passed;
   if (Error Failure = runEachAlone(Suspects, Passed))
     return Failure;
   // A leak, say, shows only at the end of the process.
@@ -251,14 +253,14 @@ Error CaseRun::run(const Words &Names) {
     return Error::success();
   if (Names.size() > 1)
     return runTogether(Names);
-  Expected<std::optional<Finding>> Found = runAlone(Names.front());
+  Expected<std::optional<Observation>> Found = runAlone(Names.front());
   if (Found && *Found)
     deliver(Names.front(), std::move(**Found));
   return Found.takeError();
 }
 
-Expected<Finding> Worker::runEntry(const Entry &Test, bool IsCase,
-                                   bool KeepLeftovers) {
+Expected<Observation> Worker::runEntry(const Entry &Test, bool IsCase,
+                                       bool KeepLeftovers) {
   Launch What = launchOf(Test);
   What.Serve = IsCase && !KeepLeftovers;
   Expected<Attempt> Tried =

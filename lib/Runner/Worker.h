@@ -9,7 +9,7 @@
 
 namespace impact {
 
-struct Finding {
+struct Observation {
   Outcome Ended;
   Trace Did;
   Contacts Touched;
@@ -23,7 +23,7 @@ class CaseListener {
 public:
   virtual ~CaseListener() = default;
 
-  virtual void found(StringRef Case, Finding Found) = 0;
+  virtual void found(StringRef Case, Observation Found) = 0;
   /// The program did not run what it was asked to.
   virtual void cannotSplit(const Twine &Why) = 0;
   /// Whether there is any point in going on.
@@ -36,8 +36,8 @@ public:
       : Options(Options), Processes(Options.ResourceFolder, Paths, Decoder) {}
 
   /// Runs the entry's own command. \p IsCase says that it names one case.
-  Expected<Finding> runEntry(const Entry &Test, bool IsCase,
-                             bool KeepLeftovers);
+  Expected<Observation> runEntry(const Entry &Test, bool IsCase,
+                                 bool KeepLeftovers);
 
   /// Runs \p Names, which are in declared order, in as few processes as give
   /// each a verdict.

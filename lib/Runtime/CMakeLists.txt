@@ -27,3 +27,5 @@ set_target_properties(ImpactKeeper PROPERTIES
 
 add_custom_target(ImpactRuntime ALL DEPENDS "${counters}")
 add_dependencies(ImpactRuntime ImpactTracer ImpactKeeper)
+install(TARGETS ImpactTracer ImpactKeeper DESTINATION lib/clang-impact)
+install(FILES "${counters}" DESTINATION lib/clang-impact)

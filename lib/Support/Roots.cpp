@@ -51,7 +51,7 @@ Roots::Roots(StringRef GivenSource, StringRef GivenBuild)
 }
 
 std::string Roots::workFolder() const {
-  return joinPath(Build, "clang-impact.d");
+  return joinPath(Build, WorkFolderName);
 }
 
 std::string Roots::portable(StringRef Path) const {

@@ -18,6 +18,9 @@ from pathlib import Path
 
 TOOL = Path(os.environ["CLANG_IMPACT"])
 LLVM_TOOLS = Path(os.environ["IMPACT_LLVM_TOOLS"])
+LLVM_MAJOR = LLVM_TOOLS.parent.name.removeprefix("llvm-")
+# The folder that the command was built in.
+BUILD = TOOL.parents[1]
 REPOSITORY = Path(__file__).resolve().parents[2]
 
 
@@ -30,6 +33,21 @@ def environment():
         for name, value in os.environ.items()
         if not name.startswith(dropped) and name not in flags
     } | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+
+
+def other_llvm(program):
+    """The program of another major version of LLVM; without one, a skip."""
+    for major in {"19", "22"} - {LLVM_MAJOR}:
+        if found := shutil.which(f"{program}-{major}"):
+            return found
+    raise unittest.SkipTest(f"no {program} of another version is installed")
+
+
+def set_up(path):
+    """A file that utils/setup leaves in the build folder where it can."""
+    if not (BUILD / path).exists() and os.environ.get("CI") != "true":
+        raise unittest.SkipTest(f"utils/setup could not install {path}")
+    return BUILD / path
 
 
 def wait_until(condition):

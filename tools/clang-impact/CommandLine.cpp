@@ -17,15 +17,20 @@ cl::SubCommand Record("record", "Build with coverage, run every test and write "
                                 "the baseline");
 cl::SubCommand Import("import", "Make a baseline from per-test coverage");
 cl::SubCommand Export("export", "Print the baseline's coverage as LCOV");
+cl::SubCommand Merge("merge", "Join the baselines of shards");
 cl::SubCommand Rank("rank", "Print every test with its impact and priority");
 cl::SubCommand Select("select", "Print the tests that must run");
 cl::SubCommand Run("run", "Run the tests that must run");
 cl::SubCommand Explain("explain", "Say why a test must run or can be skipped");
 cl::SubCommand Gaps("gaps", "Say which parts of the change no test reaches");
+cl::SubCommand
+    Findings("findings",
+             "Print what the clang-tidy checks find, and write their file");
 cl::SubCommand Coupling("coupling", "Print the class graph and its COF");
 cl::SubCommand Audit("audit",
                      "Seed faults, and measure the selection and the order");
-cl::SubCommand Flags("flags", "Print the flags for other build systems");
+cl::SubCommand
+    Flags("flags", "Print the flags for other build systems or for clang-tidy");
 
 struct CommandInfo {
   cl::SubCommand &Name;
@@ -39,28 +44,33 @@ const CommandInfo Commands[] = {
     {Record, recordCommand, "record -p build -- -DBUILD_TESTING=ON", true},
     {Import, importCommand, "import -p build coverage/ --remap /ci/src=."},
     {Export, exportCommand, "export -p build > tests.info"},
+    {Merge, mergeCommand, "merge --baseline main.db shards/*.db"},
     {Rank, rankCommand, "rank -p build --base main --catalog tests.csv", true},
     {Select, selectCommand, "select -p build --format gtest > filter.txt",
      true},
     {Run, runCommand, "run -p build --update --junit results.xml", true},
     {Explain, explainCommand, "explain -p build Fares.ChildPaysHalf"},
     {Gaps, gapsCommand, "gaps -p build --fail-under 80", true},
+    {Findings, findingsCommand, "findings -p build --base main --format sarif",
+     true},
     {Coupling, couplingCommand, "coupling -p build --format dot | dot -Tsvg"},
     {Audit, auditCommand, "audit -p build --faults 100 --in 'src/*.cpp'", true},
     {Flags, flagsCommand, "flags compile"},
 };
 
-cl::SubCommandGroup OnProject = {&Record, &Import,  &Export, &Rank,     &Select,
-                                 &Run,    &Explain, &Gaps,   &Coupling, &Audit};
-cl::SubCommandGroup WithBaseline = {&Record, &Import, &Export,  &Rank,
-                                    &Select, &Run,    &Explain, &Gaps};
-cl::SubCommandGroup Building = {&Record,  &Rank, &Select,  &Run,
-                                &Explain, &Gaps, &Coupling};
-cl::SubCommandGroup Comparing = {&Rank, &Select, &Run, &Explain, &Gaps};
-cl::SubCommandGroup Scoring = {&Rank, &Select, &Run, &Explain};
-cl::SubCommandGroup Importing = {&Import, &Rank,    &Select,
-                                 &Run,    &Explain, &Gaps};
-cl::SubCommandGroup Printing = {&Rank, &Select, &Gaps, &Coupling, &Audit};
+cl::SubCommandGroup OnProject = {&Record, &Import,   &Export,   &Merge,
+                                 &Rank,   &Select,   &Run,      &Explain,
+                                 &Gaps,   &Findings, &Coupling, &Audit};
+cl::SubCommandGroup WithBaseline = {&Record, &Import,  &Export, &Merge,
+                                    &Rank,   &Select,  &Run,    &Explain,
+                                    &Gaps,   &Findings};
+cl::SubCommandGroup Building = {&Record,  &Rank, &Select,   &Run,
+                                &Explain, &Gaps, &Findings, &Coupling};
+cl::SubCommandGroup Comparing = {&Rank,    &Select, &Run,
+                                 &Explain, &Gaps,   &Findings};
+cl::SubCommandGroup Scoring = {&Rank, &Select, &Run, &Explain, &Findings};
+cl::SubCommandGroup Importing = {&Import,  &Rank, &Select,  &Run,
+                                 &Explain, &Gaps, &Findings};
 
 cl::OptionCategory Category("Options");
 
@@ -101,8 +111,7 @@ Texts Binaries("binary", "file", "A binary that wrote .profraw or .profdata",
 Texts Remappings("remap", "from=to",
                  "Move the coverage's paths to another folder",
                  cl::sub(Importing));
-Text Model("model", "name", "The impact model: refined (default) or paper",
-           cl::sub(Scoring));
+Text Model("model", "name", "One of: refined, paper", cl::sub(Scoring));
 Text Lambda("lambda", "n|auto", "The weight of the explicit level",
             cl::sub(Scoring));
 Text Catalog("catalog", "file", "A CSV file of features, values and costs",
@@ -112,11 +121,18 @@ Text Budget("budget", "cost",
             "Take tests in order while they fit: 90s, 20% or 3d", cl::sub(Rank),
             cl::sub(Select), cl::sub(Run));
 
-Text Format("format", "name",
-            "table or json; rank also has csv; select csv, names,\nctest, "
-            "gtest, catch2 and doctest; coupling dot",
-            cl::sub(Printing));
-Text By("by", "test|feature", "What to rank", cl::init("test"), cl::sub(Rank));
+// The shells' completions take the values of an option from its help.
+Text Formats[] = {
+    {"format", "name", "One of: table, json, csv", cl::sub(Rank)},
+    {"format", "name",
+     "One of: table, json, csv, names, ctest, gtest, catch2, doctest",
+     cl::sub(Select)},
+    {"format", "name", "One of: table, json", cl::sub(Gaps), cl::sub(Audit)},
+    {"format", "name", "One of: text, sarif, github, gitlab, markdown",
+     cl::sub(Findings)},
+    {"format", "name", "One of: table, json, dot", cl::sub(Coupling)},
+};
+Text By("by", "what", "One of: test, feature", cl::init("test"), cl::sub(Rank));
 Number Limit("limit", "n",
              "Rows of a table; 0 is all (default on a terminal: 20)",
              cl::sub(Rank), cl::sub(Select));
@@ -124,6 +140,19 @@ Ours<cl::opt<double>> FailUnder("fail-under", "percent",
                                 "Fail if tests reach fewer of the hunks",
                                 cl::sub(Gaps));
 
+Text FindingsFile(
+    "o", "file",
+    "For clang-tidy (default: clang-impact.findings in the build folder)",
+    cl::sub(Findings));
+Number MaxShare("max-share", "percent",
+                "The share of the tests that a change may reach (default: 50)",
+                cl::sub(Findings));
+Number MaxSuppliers("max-suppliers", "n",
+                    "The classes that a class may use (default: 20)",
+                    cl::sub(Findings));
+
+Text Shard("shard", "k/n", "Take only the k-th of n even parts of the tests",
+           cl::sub(Record), cl::sub(Run));
 Number Retries("retries", "n",
                "Try a failing test again, to tell if it is flaky",
                cl::sub(Record), cl::sub(Run));
@@ -152,10 +181,13 @@ Text Patches("patches", "dir", "Try the diffs in a folder, and seed no fault",
 cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore,
                              cl::desc("<path>..."), cl::cat(Category),
                              cl::sub(Import));
+cl::list<std::string> Shards(cl::Positional, cl::OneOrMore,
+                             cl::desc("<shard>..."), cl::cat(Category),
+                             cl::sub(Merge));
 cl::opt<std::string> TestName(cl::Positional, cl::Required, cl::desc("<test>"),
                               cl::cat(Category), cl::sub(Explain));
 cl::opt<std::string> FlagKind(cl::Positional, cl::Required,
-                              cl::desc("compile|link"), cl::cat(Category),
+                              cl::desc("compile|link|tidy"), cl::cat(Category),
                               cl::sub(Flags));
 
 template <class T> std::optional<T> ifGiven(const cl::opt<T> &Option) {
@@ -167,6 +199,9 @@ Options gatherOptions(const char *Program) {
   using llvm::sys::path::parent_path;
   constexpr unsigned RowsOnTerminal = 20;
   std::string Self = llvm::sys::fs::getMainExecutable(Program, &Category);
+  std::string Format;
+  for (const Text &Each : Formats)
+    Format += Each;
   return {
       .ResourceFolder =
           joinPath(parent_path(parent_path(Self)), "lib/clang-impact"),
@@ -203,6 +238,11 @@ Options gatherOptions(const char *Program) {
       .Within = Within,
       .Patches = Patches,
       .Subject = Explain ? TestName : FlagKind,
+      .Shard = ifGiven(Shard),
+      .Shards = Shards,
+      .Output = FindingsFile,
+      .MaxShare = ifGiven(MaxShare),
+      .MaxSuppliers = ifGiven(MaxSuppliers),
   };
 }
 

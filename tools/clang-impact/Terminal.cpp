@@ -1,5 +1,5 @@
 #include "Terminal.h"
-#include "clang-impact/Report/Report.h"
+#include "clang-impact/Support/Wording.h"
 #include "llvm/Support/Process.h"
 
 using namespace std::chrono_literals;

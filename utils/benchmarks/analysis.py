@@ -6,7 +6,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from .project import Project, Unit, edited, sample_of
+from .project import Failure, Project, Unit, edited, sample_of
 from .timing import in_parallel, print_ratio, side_by_side
 
 
@@ -24,6 +24,27 @@ def index(project: Project, rounds: int) -> None:
         lambda: in_parallel(project.jobs, lambda u: u.compile("-fsyntax-only"), units),
     )
     print_ratio(f"cold index of {len(units)} units", ours, "-fsyntax-only", theirs)
+
+
+def plugin(project: Project, rounds: int) -> None:
+    """compiling every unit with the plugin, against without"""
+
+    def both_ways(unit: Unit) -> list[float]:
+        return side_by_side(
+            rounds,
+            lambda: unit.compile("-o", unit.output, *unit.plugin),
+            lambda: unit.compile("-o", unit.output),
+        )
+
+    units = project.units()
+    if not any(unit.plugin for unit in units):
+        raise Failure(f"{project.build} does not use the plugin")
+    ours, theirs = map(
+        sum, zip(*in_parallel(project.jobs, both_ways, units), strict=True)
+    )
+    print_ratio(
+        f"compiling {len(units)} units with the plugin", ours, "without", theirs
+    )
 
 
 def time_edit(project: Project, unit: Unit, rounds: int) -> list[float]:

@@ -65,8 +65,10 @@ def edited(file: Path, text: bytes) -> Iterator[None]:
 class Unit:
     file: Path
     directory: Path
-    # Without the output.
+    # Without the output and our plugin.
     command: list[str]
+    output: str
+    plugin: list[str]
 
     def compile(self, *flags: str | Path) -> None:
         output_of([*self.command, *flags], self.directory)
@@ -96,8 +98,11 @@ class Project:
         for entry in json.loads((self.build / "compile_commands.json").read_text()):
             command = shlex.split(entry["command"])
             at = command.index("-o")
-            del command[at : at + 2]
-            units.append(Unit(Path(entry["file"]), Path(entry["directory"]), command))
+            output = command.pop(at + 1)
+            plugin = [word for word in command if word.endswith("impact-plugin.so")]
+            command = [word for word in command if word not in ("-o", *plugin)]
+            file, directory = Path(entry["file"]), Path(entry["directory"])
+            units.append(Unit(file, directory, command, output, plugin))
         return units
 
     def coverage(self) -> dict[str, Lines]:

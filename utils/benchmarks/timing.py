@@ -4,8 +4,11 @@ import statistics
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from .project import T
+
+R = TypeVar("R")
 
 
 def seconds_of(action: Callable[[], object]) -> float:
@@ -20,9 +23,9 @@ def side_by_side(rounds: int, *actions: Callable[[], object]) -> list[float]:
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
-def in_parallel(jobs: int, action: Callable[[T], object], items: Iterable[T]) -> None:
+def in_parallel(jobs: int, action: Callable[[T], R], items: Iterable[T]) -> list[R]:
     with ThreadPoolExecutor(jobs) as pool:
-        list(pool.map(action, items))
+        return list(pool.map(action, items))
 
 
 def print_ratio(what: str, ours: float, baseline: str, theirs: float) -> None:

@@ -72,6 +72,24 @@ struct BuildInputs {
   }
 };
 
+/// Which of several recordings side by side a baseline is.
+struct ShardInfo {
+  struct Time {
+    std::string Id;
+    double Seconds = 0;
+
+    bool operator==(const Time &) const = default;
+    void fields(auto &Visit) { Visit(Id, Seconds); }
+  };
+
+  /// From 1. Both are 0 for a whole baseline.
+  uint32_t Number = 0, Count = 0;
+  /// What the suite was divided by: all of its tests, in declared order.
+  std::vector<Time> Suite;
+
+  void fields(auto &Visit) { Visit(Number, Count, Suite); }
+};
+
 struct Baseline {
   /// The fingerprintVersion() of Units.
   std::string Fingerprints;
@@ -87,6 +105,7 @@ struct Baseline {
   std::vector<RecordedTest> Tests;
   /// The entries whose cases cannot run apart, or not side by side.
   std::vector<std::string> WholeEntries, SerialEntries;
+  ShardInfo Shard;
 
   /// Empty for a file that it does not have.
   StringRef textOf(const std::string &Path) const {
@@ -99,6 +118,8 @@ struct Baseline {
 inline constexpr int BaselineFormat = 1;
 
 Expected<Baseline> readBaseline(StringRef Path);
+/// Refuses a shard, which would pass for a suite with fewer tests.
+Expected<Baseline> readWholeBaseline(StringRef Path);
 
 /// Replaces the file in one step: after a failure or a kill, the earlier one is
 /// still there.

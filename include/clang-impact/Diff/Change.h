@@ -65,6 +65,10 @@ Expected<Change> compareFiles(const FileTexts &Old, const FileTexts &New);
 Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
                                      function_ref<bool(StringRef)> Wanted);
 
+/// The way down to \p Folder from the top of its git work tree, such as
+/// "libs/core/". Empty at the top, and outside git.
+std::string pathInRepository(StringRef Folder);
+
 /// The text of a file of the work tree, or nothing if there is no such file.
 using FileReader = function_ref<std::optional<std::string>(StringRef Path)>;
 

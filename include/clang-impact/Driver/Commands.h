@@ -46,6 +46,13 @@ struct Options {
   std::string Subject;
   /// What follows "--": a manual test's command, or else arguments for CMake.
   std::vector<std::string> Trailing;
+
+  /// The K/N of --shard, and the files to merge.
+  std::optional<std::string> Shard;
+  std::vector<std::string> Shards;
+  /// The file of -o.
+  std::string Output;
+  std::optional<unsigned> MaxShare, MaxSuppliers;
 };
 
 enum class ExitStatus {
@@ -62,7 +69,7 @@ using Command = Expected<ExitStatus>(const Options &, raw_ostream &, Console &);
 
 Command recordCommand, importCommand, exportCommand, rankCommand, selectCommand,
     runCommand, explainCommand, gapsCommand, couplingCommand, auditCommand,
-    flagsCommand;
+    flagsCommand, findingsCommand, mergeCommand;
 
 } // namespace impact
 

@@ -23,6 +23,8 @@ struct IndexOptions {
   bool Cache = true;
   /// Texts to use in place of what is on disk, by portable path.
   std::map<std::string, std::string> Overlay;
+  /// Gets the number of units that had to be parsed.
+  size_t *Parsed = nullptr;
 };
 
 /// Parses, in parallel, the units whose facts are not known yet. A unit that

@@ -24,11 +24,16 @@ enum class BuildKind : uint8_t {
 
 BuildKind classifyBuild(const Roots &Paths);
 
+/// The compiler plugin, in lib/clang-impact.
+inline constexpr StringRef PluginName = "clang-impact-plugin.so";
+
 struct BuildRecipe {
   /// The instrumentation, one word each.
   std::vector<std::string> CompileFlags, LinkFlags;
   /// The user's arguments for CMake. Later ones win.
   std::vector<std::string> CMakeArgs;
+  /// The path of the plugin, for the compilers that can load it.
+  std::string Plugin;
 };
 
 /// Configures the project at the source root with Clang and instrumentation.
@@ -41,6 +46,10 @@ Error configureBuild(const Roots &Paths, const BuildRecipe &Recipe,
 /// The user's arguments that configureBuild() has put into the folder's cache,
 /// as portable text.
 std::vector<std::string> readConfigureArguments(const Roots &Paths);
+
+/// The configuration in which to ask CTest about \p Tests: that of \p Analysed
+/// if it has that, else its first. Empty unless its generator has several.
+std::string testConfiguration(const Roots &Analysed, const Roots &Tests);
 
 /// Builds an Instrumented folder, in silence if there is nothing to do.
 Error updateBuild(const Roots &Paths, unsigned Jobs, Console &Out);

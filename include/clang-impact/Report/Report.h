@@ -6,6 +6,7 @@
 #include "clang-impact/Audit/Scores.h"
 #include "clang-impact/Plan/Budget.h"
 #include "clang-impact/Plan/Gaps.h"
+#include "clang-impact/Support/Wording.h"
 
 namespace impact {
 
@@ -21,6 +22,8 @@ struct RankingView {
   /// Null without a budget.
   const Spending *Spent = nullptr;
 
+  /// Such as "7 of 16 tests must run: 2.7 min of 5.3 min."
+  std::string headline() const;
   /// The tests to list, in order.
   std::vector<const RankedTest *> tests() const;
   std::vector<std::string> reasonsOf(const PlannedTest &Test) const;
@@ -65,11 +68,6 @@ struct FinishedTest {
 };
 
 void writeJUnit(ArrayRef<FinishedTest> Tests, raw_ostream &Out);
-
-/// Such as "12 ms", "3.4 s" or "2.5 h".
-std::string formatSeconds(double Seconds);
-/// Such as "1 test" or "2 tests".
-std::string counted(size_t Count, StringRef Noun, StringRef Plural = "");
 
 } // namespace impact
 

@@ -49,6 +49,9 @@ struct RunOptions {
   bool StopAtTimeout = false;
   /// In seconds, for an entry that has no time limit of its own.
   double Timeout = 1500;
+  /// Find out whether a case that fails needs the others of its entry, also if
+  /// only some of them are recorded.
+  bool Thorough = false;
   /// Gets each result as it comes, from one thread at a time.
   std::function<void(const TestResult &)> OnResult;
 };

@@ -17,6 +17,7 @@ namespace impact {
 /// folder that is the source root has no paths of its own.
 class Roots {
 public:
+  Roots() = default;
   Roots(StringRef Source, StringRef Build);
 
   /// Absolute, with symbolic links resolved.
@@ -24,6 +25,7 @@ public:
   const std::string &build() const { return Build; }
   /// The folder for the tool's own files, inside the build folder.
   std::string workFolder() const;
+  static constexpr StringRef WorkFolderName = "clang-impact.d";
 
   /// The portable form of an absolute path, as it is spelled. Opening the
   /// result follows the same symbolic links.
@@ -49,10 +51,14 @@ public:
     return !isOutside(Portable) && !isInBuild(Portable);
   }
 
+  void fields(auto &Visit) { Visit(Source, Build, Spellings); }
+
 private:
   struct Spelling {
     std::string Path;
-    bool IsBuild;
+    bool IsBuild = false;
+
+    void fields(auto &Visit) { Visit(Path, IsBuild); }
   };
 
   std::string Source, Build;

@@ -1,0 +1,15 @@
+// Joins the shards of one recording.
+
+#ifndef CLANG_IMPACT_BASELINE_MERGE_H
+#define CLANG_IMPACT_BASELINE_MERGE_H
+
+#include "clang-impact/Baseline/Baseline.h"
+
+namespace impact {
+
+/// \p Shards are all of one division of one version, in order.
+Baseline mergeShards(std::vector<Baseline> Shards);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,2 @@
+impact_add_part(Findings SOURCES Evidence.cpp Findings.cpp Placement.cpp
+  USES Graph)

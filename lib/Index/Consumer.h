@@ -1,0 +1,24 @@
+// The facts of the unit that a front end is about to parse, be it ours or the
+// build's compiler.
+
+#ifndef CLANG_IMPACT_LIB_INDEX_CONSUMER_H
+#define CLANG_IMPACT_LIB_INDEX_CONSUMER_H
+
+#include "FileCache.h"
+#include "clang-impact/Index/InCompiler.h"
+
+namespace impact {
+
+/// Fills in the inputs, files, classes and symbols of \p Result.
+std::unique_ptr<clang::ASTConsumer>
+gatherFacts(clang::CompilerInstance &Compiler, FileCache &Files,
+            bool Instrumented, UnitFacts &Result);
+
+/// Of all but the inputs that decides what gatherFacts() finds. Two front ends
+/// may agree on it although their command lines differ.
+Digest digestFrontEnd(clang::CompilerInstance &Compiler, const Roots &Paths,
+                      bool Instrumented);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,87 @@
+"""The scripts of the example workflows, run as their engines would run them."""
+
+import os
+import shutil
+import unittest
+
+import shop
+import yaml  # type: ignore[import]
+from project import REPOSITORY, TOOL, Project, set_up
+
+EXAMPLES = REPOSITORY / "examples" / "ci"
+
+
+class Workflow:
+    """Each job has a new clone. The test does the caches and the artifacts."""
+
+    def script(self, job):
+        raise NotImplementedError
+
+    def setUp(self):
+        self.origin = Project(shop.FILES)
+        self.addCleanup(self.origin.close)  # type: ignore[attr-defined]
+        self.base = self.origin.commit()
+        self.kept = self.origin.outside / "kept"
+        self.kept.mkdir()
+
+    def job(self, name, keep=None, status=0, shard=1):
+        clone = self.origin.outside / "clone"
+        shutil.rmtree(clone, ignore_errors=True)
+        self.origin.git("clone", "-q", ".", clone)
+        shutil.copytree(self.kept, clone, dirs_exist_ok=True)
+        variables = {
+            "PATH": f"{TOOL.parent}:{os.environ['PATH']}",
+            "GITHUB_STEP_SUMMARY": "summary.md",
+        }
+        for names, value in (
+            (("SHARD", "CI_NODE_INDEX"), shard),
+            (("SHARDS", "CI_NODE_TOTAL"), 2),
+            (("BASE", "CI_MERGE_REQUEST_DIFF_BASE_SHA"), self.base),
+        ):
+            variables |= dict.fromkeys(names, str(value))
+        done = self.origin.run(
+            "bash", "-ec", self.script(name), cwd=clone, env=variables, status=status
+        )
+        if keep:
+            self.origin.run("cp", "--parents", keep, self.kept, cwd=clone)
+        return done.stdout
+
+    def test_everything_runs_without_a_baseline(self):
+        assert "0 tests failed out of 4" in self.job("test")
+
+    def test_a_failed_recording_still_gives_a_baseline(self):
+        shop.break_postage(self.origin)
+        self.base = self.origin.commit()
+        outputs = [
+            self.job("record", f"shards/{shard}.db", None, shard) for shard in (1, 2)
+        ]
+        assert sum("; 1 failed" in output for output in outputs) == 1
+        self.job("merge", "main.db")
+        shop.reword_discount(self.origin)
+        self.origin.commit()
+        output = self.job("test", status=1)
+        assert "2 of 4 tests must run" in output and "FAILED: postage" in output
+
+
+class GitHub(Workflow, unittest.TestCase):
+    def script(self, job):
+        steps = yaml.safe_load((EXAMPLES / "github.yml").read_text())["jobs"][job][
+            "steps"
+        ]
+        wanted = ("Record", "Merge", "Build", "Test")
+        runs = [step["run"] for step in steps if step.get("name") in wanted]
+        reviews = [step["run"] for step in steps if step.get("name") == "Review"]
+        if (self.kept / "main.db").exists():
+            runs[-1:-1] = reviews
+        return "\n".join(runs)
+
+    def test_actionlint_accepts_it(self):
+        done = self.origin.run(set_up("conda/bin/actionlint"), EXAMPLES / "github.yml")
+        self.assertEqual(done.stdout, "")
+
+
+class GitLab(Workflow, unittest.TestCase):
+    def script(self, job):
+        return "\n".join(
+            yaml.safe_load((EXAMPLES / "gitlab.yml").read_text())[job]["script"]
+        )
