@@ -37,8 +37,9 @@ runs the tests that a change can break, the likeliest first.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "clang-${llvm}, libclang-rt-${llvm}-dev, cmake (>= 3.20), ninja-build")
+# What `record` builds with; and dpkg-shlibdeps may miss LLVM's own library.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS clang-${llvm}
+  libclang-rt-${llvm}-dev libllvm${llvm} "cmake (>= 3.20)" ninja-build)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-tidy-${llvm}, graphviz")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "libclang-cpp${llvm}-dev, libgit2-dev, libsqlite3-dev, llvm-${llvm}-dev")

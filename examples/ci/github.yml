@@ -118,3 +118,9 @@ jobs:
           options=(-p build-impact --baseline main.db --test-dir build --base "$BASE")
           clang-impact findings "${options[@]}" --format github
           clang-impact findings "${options[@]}" --format markdown >>"$GITHUB_STEP_SUMMARY"
+          clang-impact report "${options[@]}" -o impact.html
+      - if: ${{ !cancelled() && hashFiles('impact.html') != '' }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: impact
+          path: impact.html

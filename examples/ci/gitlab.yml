@@ -71,12 +71,14 @@ test:
       if [ -e main.db ]; then
         set -- -p build-impact --baseline main.db --test-dir build --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
         clang-impact findings "$@" --format gitlab >findings.json
+        clang-impact report "$@" -o impact.html
         clang-impact run "$@" --junit results.xml
       else
         ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)" --output-junit "$PWD/results.xml"
       fi
   artifacts:
     when: always
+    paths: [impact.html]
     reports:
       codequality: findings.json
       junit: results.xml

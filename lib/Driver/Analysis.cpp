@@ -105,6 +105,7 @@ Error Analysis::prepare(Purpose For) {
 }
 
 Error Analysis::loadRecorded(Purpose For) {
+  Space.Log.step("Reading the baseline");
   // The baseline loads while CMake and the compiler are asked, but a fault in
   // it is not kept waiting for a long step.
   std::shared_future<std::string> Fault = std::async(std::launch::async, [&] {
@@ -134,6 +135,7 @@ Error Analysis::loadRecorded(Purpose For) {
     for (const auto &[Path, Text] : Base.Texts)
       if (Roots::isInBuild(Path) && !fs::exists(Space.Paths.absolute(Path)))
         Generated.emplace(Path, Text);
+  Space.Log.step("Indexing");
   auto Indexing = std::async(std::launch::async, [&] {
     return buildIndex(
         *Commands, Space.Paths,
@@ -260,21 +262,22 @@ Error Analysis::rank() {
   return rankBy(Model).moveInto(Ranked);
 }
 
-Expected<std::vector<JudgedHunk>> Analysis::judgeChange() const {
+Expected<std::vector<JudgedHunk>>
+Analysis::judge(ArrayRef<PlacedChange> Some) const {
   return judgeHunks(
-      Changed, Changes ? &*Changes : nullptr,
+      Some, Changes ? &*Changes : nullptr,
       [&] { return indexBefore(Space, Units, Scored); }, Space.Rules);
 }
 
 Expected<Ranking> Analysis::rankBy(ModelKind Model) const {
   std::vector<JudgedHunk> Hunks;
   if (Model == ModelKind::Refined)
-    if (Error Failure = judgeChange().moveInto(Hunks))
+    if (Error Failure = judge(Changed).moveInto(Hunks))
       return Failure;
   return rankTests(Planned,
                    {Base, *Graph, Space.Rules.CodeUnderTest, Changed, Known,
-                    Lambda, Space.Given.ByFeature, Model,
-                    Changes ? &*Changes : nullptr, Hunks, readFailures(Space)});
+                    Lambda, WithFeatures, Model, Changes ? &*Changes : nullptr,
+                    Hunks, readFailures(Space)});
 }
 
 Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
@@ -293,12 +296,19 @@ Expected<std::unique_ptr<Analysis>> Analysis::in(Workspace Space, Purpose For) {
   if (Error Failure = Given.Coverage.empty() ? Self->loadRecorded(For)
                                              : Self->loadCovered(For))
     return Failure;
+  Self->Space.Log.step("Comparing with the baseline");
   if (Error Failure = Self->select(For))
     return Failure;
   if (Error Failure = Self->findChange())
     return Failure;
   if (For == Purpose::Judge)
     return Self;
+  Self->WithFeatures =
+      Given.ByFeature ||
+      (For == Purpose::Page && llvm::any_of(Self->Known.Rows, [](auto &Row) {
+         return !Row.Feature.empty();
+       }));
+  Self->Space.Log.step("Ranking");
   if (Error Failure = Self->rank())
     return Failure;
   if (Self->Allowance)

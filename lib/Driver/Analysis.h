@@ -13,8 +13,8 @@ namespace impact {
 class Analysis {
 public:
   /// For Rank, a budget is spent on all tests, and else on the selected ones.
-  /// For Judge, nothing is ranked.
-  enum class Purpose { Rank, Report, Run, Judge };
+  /// For Judge, nothing is ranked. For Page, any features are too.
+  enum class Purpose { Rank, Report, Run, Judge, Page };
 
   /// Opens the workspace, reads the baseline, selects and ranks.
   static Expected<std::unique_ptr<Analysis>>
@@ -26,8 +26,8 @@ public:
   static Expected<std::unique_ptr<Analysis>>
   against(Workspace Space, Baseline Base, Index Units);
 
-  /// A verdict for each hunk of Changed.
-  Expected<std::vector<JudgedHunk>> judgeChange() const;
+  /// A verdict for each hunk of Changed, or of another division of it.
+  Expected<std::vector<JudgedHunk>> judge(ArrayRef<PlacedChange> Some) const;
   Expected<Ranking> rankBy(ModelKind Model) const;
 
   /// By index into Baseline::Tests; null for a test that is gone.
@@ -75,6 +75,7 @@ private:
   void warnOfOtherBuild() const;
 
   ModelKind Model = ModelKind::Refined;
+  bool WithFeatures = false;
   std::optional<double> Lambda;
   std::optional<Budget> Allowance;
   std::vector<Module> Modules;

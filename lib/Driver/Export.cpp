@@ -10,6 +10,7 @@ Expected<ExitStatus> exportCommand(const Options &Given, raw_ostream &Out,
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
+  Log.step("Reading the baseline");
   Expected<Baseline> Base = readWholeBaseline(Space->BaselinePath);
   if (!Base)
     return Base.takeError();

@@ -21,7 +21,7 @@ static Evidence evidenceOf(const Workspace &Space, const Index &Units,
 
 static Error addHunks(const Analysis &Plan, Evidence &Known) {
   constexpr size_t MostNamed = 3;
-  Expected<std::vector<JudgedHunk>> Hunks = Plan.judgeChange();
+  Expected<std::vector<JudgedHunk>> Hunks = Plan.judge(Plan.Changed);
   if (!Hunks)
     return Hunks.takeError();
   Known.HasBaseline = true;

@@ -15,7 +15,7 @@ Expected<ExitStatus> gapsCommand(const Options &Given, raw_ostream &Out,
     return Plan.takeError();
 
   const Analysis &Now = **Plan;
-  Expected<std::vector<JudgedHunk>> Hunks = Now.judgeChange();
+  Expected<std::vector<JudgedHunk>> Hunks = Now.judge(Now.Changed);
   if (!Hunks)
     return Hunks.takeError();
   if (*Format == "json")

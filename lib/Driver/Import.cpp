@@ -21,6 +21,7 @@ Expected<ExitStatus> importCommand(const Options &Given, raw_ostream &Out,
     return Base.takeError();
   if (Error Failure = addImportedTests(*Space, *Base))
     return Failure;
+  Log.step("Writing the baseline");
   watchGenerators(*Space, *Base);
   if (Error Failure = writeBaseline(*Base, Space->BaselinePath))
     return Failure;

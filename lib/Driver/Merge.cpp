@@ -94,6 +94,7 @@ Expected<ExitStatus> mergeCommand(const Options &Given, raw_ostream &Out,
   Expected<std::vector<Baseline>> Shards = readShards(*Space);
   if (!Shards)
     return Shards.takeError();
+  Log.step("Merging");
   Baseline Whole = mergeShards(std::move(*Shards));
   if (Error Failure = checkKeepsManualTests(*Space, Whole.Tests))
     return Failure;

@@ -29,6 +29,7 @@ static Expected<Suite> findSuite(const Workspace &Space,
                                  const Baseline *Earlier) {
   const Options &Given = Space.Given;
   if (Given.Name.empty()) {
+    Space.Log.step("Listing the tests");
     Expected<std::vector<Entry>> Entries = Space.entries();
     if (!Entries)
       return Entries.takeError();

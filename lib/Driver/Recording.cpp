@@ -131,6 +131,7 @@ static void warnOfIncomplete(ArrayRef<RecordedTest> Tests, Console &Log) {
 Expected<std::vector<TestResult>>
 recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   const Workspace &Space = Request.Space;
+  Space.Log.step("Reading the sources");
   Expected<Baseline> Base = takeSnapshot(Space, Request.Units);
   if (!Base)
     return Base.takeError();
@@ -158,6 +159,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   if (isManual(Request.Tests) && (*Results)[0].Ended.Result == Verdict::NotRun)
     return makeError(StringRef((*Results)[0].Ended.Output).trim("[]\n") +
                      "; check the command after --");
+  Space.Log.step("Writing the baseline");
   Base->Map = Decoder.map();
   Base->Shard = Request.Shard;
   Base->WholeEntries = Request.Tests.Limits.Whole;
@@ -182,12 +184,15 @@ void reportResult(const TestResult &Result, raw_ostream &Out) {
   Verdict Ended = Result.Ended.Result;
   if (!isFailure(Ended) && Ended != Verdict::Flaky)
     return;
+  Out.changeColor(Ended == Verdict::Flaky ? raw_ostream::YELLOW
+                                          : raw_ostream::RED,
+                  /*Bold=*/true);
   Out << (Ended == Verdict::Flaky      ? "FLAKY"
           : Ended == Verdict::TimedOut ? "TIMED OUT"
           : Ended == Verdict::NotRun   ? "NOT RUN"
-                                       : "FAILED")
-      << ": " << Result.Test.Id << " (" << formatSeconds(Result.Ended.Seconds)
-      << ")\n";
+                                       : "FAILED");
+  Out.resetColor() << ": " << Result.Test.Id << " ("
+                   << formatSeconds(Result.Ended.Seconds) << ")\n";
   if (StringRef Output = StringRef(Result.Ended.Output).rtrim('\n');
       !Output.empty())
     Out << Output << "\n\n";

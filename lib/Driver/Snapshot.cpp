@@ -177,6 +177,7 @@ void watchGenerators(const Workspace &Space, Baseline &Base) {
 }
 
 Error addImportedTests(const Workspace &Space, Baseline &Base) {
+  Space.Log.step("Importing");
   ImportRequest Request{Space.Given.Coverage, Space.Given.Binaries};
   for (const std::string &Text : Space.Given.Remappings)
     if (Error Failure =
@@ -203,6 +204,7 @@ Error addImportedTests(const Workspace &Space, Baseline &Base) {
 Expected<std::optional<Baseline>> readEarlierBaseline(const Workspace &Space) {
   if (!fs::exists(Space.BaselinePath))
     return std::nullopt;
+  Space.Log.step("Reading the baseline");
   return readBaseline(Space.BaselinePath);
 }
 

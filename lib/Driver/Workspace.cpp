@@ -66,6 +66,7 @@ Error Workspace::configure() {
                      joinPath(Given.ResourceFolder, PluginName)};
   if (Given.Name.empty())
     llvm::append_range(Recipe.CMakeArgs, Given.Trailing);
+  Log.step("Configuring");
   if (Error Failure = configureBuild(Paths, Recipe, Log))
     return Failure;
   Kind = BuildKind::Instrumented;
@@ -81,6 +82,7 @@ bool Workspace::needsConfiguring() const {
 Error Workspace::update(bool Compile) {
   if (Kind != BuildKind::Instrumented)
     return Error::success();
+  Log.step(Compile ? "Building" : "Configuring");
   if (!Compile)
     return updateConfiguration(Paths, Log);
   if (Error Failure = announceRoots(Paths))
@@ -90,6 +92,7 @@ Error Workspace::update(bool Compile) {
 }
 
 Expected<Index> Workspace::index(const Index *Earlier, size_t *Parsed) const {
+  Log.step("Indexing");
   Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
   if (!Commands)
     return Commands.takeError();

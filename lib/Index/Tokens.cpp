@@ -1,5 +1,5 @@
 #include "Tokens.h"
-#include "clang-impact/Index/Index.h"
+#include "clang-impact/Index/TokenText.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
@@ -18,19 +18,25 @@ static const LangOptions &newestDialect() {
   return Options;
 }
 
-TokenScan scanTokens(StringRef Text) {
+/// Calls \p Visit with each token and its part of \p Text.
+static void forEachToken(StringRef Text, auto Visit) {
   // The lexer needs a null character at the end.
   std::string Copy = Text.str();
   Lexer Raw(SourceLocation(), newestDialect(), Copy.data(), Copy.data(),
             Copy.data() + Copy.size());
+  for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);) {
+    size_t End = Raw.getBufferLocation() - Copy.data();
+    Visit(Next, Text.slice(End - Next.getLength(), End));
+  }
+}
+
+TokenScan scanTokens(StringRef Text) {
   TokenScan Scan;
   Hasher Tokens;
   // Counts the tokens of a directive, whose end and spacing have a meaning.
   unsigned InDirective = 0;
   StringRef Directive;
-  for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);) {
-    size_t End = Raw.getBufferLocation() - Copy.data();
-    StringRef Spelling = Text.slice(End - Next.getLength(), End);
+  forEachToken(Text, [&](const Token &Next, StringRef Spelling) {
     if (Next.isAtStartOfLine()) {
       Tokens.add(InDirective > 0);
       InDirective = Next.is(tok::hash);
@@ -43,20 +49,55 @@ TokenScan scanTokens(StringRef Text) {
     if (InDirective == 2)
       Directive = Spelling;
     else if (InDirective == 3 && Directive.starts_with("include"))
-      Scan.Includes.push_back(
-          Text.substr(End - Spelling.size() + 1).take_until([](char C) {
-            return C == '"' || C == '>' || C == '\n';
-          }));
+      Scan.Includes.push_back(Text.substr(Spelling.begin() - Text.begin() + 1)
+                                  .take_until([](char C) {
+                                    return C == '"' || C == '>' || C == '\n';
+                                  }));
     else if (InDirective == 4 && Directive == "define")
       Tokens.add(Next.is(tok::l_paren) && !Next.hasLeadingSpace());
     if (Next.is(tok::raw_identifier) && InDirective != 2)
       Scan.Identifiers.push_back(Spelling);
-  }
+  });
   Scan.Tokens = Tokens.digest();
   return Scan;
 }
 
-Digest digestTokens(StringRef Text) { return scanTokens(Text).Tokens; }
+TokenText::TokenText(StringRef Text) : Text(Text), Lines({0}), Leaders({0}) {
+  for (size_t At = 0; (At = Text.find('\n', At)) != StringRef::npos;)
+    Lines.push_back(++At);
+  Coded.resize(Lines.size());
+  size_t Line = 0;
+  forEachToken(Text, [&](const Token &Next, StringRef Spelling) {
+    size_t Begin = Spelling.begin() - Text.begin();
+    if (Next.isAtStartOfLine())
+      Leaders.push_back(Begin);
+    while (offsetOf(Line + 1) <= Begin)
+      ++Line;
+    for (size_t On = Line; offsetOf(On) < Begin + Spelling.size(); ++On)
+      Coded[On] = true;
+  });
+  Leaders.push_back(Text.size());
+}
+
+StringRef TokenText::lines(size_t First, size_t Count) const {
+  return Text.slice(offsetOf(First), offsetOf(First + Count));
+}
+
+bool TokenText::isAlteredBy(size_t First, size_t Count, StringRef New) const {
+  size_t Begin = offsetOf(First), End = offsetOf(First + Count);
+  size_t From =
+      *std::prev(std::upper_bound(Leaders.begin(), Leaders.end() - 1, Begin));
+  size_t To = *llvm::lower_bound(Leaders, End);
+  // It stands for the rest, which an open comment or directive would take in.
+  StringRef Rest = To < Text.size() ? "x" : "";
+  auto Around = [&](StringRef Middle) {
+    return scanTokens(
+               (Text.slice(From, Begin) + Middle + Text.slice(End, To) + Rest)
+                   .str())
+        .Tokens;
+  };
+  return Around(Text.slice(Begin, End)) != Around(New);
+}
 
 bool assemblyReadsFiles(StringRef Text) {
   return Text.contains(".incbin") || Text.contains(".include");

@@ -1,7 +1,9 @@
 #include "clang-impact/Plan/Gaps.h"
 #include "clang-impact/Diff/Lines.h"
-#include "clang-impact/Index/Index.h"
+#include "clang-impact/Index/TokenText.h"
 #include "clang-impact/Support/Sorted.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include <deque>
 
 namespace impact {
@@ -13,21 +15,23 @@ struct Hunk {
   const PlacedChange &In;
   const Edit &Lines;
   JudgedHunk &Result;
+  /// Whether it alone changes more than comments and layout.
+  bool AltersTokens;
+  /// Whether it only adds declarations, and no directive.
+  bool OnlyDeclares;
+  LineSpan OldSpan = {oldLineOf(In.Since, spanOf(Lines.Old).First),
+                      oldLineOf(In.Since, spanOf(Lines.Old).Last)};
 
   static LineSpan spanOf(LineRange Range) {
     return Range.Count ? LineSpan{Range.After + 1, Range.last()}
                        : LineSpan{Range.After, Range.After + 1};
-  }
-  LineSpan oldSpan() const {
-    LineSpan Span = spanOf(Lines.Old);
-    return {oldLineOf(In.Since, Span.First), oldLineOf(In.Since, Span.Last)};
   }
   static bool touches(LineSpan Side, bool HasLines, LineSpan Code) {
     return HasLines ? Side.overlaps(Code)
                     : Code.First <= Side.First && Side.Last <= Code.Last;
   }
   bool touchesOld(LineSpan Code) const {
-    return touches(oldSpan(), Lines.Old.Count, Code);
+    return touches(OldSpan, Lines.Old.Count, Code);
   }
   bool touchesNew(LineSpan Code) const {
     return touches(spanOf(Lines.New), Lines.New.Count, Code);
@@ -41,26 +45,11 @@ struct Hunk {
 
   /// Whether the baseline has its old side.
   bool startsAtBaseline() const {
-    return llvm::none_of(In.Since, [&](const Edit &Drift) {
-      return spanOf(Drift.New).overlaps(spanOf(Lines.Old));
+    LineSpan Own = spanOf(Lines.Old);
+    auto Near = llvm::partition_point(In.Since, [&](const Edit &Drift) {
+      return spanOf(Drift.New).Last < Own.First;
     });
-  }
-
-  /// Whether it alone changes more than comments and layout.
-  bool altersTokens() const {
-    auto Offset = [](StringRef Text, uint32_t Lines) {
-      size_t At = 0;
-      while (Lines-- > 0 && At < Text.size())
-        At = std::min(Text.find('\n', At), Text.size() - 1) + 1;
-      return At;
-    };
-    StringRef Old = In.File.OldText, New = In.File.NewText;
-    std::string Edited = (Old.take_front(Offset(Old, Lines.Old.After)) +
-                          New.slice(Offset(New, Lines.New.After),
-                                    Offset(New, Lines.New.last())) +
-                          Old.drop_front(Offset(Old, Lines.Old.last())))
-                             .str();
-    return digestTokens(Old) != digestTokens(Edited);
+    return Near == In.Since.end() || !spanOf(Near->New).overlaps(Own);
   }
 };
 
@@ -69,24 +58,45 @@ public:
   /// If \p Undoing, the hunks lead from the work tree back to an older version.
   Judge(ArrayRef<Hunk> Hunks, const Tracer &Changes, bool Undoing)
       : Changes(Changes), Undoing(Undoing) {
+    for (const Hunk &H : Hunks) {
+      Files[H.In.Path].Hunks.push_back(&H);
+      if (H.In.File.NewPath != H.In.Path)
+        Files[H.In.File.NewPath].Hunks.push_back(&H);
+    }
     for (const SymbolChange &Change : Changes.Changes.Symbols) {
-      if (llvm::none_of(Hunks,
-                        [&](const Hunk &H) { return H.touches(Change); }))
+      if (llvm::none_of(filesOf(Change), [&](const File *In) {
+            return llvm::any_of(
+                In->Hunks, [&](const Hunk *H) { return H->touches(Change); });
+          }))
         Indirect.push_back(&Change);
+      else if (Change.Old && Change.Old->Kind == SymbolKind::Type)
+        EditedTypes.insert(Change.Old->Key);
       if (Change.New)
         findAdded(Change);
       if (Change.What != SymbolChange::Kind::Recompiled &&
           Change.What != SymbolChange::Kind::SkippedText &&
           Change.What != SymbolChange::Kind::Removed)
-        Edits.push_back(&Change);
+        addEdit(Change);
     }
     for (const Symbol *S : Changes.Old.symbols())
-      if (!S->isOutside() && Changes.New->definitions(S->Key).empty())
-        Edits.push_back(&Removals.emplace_back(
+      if (Files.contains(S->File) && !S->isOutside() &&
+          Changes.New->definitions(S->Key).empty())
+        addEdit(Removals.emplace_back(
             SymbolChange{SymbolChange::Kind::Removed, S}));
     for (const Symbol *S : Changes.New->symbols())
-      if (!S->isOutside())
-        ByFile[S->File].push_back(S);
+      if (File *In = find(S->File); In && S->Kind <= SymbolKind::Variable)
+        In->Symbols.push_back(S);
+    for (auto [Id, U] : llvm::enumerate(Changes.New->units()))
+      for (const Shared<FileFacts> &Read : U->Files)
+        if (File *In = find(Read->Path)) {
+          In->Readers.push_back(Id);
+          In->Failed |= !U->Failure.empty();
+        }
+    for (const Shared<UnitFacts> &U :
+         (Undoing ? Changes.Old : *Changes.New).units())
+      for (const Shared<FileFacts> &Read : U->Files)
+        if (File *In = find(Read->Path))
+          In->Views.insert(Read.get());
   }
 
   void judge(const Hunk &H) const {
@@ -96,23 +106,21 @@ public:
       H.Result.Verdict = Tests.empty() ? HunkVerdict::NoTest : IfTested;
     };
     const std::string &Path = H.In.File.NewPath;
-    std::vector<UnitId> Readers;
-    for (auto [Id, U] : llvm::enumerate(Changes.New->units())) {
-      if (!fileOf(*U, Path))
-        continue;
-      if (!U->Failure.empty()) {
-        H.Result.Verdict = HunkVerdict::NotAnalysable;
-        return;
-      }
-      Readers.push_back(Id);
+    const File &Was = Files.at(H.In.Path), &Is = Files.at(Path);
+    if (Is.Failed) {
+      H.Result.Verdict = HunkVerdict::NotAnalysable;
+      return;
     }
 
     // Code that the work tree no longer has needs no test.
     bool NeedsTest = false;
     std::vector<const SymbolChange *> Through;
-    for (const SymbolChange *Change : Edits) {
-      if (!H.touches(*Change))
-        continue;
+    llvm::SmallSetVector<const SymbolChange *, 4> Touched;
+    for (const File *In : {&Was, &Is})
+      for (const SymbolChange *Change : In->Edits)
+        if (H.touches(*Change))
+          Touched.insert(Change);
+    for (const SymbolChange *Change : Touched) {
       if (!Change->Old || !Changes.Counts.hasCoverage(*Change->Old))
         Through.push_back(Change);
       else if (std::optional<uint32_t> Piece = pieceOf(H, *Change))
@@ -126,20 +134,25 @@ public:
     if (!Tests.empty())
       return Settle(HunkVerdict::Executed);
 
-    bool Added = false, Kept = false, InFunction = isInFunction(H);
-    for (const Symbol *S : ByFile.lookup(Path)) {
-      if (!H.touchesNew(S->Lines) || S->Kind > SymbolKind::Variable)
+    bool Added = false, Kept = false,
+         InFunction = isInFunction(H, Undoing ? Was : Is);
+    for (const Symbol *S : Is.Symbols) {
+      if (!H.touchesNew(S->Lines))
         continue;
       (Changes.Old.definitions(S->Key).empty() ? Added : Kept) = true;
       llvm::append_range(Through, AddedFor.lookup(S));
     }
     // What is left is a macro, an alias or a declaration. It may be behind any
-    // change that has no hunk of its own.
+    // change that has no hunk of its own. A new prototype is not taken to be
+    // behind what a new layout explains.
     if (!NeedsTest && Through.empty() && !InFunction && !Added) {
       for (const SymbolChange *Change : Indirect)
-        if (!Change->New || llvm::any_of(Readers, [&](UnitId Id) {
-              return llvm::binary_search(Changes.New->unitsOf(Change->New), Id);
-            }))
+        if (!Change->New ||
+            (!(H.OnlyDeclares && usesEditedType(*Change->New)) &&
+             llvm::any_of(Is.Readers, [&](UnitId Id) {
+               return llvm::binary_search(Changes.New->unitsOf(Change->New),
+                                          Id);
+             })))
           Through.push_back(Change);
       NeedsTest = !Through.empty();
     }
@@ -148,9 +161,10 @@ public:
       for (const SymbolChange *Change : Through)
         if (Change->Old)
           H.Result.Altered.push_back(Change->Old);
-    Changes.trace(Through, [&](const TestSet &Some, auto) {
-      llvm::append_range(Tests, Some);
-    });
+    if (!Through.empty())
+      Changes.trace(Through, [&](const TestSet &Some, auto) {
+        llvm::append_range(Tests, Some);
+      });
     for (const ModuleChange &Change : Changes.Changes.Modules)
       if (Change.Subject && Change.Subject->File == Path &&
           H.touchesNew(Change.Subject->Lines))
@@ -161,22 +175,51 @@ public:
   }
 
 private:
-  static const FileFacts *fileOf(const UnitFacts &Unit, StringRef Path) {
-    auto Found = llvm::find_if(Unit.Files,
-                               [&](auto &File) { return File->Path == Path; });
-    return Found == Unit.Files.end() ? nullptr : Found->get();
+  /// What bears on the hunks of one file.
+  struct File {
+    std::vector<const Hunk *> Hunks;
+    /// The changes to the text of its symbols.
+    std::vector<const SymbolChange *> Edits;
+    /// Of the new version: its functions and variables, and its units.
+    std::vector<const Symbol *> Symbols;
+    std::vector<UnitId> Readers;
+    bool Failed = false;
+    /// Of the work tree.
+    llvm::SmallPtrSet<const FileFacts *, 2> Views;
+  };
+
+  File *find(StringRef Path) {
+    auto Found = Files.find(Path);
+    return Path.empty() || Found == Files.end() ? nullptr : &Found->second;
   }
 
-  /// Of the work tree, whether the function is used or not.
-  bool isInFunction(const Hunk &H) const {
-    return llvm::any_of(
-        (Undoing ? Changes.Old : *Changes.New).units(), [&](auto &Unit) {
-          const FileFacts *File =
-              fileOf(*Unit, Undoing ? H.In.Path : H.In.File.NewPath);
-          return File && llvm::any_of(File->Functions, [&](LineSpan Body) {
-                   return Undoing ? H.touchesOld(Body) : H.touchesNew(Body);
-                 });
-        });
+  llvm::SmallSetVector<File *, 2> filesOf(const SymbolChange &Change) {
+    llvm::SmallSetVector<File *, 2> Found;
+    for (const Symbol *Side : {Change.Old, Change.New})
+      if (File *In = Side ? find(Side->File) : nullptr)
+        Found.insert(In);
+    return Found;
+  }
+
+  void addEdit(const SymbolChange &Change) {
+    for (File *In : filesOf(Change))
+      In->Edits.push_back(&Change);
+  }
+
+  bool usesEditedType(const Symbol &S) const {
+    return llvm::any_of(S.Pieces, [&](const Piece &Part) {
+      return llvm::any_of(
+          Part.Uses, [&](Use Used) { return EditedTypes.contains(Used.Key); });
+    });
+  }
+
+  /// Whether the function is used or not.
+  bool isInFunction(const Hunk &H, const File &In) const {
+    return llvm::any_of(In.Views, [&](const FileFacts *View) {
+      return llvm::any_of(View->Functions, [&](LineSpan Body) {
+        return Undoing ? H.touchesOld(Body) : H.touchesNew(Body);
+      });
+    });
   }
 
   /// The innermost piece with the hunk in it, if that is the changed piece or
@@ -189,14 +232,14 @@ private:
     };
     if (Change.Old->File != H.In.Path)
       return Change.Piece;
-    if (Change.Piece != 0 && !H.oldSpan().overlaps(Lines(Change.Piece)))
+    if (Change.Piece != 0 && !H.OldSpan.overlaps(Lines(Change.Piece)))
       return std::nullopt;
     // The first line of a piece may hold its parent's condition.
     uint32_t Inner = Change.Piece;
     for (uint32_t I = Inner + 1; I < Pieces.size(); ++I)
       if (Pieces[I].Parent == Inner &&
-          Lines(I).First < H.oldSpan().First + !H.Lines.Old.Count &&
-          H.oldSpan().Last <= Lines(I).Last)
+          Lines(I).First < H.OldSpan.First + !H.Lines.Old.Count &&
+          H.OldSpan.Last <= Lines(I).Last)
         Inner = I;
     return Inner;
   }
@@ -228,18 +271,17 @@ private:
   bool Undoing;
   /// Unlike the comparison, these include symbols that are inline or local.
   std::deque<SymbolChange> Removals;
-  /// The changes to the text of symbols.
-  std::vector<const SymbolChange *> Edits;
   /// The changes whose own text no hunk touches.
   std::vector<const SymbolChange *> Indirect;
   llvm::DenseMap<const Symbol *, std::vector<const SymbolChange *>> AddedFor;
-  llvm::StringMap<std::vector<const Symbol *>> ByFile;
+  llvm::DenseSet<Digest> EditedTypes;
+  llvm::StringMap<File> Files;
 };
 
 void judgeAll(ArrayRef<Hunk> Hunks, const Tracer &Changes, bool Undoing) {
   Judge Verdicts(Hunks, Changes, Undoing);
   for (const Hunk &H : Hunks)
-    if (H.altersTokens())
+    if (H.AltersTokens)
       Verdicts.judge(H);
 }
 
@@ -268,17 +310,22 @@ judgeHunks(ArrayRef<PlacedChange> Changed, const Tracer *Changes,
       if (Error Failure =
               undone(Placed, Changes->Base).moveInto(Reversed.emplace_back()))
         return Failure;
+    TokenText Old(File.OldText), New(File.NewText);
     for (auto [Number, Lines] : llvm::enumerate(File.Edits)) {
       LineRange Shown = File.NewPath.empty() ? Lines.Old : Lines.New;
       JudgedHunk &Result = Results.emplace_back(JudgedHunk{
           File.path(),
           {Shown.After + 1, std::max(Shown.After + 1, Shown.last())}});
-      Hunk Done{Placed, Lines, Result};
+      StringRef Text = New.lines(Lines.New.After, Lines.New.Count);
+      bool Alters = Old.isAlteredBy(Lines.Old.After, Lines.Old.Count, Text);
+      bool OnlyDeclares = Lines.Old.Count == 0 && !Text.contains('#');
+      Hunk Done{Placed, Lines, Result, Alters, OnlyDeclares};
       if (!Changes) {
-        if (Done.altersTokens())
+        if (Alters)
           Result.Verdict = HunkVerdict::NotAnalysable;
       } else if (Hunk Undone{Reversed.back(),
-                             Reversed.back().File.Edits[Number], Result};
+                             Reversed.back().File.Edits[Number], Result,
+                             Alters};
                  !Done.startsAtBaseline() && Undone.startsAtBaseline()) {
         Recorded.push_back(Undone);
       } else {

@@ -1,4 +1,5 @@
 #include "clang-impact/Plan/Reason.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace impact {
 
@@ -24,16 +25,23 @@ std::string describe(const Symbol &S) {
   return Text;
 }
 
-std::string describe(const Reason &Why) {
-  std::string Text = Why.Lead;
+std::vector<std::string> stepsOf(const Reason &Why) {
+  std::vector<std::string> Steps = {Why.Lead};
   for (size_t I = 0; I < Why.Chain.size(); ++I) {
     // The first step into a library says enough about its insides.
     if (I > 0 && I + 1 < Why.Chain.size() && Why.Chain[I]->isOutside() &&
         Why.Chain[I - 1]->isOutside())
       continue;
-    Text += (I ? ", which uses " : " ") + describe(*Why.Chain[I]);
+    (I ? Steps.emplace_back("which uses") : Steps[0]) +=
+        " " + describe(*Why.Chain[I]);
   }
-  return Why.Fate.empty() ? Text : Text + ", " + Why.Fate;
+  if (!Why.Fate.empty())
+    Steps.push_back(Why.Fate);
+  return Steps;
+}
+
+std::string describe(const Reason &Why) {
+  return llvm::join(stepsOf(Why), ", ");
 }
 
 } // namespace impact

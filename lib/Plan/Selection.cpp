@@ -126,6 +126,9 @@ private:
     llvm::BitVector *Reached = nullptr;
     if (!Why.Cause.empty() && !Tests.empty()) {
       Reached = &Reaches[Why.Cause];
+      if (Reached->empty() &&
+          (Why.Chain.empty() || Why.Cause != describe(*Why.Chain.back())))
+        Result.BroadCauses.insert(Why.Cause);
       Reached->resize(Result.Tests.size());
     }
     bool Used = false;
@@ -248,7 +251,7 @@ private:
     const TestInfo &Info = Result.Tests[Test].Info;
     if (Rules.AlwaysRun.matches(Info.Name) ||
         Rules.AlwaysRun.matches(Info.Id) || Rules.AlwaysRun.matches(Info.Entry))
-      select(Test, because(Kind::Request, "`always-run` names it"));
+      select(Test, because(Kind::Request, "is named by `always-run`"));
     const RecordedTest *Was = Result.Tests[Test].Recorded;
     if (!Was)
       return select(Test, because(Kind::New, "is new"));

@@ -37,8 +37,7 @@ static void writeLevels(json::OStream &J, const Levels &Level,
 
 void writeJson(const RankingView &View, raw_ostream &Out) {
   writeDocument(Out, [&](json::OStream &J) {
-    J.attribute("model",
-                View.Ranked.Model == ModelKind::Paper ? "paper" : "refined");
+    J.attribute("model", nameOf(View.Ranked.Model));
     J.attribute("lambda", View.Ranked.Lambda);
     J.attribute("extent", extent(View.Ranked.Size));
     writeTexts(J, "incomplete", View.Incomplete, std::identity());
@@ -108,8 +107,6 @@ void writeJson(const CouplingView &View, raw_ostream &Out) {
 
 void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
                raw_ostream &Out) {
-  static constexpr const char *Verdicts[] = {"executed", "reached", "no-effect",
-                                             "not-analysable", "no-test"};
   writeDocument(Out, [&](json::OStream &J) {
     J.attribute("percent", testedPercent(Hunks));
     J.attributeArray("hunks", [&] {
@@ -118,7 +115,7 @@ void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
           J.attribute("file", unicode(Hunk.Path));
           J.attribute("first", Hunk.Lines.First);
           J.attribute("last", Hunk.Lines.Last);
-          J.attribute("verdict", Verdicts[static_cast<int>(Hunk.Verdict)]);
+          J.attribute("verdict", nameOf(Hunk.Verdict));
           writeTexts(J, "tests", Hunk.Tests,
                      [&](uint32_t Test) { return Base.Tests[Test].Info.Id; });
         });

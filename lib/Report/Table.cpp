@@ -1,9 +1,10 @@
-// Results for people. Names come last in a row, so that none has to be cut.
+// Results for people. Names come last in a row, so that few have to be cut.
 
 #include "clang-impact/Report/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Unicode.h"
 
 using llvm::format;
 using llvm::formatv;
@@ -12,13 +13,28 @@ namespace impact {
 
 static constexpr size_t Width = 80;
 
+/// \p Name with its middle left out, if it takes more than \p Room columns. A
+/// character takes no more columns than bytes.
+static std::string fitted(StringRef Name, size_t Room) {
+  int Columns = llvm::sys::unicode::columnWidthUTF8(Name);
+  if ((Columns < 0 ? Name.size() : Columns) <= Room)
+    return Name.str();
+  auto IsInside = [](char C) { return (C & 0xc0) == 0x80; };
+  size_t Head = (Room - 3) / 3;
+  StringRef Tail = Name.take_back(Room - 3 - Head).drop_while(IsInside);
+  while (Head > 0 && IsInside(Name[Head]))
+    --Head;
+  return (Name.take_front(Head) + "..." + Tail).str();
+}
+
 /// Breaks \p Text at spaces, indenting the lines after the first by \p Hang.
 static void writeWrapped(StringRef Lead, StringRef Text, size_t Hang,
                          raw_ostream &Out) {
   Out << Lead;
   size_t Column = Lead.size();
   bool First = true;
-  for (StringRef Word : llvm::split(Text, ' ')) {
+  for (StringRef Whole : llvm::split(Text, ' ')) {
+    std::string Word = fitted(Whole, Width - Hang);
     if (!First && Column + 1 + Word.size() > Width) {
       (Out << '\n').indent(Column = Hang);
     } else if (!First) {
@@ -64,7 +80,9 @@ static void writeSpending(const Spending &Spent, raw_ostream &Out) {
 }
 
 void writeSummary(const RankingView &View, raw_ostream &Out) {
-  Out << View.headline() << '\n';
+  (Out.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true) << View.headline())
+          .resetColor()
+      << '\n';
   writeIncomplete(View.Incomplete, Out);
 
   constexpr size_t MostCauses = 3;
@@ -85,26 +103,31 @@ void writeSummary(const RankingView &View, raw_ostream &Out) {
 static void writeHeading(const RankingView &View, raw_ostream &Out) {
   const Ranking &Ranked = View.Ranked;
   bool Paper = Ranked.Model == ModelKind::Paper;
+  std::string Facts;
+  llvm::raw_string_ostream Text(Facts);
   if (Paper)
-    Out << counted(Ranked.Size.Changed, "line")
-        << format(" changed, extent %.3g", extent(Ranked.Size));
+    Text << counted(Ranked.Size.Changed, "line")
+         << format(" changed, extent %.3g", extent(Ranked.Size));
   else
-    Out << "Tests reach " << counted(Ranked.Places, "changed place");
-  Out << format(", lambda %.4g. A * marks what must run.\n\n", Ranked.Lambda)
-      << " priority    impact explicit" << (Paper ? "   COF" : "")
-      << "  implicit     cost   " << (View.ByFeature ? "feature\n" : "test\n");
+    Text << "Tests reach " << counted(Ranked.Places, "changed place");
+  Text << format(", lambda %.4g. A * marks what must run.", Ranked.Lambda);
+  writeWrapped("", Facts, 0, Out);
+  Out << "\npriority   impact explicit" << (Paper ? "   COF" : "")
+      << " implicit     cost   " << (View.ByFeature ? "feature\n" : "test\n");
 }
 
-static void writeRow(ModelKind Model, const auto &Row, bool Selected,
-                     StringRef Name, raw_ostream &Out) {
+static std::string numbersOf(ModelKind Model, const auto &Row, bool Selected) {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
   const Levels &Level = Row.Level;
-  Out << format("%9.3g %9.3g %8.4f", Level.Priority, Level.Impact,
+  Out << format("%8.3g %8.3g %8.4f", Level.Priority, Level.Impact,
                 Level.Explicit);
   if (Model == ModelKind::Paper)
     Out << format(" %5.3f", Level.Cof);
-  Out << format(" %9.3g %8s ", Level.Implicit,
+  Out << format(" %8.3g %8s ", Level.Implicit,
                 formatSeconds(Row.Measured.RunCost).c_str())
-      << (Selected ? "* " : "  ") << Name << '\n';
+      << (Selected ? "* " : "  ");
+  return Text;
 }
 
 void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out) {
@@ -118,27 +141,39 @@ void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out) {
   else if (Rows)
     Out << '\n';
 
+  bool Cut = false;
+  auto Write = [&](StringRef Before, StringRef Name, const std::string &After) {
+    std::string Fitted = fitted(
+        Name, MostRows ? Width - Before.size() - After.size() : SIZE_MAX);
+    Cut |= Fitted != Name;
+    Out << Before << Fitted << After << '\n';
+  };
   for (size_t I = 0; I < Shown; ++I) {
     if (View.ByFeature) {
       const RankedFeature &Feature = Ranked.Features[I];
-      writeRow(
-          Ranked.Model, Feature,
-          llvm::any_of(Feature.Tests, [](auto *T) { return T->selected(); }),
-          Feature.Name.empty() ? "(no feature)" : Feature.Name, Out);
+      bool Selected =
+          llvm::any_of(Feature.Tests, [](auto *T) { return T->selected(); });
+      Write(numbersOf(Ranked.Model, Feature, Selected),
+            Feature.Name.empty() ? "(no feature)" : Feature.Name, "");
       continue;
     }
     const PlannedTest &Test = *Tests[I]->Test;
-    std::string Name = Test.Info.Name + (Test.manual() ? " (manual)" : "");
+    std::string Kind = Test.manual() ? " (manual)" : "";
     if (!View.OnlySelected) {
-      writeRow(Ranked.Model, *Tests[I], Test.selected(), Name, Out);
+      Write(numbersOf(Ranked.Model, *Tests[I], Test.selected()), Test.Info.Name,
+            Kind);
       continue;
     }
-    Out << Name << "  (" << formatSeconds(Tests[I]->Measured.RunCost) << ")\n";
+    Write("", Test.Info.Name,
+          Kind + "  (" + formatSeconds(Tests[I]->Measured.RunCost) + ")");
     for (const std::string &Why : View.reasonsOf(Test))
       writeWrapped("  ", Why, 4, Out);
   }
   if (Shown < Rows)
-    Out << "... and " << Rows - Shown << " more; --limit 0 shows them all.\n";
+    Out << "... and " << Rows - Shown << " more; --limit 0 shows them all"
+        << (Cut ? ", with whole names.\n" : ".\n");
+  else if (Cut)
+    Out << "--limit 0 shows the whole names.\n";
 }
 
 void writeTable(const CouplingView &View, raw_ostream &Out) {

@@ -40,4 +40,14 @@ double CouplingView::couplingFactor() const {
       Graph, llvm::to_vector(llvm::seq<ClassId>(Graph.size())));
 }
 
+StringRef nameOf(ModelKind Model) {
+  return Model == ModelKind::Paper ? "paper" : "refined";
+}
+
+StringRef nameOf(HunkVerdict Verdict) {
+  static constexpr StringRef Names[] = {"executed", "reached", "no-effect",
+                                        "not-analysable", "no-test"};
+  return Names[static_cast<int>(Verdict)];
+}
+
 } // namespace impact

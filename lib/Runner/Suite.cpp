@@ -200,9 +200,12 @@ execute(Suite &All, ArrayRef<std::string> Order, CounterDecoder *Decoder,
   auto Plan = Agenda::plan(All, Order, Paths, Options.Jobs, !Decoder);
   if (!Plan)
     return Plan.takeError();
+  bool Manual = llvm::any_of(
+      (*Plan)->units(), [](const Unit &Each) { return Each.Source->Manual; });
+  // A manual test has the terminal to itself.
+  Out.step(Manual ? "" : Decoder ? "Recording" : "Running");
   // It outlives the referee, which holds what fixtures have left running.
-  Interruption Signals(llvm::any_of(
-      (*Plan)->units(), [](const Unit &Each) { return Each.Source->Manual; }));
+  Interruption Signals(Manual);
   std::optional<Journal> Log;
   if (Decoder)
     Log.emplace(Paths, *Decoder);

@@ -1,4 +1,5 @@
 #include "Snippets.h"
+#include "clang-impact/Index/TokenText.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
 
@@ -162,7 +163,19 @@ TEST(Fingerprint, RolesAtStartUp) {
 }
 
 TEST(Tokens, IgnoreCommentsAndLayoutButNotTheEndOfADirective) {
-  EXPECT_EQ(digestTokens("a  + b // c\n"), digestTokens("a+\n/* d */b"));
-  EXPECT_NE(digestTokens("#define A b\nc"), digestTokens("#define A b c"));
-  EXPECT_NE(digestTokens("#define A(x) x"), digestTokens("#define A (x) x"));
+  auto Differ = [](StringRef Old, StringRef New) {
+    return TokenText(Old).isAlteredBy(0, 9, New);
+  };
+  EXPECT_FALSE(Differ("a  + b // c\n", "a+\n/* d */b"));
+  EXPECT_TRUE(Differ("#define A b\nc", "#define A b c"));
+  EXPECT_TRUE(Differ("#define A(x) x", "#define A (x) x"));
+
+  TokenText Text("a;\n/* b\n c\n*/\nR\"(\n \n)\";\n#define D\ne;\n");
+  EXPECT_FALSE(Text.isAlteredBy(2, 1, "int x;\n"));
+  EXPECT_TRUE(Text.isAlteredBy(3, 1, ""));
+  EXPECT_TRUE(Text.isAlteredBy(5, 1, "\n"));
+  EXPECT_TRUE(Text.isAlteredBy(7, 1, "#define D \\\n"));
+  EXPECT_FALSE(Text.isAlteredBy(9, 0, "// f\n"));
+  EXPECT_FALSE(Text.hasTokens(2));
+  EXPECT_TRUE(Text.hasTokens(5));
 }

@@ -87,7 +87,7 @@ TEST_F(Selecting, AFixtureThatIsOnlyNeededSelectsNoReader) {
     Base.Tests[Reader].Inputs = {{"<build>/db"}};
   }
   Edited = {"<build>/db"};
-  EXPECT_EQ(select(), "a is a fixture of b\nb `always-run` names it\n");
+  EXPECT_EQ(select(), "a is a fixture of b\nb is named by `always-run`\n");
 }
 
 TEST_F(Selecting, BuildInputsMatterOnlyWithoutABuild) {

@@ -50,6 +50,17 @@ class Gaps(shop.RecordedShopTest):
         self.project.replace("src/price.c", "return 25", "return 30")
         self.project.replace("src/post.c", "/ 500;", "/ 500; // In euros.")
 
+    def test_a_new_prototype_is_not_blamed_for_a_new_layout(self):
+        rates = "struct Rates {\n  int tax;\n};\nenum { TaxPercent = 20 };\n"
+        project = self.scratch(shop.FILES | {"src/rates.h": rates})
+        body = "struct Rates r;\n  r.tax = TaxPercent;\n  return net * r.tax"
+        project.replace("src/price.c", "return net * TaxPercent", body)
+        project.impact("record")
+        project.replace("src/rates.h", "  int tax;", "  int duty;\n  int tax;")
+        shop.append(project, "src/shop.h", "int duty(int net);")
+        hunks = project.json("gaps")["hunks"]
+        self.assertEqual([hunk["verdict"] for hunk in hunks], ["reached", "no-effect"])
+
     def test_each_hunk_has_a_verdict(self):
         self.make_four_hunks()
         self.assertEqual(

@@ -5,7 +5,6 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 
 namespace cl = llvm::cl;
@@ -26,6 +25,7 @@ cl::SubCommand Gaps("gaps", "Say which parts of the change no test reaches");
 cl::SubCommand
     Findings("findings",
              "Print what the clang-tidy checks find, and write their file");
+cl::SubCommand Report("report", "Write a page for a reviewer");
 cl::SubCommand Coupling("coupling", "Print the class graph and its COF");
 cl::SubCommand Audit("audit",
                      "Seed faults, and measure the selection and the order");
@@ -53,24 +53,26 @@ const CommandInfo Commands[] = {
     {Gaps, gapsCommand, "gaps -p build --fail-under 80", true},
     {Findings, findingsCommand, "findings -p build --base main --format sarif",
      true},
+    {Report, reportCommand, "report -p build --base main -o impact.html", true},
     {Coupling, couplingCommand, "coupling -p build --format dot | dot -Tsvg"},
     {Audit, auditCommand, "audit -p build --faults 100 --in 'src/*.cpp'", true},
     {Flags, flagsCommand, "flags compile"},
 };
 
-cl::SubCommandGroup OnProject = {&Record, &Import,   &Export,   &Merge,
-                                 &Rank,   &Select,   &Run,      &Explain,
-                                 &Gaps,   &Findings, &Coupling, &Audit};
-cl::SubCommandGroup WithBaseline = {&Record, &Import,  &Export, &Merge,
-                                    &Rank,   &Select,  &Run,    &Explain,
-                                    &Gaps,   &Findings};
-cl::SubCommandGroup Building = {&Record,  &Rank, &Select,   &Run,
-                                &Explain, &Gaps, &Findings, &Coupling};
-cl::SubCommandGroup Comparing = {&Rank,    &Select, &Run,
-                                 &Explain, &Gaps,   &Findings};
-cl::SubCommandGroup Scoring = {&Rank, &Select, &Run, &Explain, &Findings};
-cl::SubCommandGroup Importing = {&Import,  &Rank, &Select,  &Run,
-                                 &Explain, &Gaps, &Findings};
+cl::SubCommandGroup OnProject = {
+    &Record,  &Import, &Export,   &Merge,  &Rank,     &Select, &Run,
+    &Explain, &Gaps,   &Findings, &Report, &Coupling, &Audit};
+cl::SubCommandGroup WithBaseline = {&Record, &Import,   &Export, &Merge,
+                                    &Rank,   &Select,   &Run,    &Explain,
+                                    &Gaps,   &Findings, &Report};
+cl::SubCommandGroup Building = {&Record, &Rank,     &Select, &Run,     &Explain,
+                                &Gaps,   &Findings, &Report, &Coupling};
+cl::SubCommandGroup Comparing = {&Rank, &Select,   &Run,   &Explain,
+                                 &Gaps, &Findings, &Report};
+cl::SubCommandGroup Scoring = {&Rank,    &Select,   &Run,
+                               &Explain, &Findings, &Report};
+cl::SubCommandGroup Importing = {&Import,  &Rank, &Select,   &Run,
+                                 &Explain, &Gaps, &Findings, &Report};
 
 cl::OptionCategory Category("Options");
 
@@ -134,8 +136,8 @@ Text Formats[] = {
 };
 Text By("by", "what", "One of: test, feature", cl::init("test"), cl::sub(Rank));
 Number Limit("limit", "n",
-             "Rows of a table; 0 is all (default on a terminal: 20)",
-             cl::sub(Rank), cl::sub(Select));
+             "Rows of a table (default: 20); 0 is all, with whole names",
+             cl::init(20), cl::sub(Rank), cl::sub(Select));
 Ours<cl::opt<double>> FailUnder("fail-under", "percent",
                                 "Fail if tests reach fewer of the hunks",
                                 cl::sub(Gaps));
@@ -144,6 +146,7 @@ Text FindingsFile(
     "o", "file",
     "For clang-tidy (default: clang-impact.findings in the build folder)",
     cl::sub(Findings));
+Text PageFile("o", "file", "The page to write", cl::sub(Report));
 Number MaxShare("max-share", "percent",
                 "The share of the tests that a change may reach (default: 50)",
                 cl::sub(Findings));
@@ -197,7 +200,6 @@ template <class T> std::optional<T> ifGiven(const cl::opt<T> &Option) {
 
 Options gatherOptions(const char *Program) {
   using llvm::sys::path::parent_path;
-  constexpr unsigned RowsOnTerminal = 20;
   std::string Self = llvm::sys::fs::getMainExecutable(Program, &Category);
   std::string Format;
   for (const Text &Each : Formats)
@@ -222,8 +224,7 @@ Options gatherOptions(const char *Program) {
       .Budget = ifGiven(Budget),
       .Format = Format,
       .ByFeature = By == "feature",
-      .MostRows = ifGiven(Limit).value_or(
-          llvm::sys::Process::StandardOutIsDisplayed() ? RowsOnTerminal : 0),
+      .MostRows = Limit,
       .FailUnder = ifGiven(FailUnder),
       .Retries = ifGiven(Retries),
       .FailFast = FailFast,
@@ -240,7 +241,7 @@ Options gatherOptions(const char *Program) {
       .Subject = Explain ? TestName : FlagKind,
       .Shard = ifGiven(Shard),
       .Shards = Shards,
-      .Output = FindingsFile,
+      .Output = Report ? PageFile : FindingsFile,
       .MaxShare = ifGiven(MaxShare),
       .MaxSuppliers = ifGiven(MaxSuppliers),
   };

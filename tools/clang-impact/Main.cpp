@@ -15,6 +15,7 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Words, Terminal &Log) {
 int main(int Count, const char **Words) {
   Terminal Log;
   Expected<ExitStatus> Status = run(ArrayRef(Words, Count), Log);
+  Log.step("");
   ExitStatus Result = ExitStatus::Error;
   if (!Status)
     Log.error(toString(Status.takeError()));

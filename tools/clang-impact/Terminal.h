@@ -6,7 +6,9 @@
 #include "clang-impact/Support/Console.h"
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
+#include <condition_variable>
 #include <mutex>
+#include <thread>
 
 namespace impact {
 
@@ -14,16 +16,20 @@ namespace impact {
 /// then elsewhere. A step that ends within a second shows none.
 class Terminal : public Console {
 public:
+  Terminal();
+  ~Terminal() override;
+
   void note(const Twine &Message) override;
   void warn(const Twine &Message) override;
   void relay(StringRef Output) override;
-  void progress(StringRef Step, size_t Done, size_t Total) override;
+  void step(StringRef Name) override;
+  void progress(StringRef Name, size_t Done, size_t Total) override;
   void error(const Twine &Message);
 
   /// Standard output, which takes the progress line away before it writes.
   class Results : public raw_ostream {
   public:
-    explicit Results(Terminal &Owner) : Owner(Owner) {}
+    explicit Results(Terminal &Owner);
     ~Results() override { flush(); }
 
   private:
@@ -35,16 +41,29 @@ public:
 
 private:
   using Clock = std::chrono::steady_clock;
+  struct Work {
+    std::string Name;
+    Clock::time_point Started = Clock::now();
+    /// DoneAtStart is how much was done when it was first reported.
+    size_t DoneAtStart = 0, Done = 0, Total = 0;
+  };
 
   void write(StringRef Label, raw_ostream::Colors Colour, const Twine &Message);
   void clearProgress();
+  void showProgress();
 
   std::mutex Lock;
-  std::string Step;
-  Clock::time_point Started, Shown;
-  /// How much was done when the step was first reported.
-  size_t DoneAtStart = 0;
-  bool LineIsOpen = false;
+  /// Work that is counted hides the step that it is part of.
+  Work Step, Counted;
+  Clock::time_point Shown;
+  size_t DoneWhenShown = 0;
+  /// A line that we drew, and one that another program has not ended.
+  bool LineIsOpen = false, OtherLineIsOpen = false;
+
+  /// It shows progress also while nothing is reported.
+  std::thread Ticker;
+  std::condition_variable Wake;
+  bool Closing = false;
 };
 
 } // namespace impact

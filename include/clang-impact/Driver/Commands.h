@@ -69,7 +69,7 @@ using Command = Expected<ExitStatus>(const Options &, raw_ostream &, Console &);
 
 Command recordCommand, importCommand, exportCommand, rankCommand, selectCommand,
     runCommand, explainCommand, gapsCommand, couplingCommand, auditCommand,
-    flagsCommand, findingsCommand, mergeCommand;
+    flagsCommand, findingsCommand, mergeCommand, reportCommand;
 
 } // namespace impact
 

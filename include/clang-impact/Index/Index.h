@@ -36,9 +36,6 @@ Index buildIndex(ArrayRef<CompileCommand> Commands, const Roots &Paths,
 std::string packIndex(const Index &Units);
 Expected<Index> unpackIndex(StringRef Packed);
 
-/// The digest of C or C++ text without its comments and layout.
-Digest digestTokens(StringRef Text);
-
 } // namespace impact
 
 #endif

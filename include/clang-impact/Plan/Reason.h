@@ -36,6 +36,8 @@ struct Reason {
 /// Such as: runs `tax` (price.cpp:2), which uses `TaxPercent` (rates.h:1),
 /// which changed.
 std::string describe(const Reason &Why);
+/// The same, clause by clause.
+std::vector<std::string> stepsOf(const Reason &Why);
 
 /// Such as: the default argument of `scale` (scale.h:1).
 std::string describe(const Symbol &S);

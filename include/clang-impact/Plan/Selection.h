@@ -6,6 +6,7 @@
 #include "clang-impact/Plan/Tracer.h"
 #include "llvm/ADT/BitVector.h"
 #include <functional>
+#include <set>
 
 namespace impact {
 
@@ -44,6 +45,9 @@ struct Selection {
   std::vector<Reason> Reasons;
   /// The changes that select tests, each with those tests, the widest first.
   std::vector<std::pair<std::string, llvm::BitVector>> Causes;
+  /// Those of them that are not an edit to one symbol, such as a flag or a
+  /// file.
+  std::set<std::string> BroadCauses;
 };
 
 /// Without \p Changes, which is when fingerprints cannot be compared, all tests

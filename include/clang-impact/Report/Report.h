@@ -36,7 +36,11 @@ struct CouplingView {
   double couplingFactor() const;
 };
 
-/// \p MostRows cuts a long table, unless it is 0.
+/// As in JSON.
+StringRef nameOf(ModelKind Model);
+StringRef nameOf(HunkVerdict Verdict);
+
+/// \p MostRows cuts a long table, and its names to 80 columns, unless it is 0.
 void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out);
 void writeJson(const RankingView &View, raw_ostream &Out);
 void writeCsv(const RankingView &View, raw_ostream &Out);

@@ -1,0 +1,36 @@
+// C or C++ text, without its comments and layout.
+
+#ifndef CLANG_IMPACT_INDEX_TOKENTEXT_H
+#define CLANG_IMPACT_INDEX_TOKENTEXT_H
+
+#include "clang-impact/Support/LLVM.h"
+#include <vector>
+
+namespace impact {
+
+/// Lexes its text once, and then answers for any number of edits. Lines count
+/// from 0.
+class TokenText {
+public:
+  explicit TokenText(StringRef Text);
+
+  StringRef lines(size_t First, size_t Count) const;
+  bool hasTokens(size_t Line) const { return Coded[Line]; }
+  /// Whether the tokens are others with \p New in place of those lines.
+  bool isAlteredBy(size_t First, size_t Count, StringRef New) const;
+
+private:
+  size_t offsetOf(size_t Line) const {
+    return Line < Lines.size() ? Lines[Line] : Text.size();
+  }
+
+  StringRef Text;
+  /// Where each line starts, and each token that is the first of its line. A
+  /// lexer can start afresh at the latter.
+  std::vector<size_t> Lines, Leaders;
+  std::vector<bool> Coded;
+};
+
+} // namespace impact
+
+#endif
