@@ -4,16 +4,8 @@
 
 namespace impact {
 
-bool Database::Row::isNull(int Column) const {
-  return sqlite3_column_type(Statement, Column) == SQLITE_NULL;
-}
-
 int64_t Database::Row::integer(int Column) const {
   return sqlite3_column_int64(Statement, Column);
-}
-
-double Database::Row::real(int Column) const {
-  return sqlite3_column_double(Statement, Column);
 }
 
 StringRef Database::Row::bytes(int Column) const {
@@ -27,6 +19,7 @@ Database::Database(StringRef Path, bool Writable) {
                         Writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY,
                         nullptr));
   // A baseline may come from a cache, so its schema is only data.
+  sqlite3_db_config(Connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   execute("PRAGMA trusted_schema = OFF");
 }
 
@@ -48,16 +41,13 @@ static int bindValue(sqlite3_stmt *Statement, int Index,
                      const Database::Value &Value) {
   if (const auto *Integer = std::get_if<int64_t>(&Value))
     return sqlite3_bind_int64(Statement, Index, *Integer);
-  if (const auto *Real = std::get_if<double>(&Value))
-    return sqlite3_bind_double(Statement, Index, *Real);
   if (const auto *Text = std::get_if<StringRef>(&Value))
     return sqlite3_bind_text64(Statement, Index,
                                Text->empty() ? "" : Text->data(), Text->size(),
                                SQLITE_STATIC, SQLITE_UTF8);
-  if (const auto *Data = std::get_if<Database::Blob>(&Value))
-    return sqlite3_bind_blob64(Statement, Index, Data->Bytes.data(),
-                               Data->Bytes.size(), SQLITE_STATIC);
-  return sqlite3_bind_null(Statement, Index);
+  StringRef Data = std::get<Database::Blob>(Value).Bytes;
+  return sqlite3_bind_blob64(Statement, Index, Data.data(), Data.size(),
+                             SQLITE_STATIC);
 }
 
 void Database::run(const char *Text, ArrayRef<Value> Values,

@@ -17,14 +17,12 @@ public:
   struct Blob {
     StringRef Bytes;
   };
-  using Value = std::variant<std::monostate, int64_t, double, StringRef, Blob>;
+  using Value = std::variant<int64_t, StringRef, Blob>;
 
   class Row {
   public:
     explicit Row(sqlite3_stmt *Statement) : Statement(Statement) {}
-    bool isNull(int Column) const;
     int64_t integer(int Column) const;
-    double real(int Column) const;
     /// Of a text or a blob. Valid until the next row.
     StringRef bytes(int Column) const;
 

@@ -108,9 +108,11 @@ Baseline mergeShards(std::vector<Baseline> Shards) {
           llvm::binary_search(Whole.WholeEntries, Test.Info.Entry);
       if (Superseded || !Ids.insert(Test.Info.Id).second)
         continue;
-      for (BlockId &Block : Test.Blocks)
+      BlockSet Blocks = Test.Blocks.ids();
+      for (BlockId &Block : Blocks)
         Block = Moved[Block];
-      sortUnique(Test.Blocks);
+      sortUnique(Blocks);
+      Test.Blocks = BlockBits::of(Blocks);
       Tests.push_back(std::move(Test));
     }
   }

@@ -6,8 +6,8 @@
 #include "clang-impact/Support/Encoding.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <cmath>
 #include <future>
-#include <numeric>
 
 namespace fs = llvm::sys::fs;
 
@@ -18,23 +18,17 @@ static constexpr int64_t ApplicationId = 0x43496d70;
 
 static constexpr const char *Schema = R"(
   CREATE TABLE parts(name TEXT PRIMARY KEY, data BLOB NOT NULL);
-  CREATE TABLE files(path TEXT PRIMARY KEY, text BLOB NOT NULL);
-  CREATE TABLE tests(number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
-                     name TEXT NOT NULL, seconds REAL, data BLOB NOT NULL);
+  CREATE TABLE files(path TEXT PRIMARY KEY, data BLOB NOT NULL);
+  CREATE TABLE tests(first INTEGER PRIMARY KEY, data BLOB NOT NULL);
 )";
+
+/// Neighbours have much in common, which compression finds only within a row.
+static constexpr size_t TestsInRow = 256;
 
 /// Calls \p Visit with the fields of the part "project".
 static auto visitProject(auto &Base, auto &Files, auto &Tests, auto Visit) {
   return Visit(Base.Fingerprints, Base.Imported, Files, Tests, Base.Modules,
                Base.Build, Base.WholeEntries, Base.SerialEntries, Base.Shard);
-}
-
-/// Calls \p Visit with the fields of a test's data. Its blocks are stored as
-/// \p Steps, each the distance from the block before.
-static auto visitTest(auto &Test, auto &Steps, auto Visit) {
-  return Visit(Test.Info, Test.Result, Test.Manual, Test.Due, Test.WroteOutside,
-               Test.Threaded, Test.Incomplete, Steps, Test.Modules, Test.Inputs,
-               Test.Written);
 }
 
 static Error fill(Database &File, const Baseline &Base) {
@@ -55,17 +49,13 @@ static Error fill(Database &File, const Baseline &Base) {
   AddPart("coverage", pack(Base.Map));
   for (const auto &[Path, Text] : Base.Texts)
     File.insert("INSERT INTO files VALUES(?, ?)",
-                {StringRef(Path), Database::Blob{compress(Text)}});
-  for (const RecordedTest &Test : Base.Tests) {
-    BlockSet Steps(Test.Blocks.size());
-    std::adjacent_difference(Test.Blocks.begin(), Test.Blocks.end(),
-                             Steps.begin());
+                {StringRef(Path), Database::Blob{pack(Path, Text)}});
+  for (size_t First = 0; First < Tests; First += TestsInRow)
     File.insert(
-        "INSERT INTO tests VALUES(NULL, ?, ?, ?, ?)",
-        {StringRef(Test.Info.Id), StringRef(Test.Info.Name),
-         Test.Seconds ? Database::Value(*Test.Seconds) : Database::Value(),
-         Database::Blob{visitTest(Test, Steps, Pack)}});
-  }
+        "INSERT INTO tests VALUES(?, ?)",
+        {static_cast<int64_t>(First),
+         Database::Blob{pack(
+             ArrayRef(Base.Tests).drop_front(First).take_front(TestsInRow))}});
   AddPart("index", Packing.get());
   File.execute("COMMIT");
   return File.close();
@@ -90,7 +80,24 @@ Error writeBaseline(const Baseline &Base, StringRef Path) {
   return Error::success();
 }
 
-/// Checks the indices that the rest of the library follows blindly.
+static bool isSound(const RecordedTest &Test, uint64_t Blocks) {
+  uint64_t Next = 0;
+  for (auto [Number, Bits] : Test.Blocks.Words) {
+    uint64_t First = uint64_t(Number) * BlockBits::Width;
+    if (std::exchange(Next, First + 1) > First ||
+        First + std::bit_width(Bits) > Blocks)
+      return false;
+  }
+  double Seconds = Test.Seconds.value_or(0);
+  return std::isfinite(Seconds) && Seconds >= 0 &&
+         Test.Result <= Verdict::NotRun &&
+         Test.Info.Kind <= Framework::BoostTest &&
+         llvm::all_of(Test.Inputs, [](const FileState &File) {
+           return File.What <= FileState::Kind::Origin;
+         });
+}
+
+/// Checks the numbers that the rest of the library follows blindly.
 static bool isConsistent(const Baseline &Base) {
   BlockId Next = 0;
   for (const Function &F : Base.Map.Functions) {
@@ -101,12 +108,10 @@ static bool isConsistent(const Baseline &Base) {
       return false;
     Next += F.Blocks.size();
   }
-  if (Base.Shard.Number > Base.Shard.Count)
-    return false;
-  return llvm::all_of(Base.Tests, [&](const RecordedTest &Test) {
-    return llvm::is_sorted(Test.Blocks) &&
-           (Test.Blocks.empty() || Test.Blocks.back() < Next);
-  });
+  return Base.Shard.Number <= Base.Shard.Count &&
+         llvm::all_of(Base.Tests, [&](const RecordedTest &Test) {
+           return isSound(Test, Next);
+         });
 }
 
 static Error readVersion1(Database &File, Baseline &Base) {
@@ -129,18 +134,18 @@ static Error readVersion1(Database &File, Baseline &Base) {
                     });
                 return Error::success();
               });
-  File.select("SELECT path, text FROM files", [&](const Database::Row &Row) {
-    return decompress(Row.bytes(1)).moveInto(Base.Texts[Row.bytes(0).str()]);
+  // Only what is in a blob has a checksum.
+  File.select("SELECT data FROM files", [&](const Database::Row &Row) {
+    std::string Path, Text;
+    Error Failure = unpack(Row.bytes(0), Path, Text);
+    Base.Texts[Path] = std::move(Text);
+    return Failure;
   });
-  File.select("SELECT seconds, data FROM tests ORDER BY number",
+  File.select("SELECT data FROM tests ORDER BY first",
               [&](const Database::Row &Row) {
-                RecordedTest &Test = Base.Tests.emplace_back();
-                if (!Row.isNull(0))
-                  Test.Seconds = Row.real(0);
-                Error Failure =
-                    visitTest(Test, Test.Blocks, Unpack(Row.bytes(1)));
-                std::partial_sum(Test.Blocks.begin(), Test.Blocks.end(),
-                                 Test.Blocks.begin());
+                std::vector<RecordedTest> Some;
+                Error Failure = unpack(Row.bytes(0), Some);
+                std::ranges::move(Some, std::back_inserter(Base.Tests));
                 return Failure;
               });
   if (Error Failure = File.close())

@@ -104,6 +104,10 @@ private:
 
   Error checkHeader(bool NeedFeatures) const {
     const CsvRow &Row = Head.Row;
+    // Every row is made as wide as the header. Excel has no more columns.
+    if (constexpr size_t Most = 16'384; Row.Cells.size() > Most)
+      return fail(Row, "the header is over the limit of " + Twine(Most) +
+                           " columns; remove those that are not needed");
     if (!Head.Where[Test])
       return fail(Row, "the header has no column 'test'; give that heading to "
                        "the column with the names of the tests");
@@ -213,7 +217,7 @@ private:
 } // namespace
 
 Expected<Catalog> readCatalog(StringRef Path, bool NeedFeatures) {
-  Expected<std::string> Bytes = readFile(Path);
+  Expected<std::string> Bytes = readFile(Path, /*MostMebibytes=*/64);
   if (!Bytes)
     return Bytes.takeError();
   StringRef Text = *Bytes;

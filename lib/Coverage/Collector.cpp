@@ -1,6 +1,6 @@
 #include "Collector.h"
-#include "Sets.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
@@ -158,7 +158,7 @@ Expected<ImportedCoverage> Collector::finish(StringRef Origin, Console &Log) {
         Entered.push_back(LastFile);
       Entered.push_back(ById[Id].OfLine);
     }
-    makeSet(Entered);
+    sortUnique(Entered);
     Test.Blocks = BlockSet(Entered.begin(), Entered.end());
   }
   Result.Tests = std::move(Tests);

@@ -1,7 +1,7 @@
 #include "clang-impact/Coverage/Counters.h"
 #include "FunctionTable.h"
-#include "Sets.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Sorted.h"
 #include "llvm/Support/FileSystem.h"
 #include <mutex>
 #include <shared_mutex>
@@ -124,7 +124,7 @@ Expected<BlockSet> CounterDecoder::decode(StringRef Path,
         Self->Table.evaluate(Binary.Functions[Next], Own, Entered);
     }
   }
-  makeSet(Entered);
+  sortUnique(Entered);
   return Entered;
 }
 

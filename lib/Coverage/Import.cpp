@@ -79,6 +79,8 @@ static Error listFolder(StringRef Folder, std::vector<NamedFile> &Files,
 
 static Error readInput(const NamedFile &File, Collector &Into,
                        ProfileReader &Profiles) {
+  if (fs::get_file_type(File.Path) == fs::file_type::character_file)
+    return makeError(File.Path + " is a device; name a file of coverage");
   // Large files are mapped, so that one with every test need not fit in memory.
   auto Buffer = llvm::MemoryBuffer::getFile(File.Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);

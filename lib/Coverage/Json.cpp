@@ -58,34 +58,44 @@ bool fromJSON(const json::Value &Value, Export &Out, json::Path Where) {
 } // namespace
 
 /// \p Text with the arrays that we do not read left empty. They are most of an
-/// export, and LLVM's parser would build a tree of them.
-static std::string withoutDetail(StringRef Text) {
+/// export, and LLVM's parser would build a tree of them. Nothing if it nests so
+/// deep that the parser could run out of stack.
+static std::optional<std::string> withoutDetail(StringRef Text) {
+  constexpr size_t MostDepth = 64;
   std::string Result;
   StringRef Key;
-  size_t Kept = 0, Depth = 0;
+  // Emptied is the depth of the array that is being left out, or 0.
+  size_t Kept = 0, Depth = 0, Emptied = 0;
   for (size_t At = 0; At < Text.size(); ++At) {
     if (Text[At] == '"') {
       size_t Start = ++At;
       while (At < Text.size() && Text[At] != '"')
         At += Text[At] == '\\' ? 2 : 1;
       Key = Text.slice(Start, At);
-    } else if (Text[At] == '[' && Depth != 0) {
-      ++Depth;
-    } else if (Text[At] == '[' &&
-               llvm::is_contained({"functions", "expansions", "branches"},
-                                  Key)) {
-      Result += Text.slice(Kept, At + 1);
-      Kept = At + 1;
-      Depth = 1;
-    } else if (Text[At] == ']' && Depth != 0 && --Depth == 0) {
+    } else if (Text[At] == '[' || Text[At] == '{') {
+      if (++Depth > MostDepth)
+        return std::nullopt;
+      if (!Emptied && Text[At] == '[' &&
+          llvm::is_contained({"functions", "expansions", "branches"}, Key)) {
+        Result += Text.slice(Kept, At + 1);
+        Kept = At + 1;
+        Emptied = Depth;
+      }
+    } else if ((Text[At] == ']' || Text[At] == '}') && Depth > 0 &&
+               Depth-- == Emptied) {
       Kept = At;
+      Emptied = 0;
     }
   }
   return Result += Text.substr(Kept);
 }
 
 static Expected<std::vector<Export>> parseExports(StringRef Text) {
-  Expected<json::Value> Document = json::parse(withoutDetail(Text));
+  std::optional<std::string> Lean = withoutDetail(Text);
+  if (!Lean)
+    return makeError(
+        "this JSON is over the limit of 64 levels; export it again");
+  Expected<json::Value> Document = json::parse(*Lean);
   if (!Document) {
     // The error should give a place in the file as it is.
     llvm::consumeError(Document.takeError());

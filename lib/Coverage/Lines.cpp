@@ -5,7 +5,7 @@
 
 #include "clang-impact/Coverage/Lines.h"
 #include "Segments.h"
-#include "llvm/ADT/BitVector.h"
+#include "clang-impact/Support/Sorted.h"
 #include <numeric>
 
 namespace impact {
@@ -172,14 +172,10 @@ LineTable::LineTable(const CoverageMap &Map,
 }
 
 LineSet LineTable::lines(ArrayRef<BlockId> Entered) const {
-  llvm::BitVector Executed(Executable.size());
-  for (BlockId Block : Entered)
-    for (uint32_t At = Starts[Block]; At != Starts[Block + 1]; ++At)
-      Executed.set(BlockLines[At]);
   LineSet Result;
-  Result.reserve(Executed.count());
-  for (unsigned Index : Executed.set_bits())
-    Result.push_back(Executable[Index]);
+  for (BlockId Block : Entered)
+    forEachLine(Block, [&](SourceLine Line) { Result.push_back(Line); });
+  sortUnique(Result);
   return Result;
 }
 

@@ -117,46 +117,102 @@ static Error addBlob(git_repository *Opened, const git_diff_file &File,
   return Error::success();
 }
 
-Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
-                                     function_ref<bool(StringRef)> Wanted) {
-  auto CannotRead = [&] {
+namespace {
+
+/// Gathers both sides of what changed in a repository and in its submodules.
+struct Gatherer {
+  /// \p Above is the way down to the repository from the source root, and
+  /// \p Below the way down to the source root in the repository.
+  Error add(git_repository *Opened, git_tree *Base, const std::string &Above,
+            StringRef Below);
+  Error addSubmodules(git_repository *Opened, git_tree *Base,
+                      const std::string &Above, StringRef Below);
+  Error cannotRead() const {
     return makeError("cannot read a git repository at " + SourceRoot + " (" +
                      lastError() + "); give the change with --diff");
-  };
-  Repository Opened;
-  if (!openRepository(Opened, SourceRoot))
-    return CannotRead();
-  Tree Base;
-  if (Error Failure = findTree(Base, Opened, Revision))
-    return Failure;
+  }
 
+  StringRef SourceRoot;
+  function_ref<bool(StringRef)> Wanted;
+  FileTexts Old, New;
+};
+
+} // namespace
+
+Error Gatherer::add(git_repository *Opened, git_tree *Base,
+                    const std::string &Above, StringRef Below) {
   git_diff_options Options =
       diffOptions(GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS |
                   GIT_DIFF_IGNORE_SUBMODULES | GIT_DIFF_DISABLE_PATHSPEC_MATCH);
-  std::string Prefix = pathIn(Opened, SourceRoot);
-  std::string Folder = StringRef(Prefix).rtrim('/').str();
+  std::string Folder = Below.rtrim('/').str();
   char *Only = Folder.data();
   if (!Folder.empty())
     Options.pathspec = {&Only, 1};
   Owned<git_diff, git_diff_free> Deltas;
   if (git_diff_tree_to_workdir_with_index(Deltas.out(), Opened, Base,
                                           &Options) < 0)
-    return CannotRead();
+    return cannotRead();
 
-  FileTexts Old, New;
   for (size_t I = 0, Count = git_diff_num_deltas(Deltas); I < Count; ++I) {
     const git_diff_file &Before = git_diff_get_delta(Deltas, I)->old_file;
-    StringRef Path = Before.path;
-    if (!Path.consume_front(Prefix) || !Wanted(Path))
+    StringRef Name = Before.path;
+    if (!Name.consume_front(Below))
+      continue;
+    std::string Path = Above + Name.str(), Now = joinPath(SourceRoot, Path);
+    if (!Wanted(Path))
       continue;
     if (Error Failure = addBlob(Opened, Before, Path, Old))
       return Failure;
-    std::string Now = joinPath(SourceRoot, Path);
     if (fs::get_file_type(Now, /*Follow=*/false) == fs::file_type::regular_file)
-      if (Error Failure = readFile(Now).moveInto(New[Path.str()]))
+      if (Error Failure = readFile(Now).moveInto(New[Path]))
         return Failure;
   }
-  return compareFiles(Old, New);
+  return addSubmodules(Opened, Base, Above, Below);
+}
+
+/// Each that is checked out is compared with the commit that \p Base has for
+/// it.
+Error Gatherer::addSubmodules(git_repository *Opened, git_tree *Base,
+                              const std::string &Above, StringRef Below) {
+  Owned<git_index, git_index_free> Staged;
+  if (git_repository_index(Staged.out(), Opened) < 0)
+    return cannotRead();
+  for (size_t I = 0, Count = git_index_entrycount(Staged); I < Count; ++I) {
+    const git_index_entry &Entry = *git_index_get_byindex(Staged, I);
+    StringRef Name = Entry.path;
+    if (Entry.mode != GIT_FILEMODE_COMMIT || !Name.consume_front(Below))
+      continue;
+    std::string Path = Above + Name.str() + "/";
+    Repository Inner;
+    if (git_repository_open(Inner.out(), joinPath(SourceRoot, Path).c_str()) <
+        0)
+      continue;
+    Owned<git_tree_entry, git_tree_entry_free> Link;
+    Tree Was;
+    if (Base && git_tree_entry_bypath(Link.out(), Base, Entry.path) == 0 &&
+        git_tree_entry_filemode(Link) == GIT_FILEMODE_COMMIT)
+      if (Error Failure =
+              findTree(Was, Inner, git_oid_tostr_s(git_tree_entry_id(Link))))
+        return makeError("the submodule " + Path + ": " +
+                         toString(std::move(Failure)));
+    if (Error Failure = add(Inner, Was, Path, ""))
+      return Failure;
+  }
+  return Error::success();
+}
+
+Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
+                                     function_ref<bool(StringRef)> Wanted) {
+  Gatherer Sides{SourceRoot, Wanted};
+  Repository Opened;
+  if (!openRepository(Opened, SourceRoot))
+    return Sides.cannotRead();
+  Tree Base;
+  if (Error Failure = findTree(Base, Opened, Revision))
+    return Failure;
+  if (Error Failure = Sides.add(Opened, Base, "", pathIn(Opened, SourceRoot)))
+    return Failure;
+  return compareFiles(Sides.Old, Sides.New);
 }
 
 } // namespace impact

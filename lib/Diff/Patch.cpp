@@ -220,6 +220,13 @@ void PatchParser::addBinary(std::string OldName, std::string NewName) {
 
 Error PatchParser::parseNext() {
   StringRef Line = peek();
+  // Each space and slash in a name is a way to read it, and all are tried.
+  if (constexpr size_t Most = 16'384;
+      (atLabels() || Line.starts_with("diff --git ") ||
+       Line.starts_with("Binary files ")) &&
+      std::max(Line.size(), atLabels() ? peek(1).size() : 0) > Most)
+    return fail(Next + 1, "this header is over the limit of " + Twine(Most) +
+                              " bytes; make the diff again");
   if (Line.starts_with("diff --git ")) {
     SawHeader = true;
     return parseGitPatch();

@@ -63,7 +63,7 @@ Expected<Change> Analysis::readGivenChange() const {
     return compareWithRevision(Paths.source(), Given.Base, [&](StringRef Path) {
       return Roots::isInSource(Paths.portable(joinPath(Paths.source(), Path)));
     });
-  Expected<std::string> Text = readFile(Given.Diff);
+  Expected<std::string> Text = readFile(Given.Diff, /*MostMebibytes=*/256);
   if (!Text)
     return Text.takeError();
   return readDiff(

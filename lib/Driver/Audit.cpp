@@ -55,7 +55,7 @@ Error Auditor::prepare() {
       return Failure;
   }
   Inner.Trailing.clear();
-  Expected<Workspace> Opened = Workspace::open(Inner, Quiet);
+  Expected<Workspace> Opened = Workspace::look(Inner, Quiet);
   if (!Opened)
     return Opened.takeError();
   Space.emplace(std::move(*Opened));
@@ -239,7 +239,7 @@ Expected<ExitStatus> auditCommand(const Options &Given, raw_ostream &Out,
   for (const std::string &Pattern : Given.Within)
     if (Error Failure = Within.add(Pattern))
       return makeError("--in: " + toString(std::move(Failure)));
-  Expected<Workspace> Project = Workspace::open(Given, Log);
+  Expected<Workspace> Project = Workspace::look(Given, Log);
   if (!Project)
     return Project.takeError();
   if (!fs::exists(joinPath(Project->Paths.source(), "CMakeLists.txt")))

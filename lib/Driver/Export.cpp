@@ -7,7 +7,7 @@ namespace impact {
 
 Expected<ExitStatus> exportCommand(const Options &Given, raw_ostream &Out,
                                    Console &Log) {
-  Expected<Workspace> Space = Workspace::open(Given, Log);
+  Expected<Workspace> Space = Workspace::look(Given, Log);
   if (!Space)
     return Space.takeError();
   Log.step("Reading the baseline");
@@ -23,7 +23,7 @@ Expected<ExitStatus> exportCommand(const Options &Given, raw_ostream &Out,
   LcovWriter Writer(Base->Map, Lines, Space->Paths, Out);
   for (const RecordedTest &Test : Base->Tests)
     Writer.write(Bearers[Test.Info.Name] > 1 ? Test.Info.Id : Test.Info.Name,
-                 Test.Blocks);
+                 Test.Blocks.ids());
   return ExitStatus::Done;
 }
 

@@ -88,7 +88,7 @@ static Expected<std::vector<Baseline>> readShards(const Workspace &Space) {
 
 Expected<ExitStatus> mergeCommand(const Options &Given, raw_ostream &Out,
                                   Console &Log) {
-  Expected<Workspace> Space = Workspace::open(Given, Log);
+  Expected<Workspace> Space = Workspace::look(Given, Log);
   if (!Space)
     return Space.takeError();
   Expected<std::vector<Baseline>> Shards = readShards(*Space);

@@ -1,4 +1,5 @@
 #include "Recording.h"
+#include "Freshness.h"
 #include "Observer.h"
 #include "Snapshot.h"
 #include "clang-impact/Baseline/Carry.h"
@@ -9,28 +10,6 @@
 namespace fs = llvm::sys::fs;
 
 namespace impact {
-
-/// Coverage of one version with the index of another would mislead for good.
-static Error checkObjectsAreFresh(const Workspace &Space, const Index &Units) {
-  for (const Shared<UnitFacts> &U : Units) {
-    llvm::sys::TimePoint<> Built = Space.BuildStarted;
-    if (Built == llvm::sys::TimePoint<>())
-      Built = lastModified(Space.Paths.absolute(U->Output));
-    if (U->Output.empty() || Built == llvm::sys::TimePoint<>())
-      continue;
-    for (const Shared<FileFacts> &File : U->Files) {
-      llvm::sys::TimePoint<> Edited =
-          lastModified(Space.Paths.absolute(File->Path));
-      if (File->Parsed && Roots::isInSource(File->Path) && Edited > Built &&
-          Edited > lastModified(Space.Paths.absolute(U->Output)) &&
-          Edited <= std::chrono::system_clock::now())
-        return makeError(File->Path + " is newer than " +
-                         Space.Paths.absolute(U->Output) +
-                         "; build, and then run the command again");
-    }
-  }
-  return Error::success();
-}
 
 static bool isManual(const Suite &Tests) {
   return Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
@@ -43,7 +22,7 @@ static RecordedTest keep(TestResult &Result, const Suite &Tests,
   Test.WroteOutside = Result.Did.WroteOutside;
   Test.Threaded = Result.Did.Threaded;
   Test.Incomplete = Result.Did.Incomplete;
-  Test.Blocks = std::move(Result.Did.Blocks);
+  Test.Blocks = BlockBits::of(std::exchange(Result.Did.Blocks, {}));
   Test.Modules = Result.Did.Modules;
   Test.Written = Result.Did.Written;
 
@@ -91,7 +70,7 @@ static void carryTests(const RecordingRequest &Request, Baseline &Base) {
       continue;
     RecordedTest &Test = Base.Tests.emplace_back(*Was.Recorded);
     Test.Info.Fixtures = Was.Info.Fixtures;
-    Test.Blocks = Carrier.carry(Test.Blocks);
+    Test.Blocks = BlockBits::of(Carrier.carry(Test.Blocks.ids()));
     Test.Due = llvm::any_of(Was.Reasons, [&](uint32_t Why) {
       return Earlier.Planned.Reasons[Why].What == Reason::Kind::Change;
     });
@@ -135,7 +114,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   Expected<Baseline> Base = takeSnapshot(Space, Request.Units);
   if (!Base)
     return Base.takeError();
-  if (Error Failure = checkObjectsAreFresh(Space, Request.Units))
+  if (Error Failure = ensureObjectsAreFresh(Space, Request.Units))
     return Failure;
 
   // Tests that are carried over need the blocks of the binaries that they load.
@@ -171,6 +150,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   observeInputs(Space, *Base, Results->size(), Started);
   warnOfIncomplete(ArrayRef(Base->Tests).take_front(Results->size()),
                    Space.Log);
+  warnOfEdits(Space, *Base);
   sortTests(Request, *Base);
   watchGenerators(Space, *Base);
 

@@ -1,6 +1,5 @@
 #include "Scratch.h"
 #include "clang-impact/Project/Globs.h"
-#include "llvm/Support/FileSystem.h"
 #include <filesystem>
 
 namespace fs = std::filesystem;
@@ -45,14 +44,12 @@ static Error copyTree(const Roots &Project, ArrayRef<std::string> Paths,
 }
 
 Error Scratch::lock() {
-  std::string Path = Folder + ".lock";
-  int File = -1;
+  // The copy's own folder is removed when it is made afresh.
+  fs::path Around = fs::path(Folder).parent_path();
   std::error_code Code;
-  fs::create_directories(fs::path(Path).parent_path(), Code);
-  if ((Code = llvm::sys::fs::openFileForWrite(Path, File)))
-    return makeError("cannot write " + Path + ": " + Code.message());
-  LockFile.emplace(File, /*shouldClose=*/true);
-  if (llvm::sys::fs::tryLockFile(File))
+  if (fs::create_directories(Around, Code); Code)
+    return makeError("cannot make " + Around.string() + ": " + Code.message());
+  if (!Lock.emplace(Around.string()).tryToTake())
     return makeError("another audit is at work in " + Folder +
                      "; wait for it, or name another build folder with -p");
   return Error::success();

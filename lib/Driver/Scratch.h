@@ -6,6 +6,7 @@
 #include "clang-impact/Audit/Faults.h"
 #include "clang-impact/Support/Encoding.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/FolderLock.h"
 
 namespace impact {
 
@@ -52,7 +53,7 @@ private:
 
   std::string Folder;
   std::vector<Displaced> Touched;
-  std::optional<llvm::raw_fd_ostream> LockFile;
+  std::optional<FolderLock> Lock;
 };
 
 } // namespace impact

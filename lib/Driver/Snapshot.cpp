@@ -194,8 +194,8 @@ Error addImportedTests(const Workspace &Space, Baseline &Base) {
   for (TestCoverage &Covered : Imported->Tests) {
     RecordedTest &Test = Base.Tests.emplace_back();
     Test.Info = {Covered.Name, Covered.Name, Covered.Name};
-    Test.Blocks = std::move(Covered.Blocks);
-    if (Test.Blocks.empty())
+    Test.Blocks = BlockBits::of(std::exchange(Covered.Blocks, {}));
+    if (Test.Blocks.Words.empty())
       Test.Incomplete = "its coverage has no line of the project";
   }
   return Error::success();

@@ -13,7 +13,7 @@ namespace path = llvm::sys::path;
 
 namespace impact {
 
-Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
+Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
   llvm::SmallString<256> Here;
   if (std::error_code Code = fs::current_path(Here))
     return makeError("cannot tell the current folder: " + Code.message());
@@ -59,7 +59,29 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
       *Shard};
 }
 
+static void lock(Workspace &Space) {
+  const std::string &Folder = Space.Paths.build();
+  if (Space.Lock || !fs::exists(Folder))
+    return;
+  Space.Lock = std::make_shared<FolderLock>(Folder);
+  if (!Space.Lock->tryToTake()) {
+    Space.Log.note("Waiting for another clang-impact that is at work in " +
+                   Folder);
+    Space.Lock->take();
+  }
+  Space.Kind = classifyBuild(Space.Paths);
+}
+
+Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
+  Expected<Workspace> Space = look(Given, Log);
+  if (Space)
+    lock(*Space);
+  return Space;
+}
+
 Error Workspace::configure() {
+  (void)fs::create_directories(Paths.build());
+  lock(*this);
   BuildRecipe Recipe{instrumentationCompileFlags(),
                      instrumentationLinkFlags(Given.ResourceFolder),
                      Rules.CMakeArgs,

@@ -10,12 +10,16 @@
 #include "clang-impact/Project/Settings.h"
 #include "clang-impact/Runner/Shards.h"
 #include "clang-impact/Runner/Suite.h"
+#include "clang-impact/Support/FolderLock.h"
 #include "llvm/Support/Chrono.h"
 
 namespace impact {
 
 struct Workspace {
+  /// Waits until no other command is at work in the build folder.
   static Expected<Workspace> open(const Options &Given, Console &Log);
+  /// For a command that neither builds nor indexes there.
+  static Expected<Workspace> look(const Options &Given, Console &Log);
 
   /// Makes the build folder an instrumented one, if it is not yet.
   Error configure();
@@ -51,6 +55,8 @@ struct Workspace {
   ShardChoice Shard;
   /// When update() began to compile, if it did.
   llvm::sys::TimePoint<> BuildStarted;
+  /// Null until the build folder exists.
+  std::shared_ptr<FolderLock> Lock;
 };
 
 /// The source files of the units that could not be analysed.

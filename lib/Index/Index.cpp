@@ -30,14 +30,19 @@ public:
   /// The unit's facts, if an earlier index or the cache has them.
   Shared<UnitFacts> recall(const CompileCommand &Command) {
     Digest Key = digestCommand(Command);
-    if (auto U = Earlier.find(Key); U != Earlier.end() && isFresh(*U->second))
+    // Others act on these paths, so no stored unit may bring its own.
+    auto Fits = [&](const Shared<UnitFacts> &U) {
+      return U && U->File == Command.File && U->Output == Command.Output &&
+             isFresh(*U);
+    };
+    if (auto U = Earlier.find(Key); U != Earlier.end() && Fits(U->second))
       return U->second;
     if (!Options.Cache)
       return nullptr;
     // A file that cannot be read is a miss like any other.
     auto Packed = readIfThere(pathOf(Command));
     Shared<UnitFacts> U = Packed ? share(*Packed) : nullptr;
-    if (!U || !isFresh(*U))
+    if (!Fits(U))
       return nullptr;
     if (U->Command == Key)
       return U;

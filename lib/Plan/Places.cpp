@@ -23,12 +23,14 @@ ChangedPlaces::ChangedPlaces(const Selection &Planned,
                              ArrayRef<RankedTest> Tests,
                              const RankingRequest &Request)
     : Planned(Planned), Request(Request), PlacesOf(Tests.size()),
-      IndexOf(Request.Base.Map.blockCount(), Far) {
+      IndexOf(Request.Base.Map.blockCount(), Far),
+      Near(BlockBits::wordsIn(Request.Base.Map)) {
   addHunks(Tests);
   addOtherCauses();
   addBlocks();
   scaleToOne(Weighed.Places);
   scaleToOne(Weighed.Blocks);
+  LastVisit.resize(Weighed.Blocks.size());
 }
 
 void ChangedPlaces::addPlace(double Size, const auto &Tests) {
@@ -47,7 +49,7 @@ void ChangedPlaces::addHunks(ArrayRef<RankedTest> Tests) {
   for (auto [Number, Ranked] : llvm::enumerate(Tests)) {
     if (const RecordedTest *Recorded = Ranked.Test->Recorded)
       Numbers[Recorded - Request.Base.Tests.data()].push_back(Number);
-    if (Ranked.Measured.ExecutedAndChanged)
+    if (Ranked.RunsChange)
       Executing.push_back(Number);
   }
   double Unknown = 0;
@@ -101,15 +103,15 @@ void ChangedPlaces::addBlocks() {
   if (Sizes.empty())
     return;
   const Tracer &Changes = *Request.Changes;
-  std::vector<Neighbour> Near = findNeighbours(
+  std::vector<Neighbour> Found = findNeighbours(
       Changes.Old, llvm::to_vector(llvm::make_first_range(Sizes)),
       [&](StringRef Path) { return Request.Under.contains(Path); },
       MostDistance);
 
   // By changed definition: its size, and the weight that lies around it.
-  std::vector<double> Size(Near.size()), Around(Near.size());
+  std::vector<double> Size(Found.size()), Around(Found.size());
   std::vector<uint32_t> Centres;
-  for (const Neighbour &Code : Near) {
+  for (const Neighbour &Code : Found) {
     for (const Symbol *Form : Code.Forms)
       Size[Code.Nearest] += Sizes.lookup(Form);
     for (std::vector<BlockId> &Ids : blocksOf(Code, Changes.Counts)) {
@@ -118,8 +120,11 @@ void ChangedPlaces::addBlocks() {
       });
       if (Ids.empty())
         continue;
-      for (BlockId Id : Ids)
+      for (BlockId Id : Ids) {
         IndexOf[Id] = Weighed.Blocks.size();
+        auto [Word, Bit] = BlockBits::Word::of(Id);
+        Near[Word] |= Bit;
+      }
       Around[Code.Nearest] +=
           Weighed.Blocks.emplace_back(weightAt(Code.Distance));
       Centres.push_back(Code.Nearest);
@@ -129,20 +134,21 @@ void ChangedPlaces::addBlocks() {
     Weight *= Size[Centre] / Around[Centre];
 }
 
-Contact ChangedPlaces::contactOf(ArrayRef<const PlannedTest *> Tests) const {
+Contact ChangedPlaces::contactOf(ArrayRef<const PlannedTest *> Tests) {
   Contact Met;
-  llvm::BitVector Blocks(Weighed.Blocks.size());
+  ++Visit;
   for (const PlannedTest *Test : Tests) {
     llvm::append_range(Met.Places, PlacesOf[Test - Planned.Tests.data()]);
     Met.Suspect |= !Test->Recorded || isFailure(Test->Recorded->Result) ||
                    llvm::binary_search(Request.FailedLately, Test->Info.Id);
     if (Test->Recorded)
-      for (BlockId Id : Test->Recorded->Blocks)
-        if (IndexOf[Id] != Far)
-          Blocks.set(IndexOf[Id]);
+      for (auto [Word, Bits] : Test->Recorded->Blocks.Words)
+        BlockBits::Word{Word, Bits & Near[Word]}.forEach([&](BlockId Id) {
+          if (std::exchange(LastVisit[IndexOf[Id]], Visit) != Visit)
+            Met.Blocks.push_back(IndexOf[Id]);
+        });
   }
   sortUnique(Met.Places);
-  llvm::append_range(Met.Blocks, Blocks.set_bits());
   return Met;
 }
 

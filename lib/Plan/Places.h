@@ -15,7 +15,7 @@ public:
                 const RankingRequest &Request);
 
   /// Of one test, or of those of a feature together.
-  Contact contactOf(ArrayRef<const PlannedTest *> Tests) const;
+  Contact contactOf(ArrayRef<const PlannedTest *> Tests);
 
   Weights Weighed;
 
@@ -31,6 +31,11 @@ private:
   std::vector<std::vector<uint32_t>> PlacesOf;
   /// By BlockId, an index into Weights::Blocks.
   std::vector<uint32_t> IndexOf;
+  /// By word of BlockBits, the blocks that have one.
+  std::vector<uint32_t> Near;
+  /// By that index, the last call of contactOf() that met it.
+  std::vector<uint32_t> LastVisit;
+  uint32_t Visit = 0;
 };
 
 } // namespace impact

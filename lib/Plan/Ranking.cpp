@@ -1,85 +1,10 @@
 #include "clang-impact/Plan/Ranking.h"
 #include "Places.h"
-#include "clang-impact/Coverage/Lines.h"
-#include "clang-impact/Diff/Lines.h"
-#include "llvm/ADT/BitVector.h"
+#include "Ruler.h"
 
 namespace impact {
 
 namespace {
-
-/// Counts the sets of the model.
-class Ruler {
-public:
-  explicit Ruler(const RankingRequest &Request)
-      : Files(filesInScope(Request.Base.Units, Request.Under)),
-        Table(Request.Base.Map,
-              [&](StringRef Path) { return Files.contains(Path.str()); }),
-        Lines(Request.Base.Map.Files.size()), ClassCount(Request.Graph.size()) {
-    const Baseline &Base = Request.Base;
-    llvm::StringMap<std::vector<Line> *> ByPath;
-    std::map<std::string, uint32_t> Lengths;
-    for (const std::string &Path : Files)
-      Size.All += Lengths[Path] = countLines(Base.textOf(Path));
-    for (auto [Number, Path] : llvm::enumerate(Base.Map.Files)) {
-      Lines[Number].resize(Lengths[Path] + 1);
-      ByPath[Path] = &Lines[Number];
-    }
-    auto At = [&](StringRef Path, uint32_t Number) -> Line * {
-      std::vector<Line> *InFile = ByPath.lookup(Path);
-      return InFile && Number < InFile->size() ? &(*InFile)[Number] : nullptr;
-    };
-
-    std::set<std::pair<std::string, uint32_t>> Changed;
-    for (const PlacedChange &Placed : Request.Changed)
-      for (uint32_t Number : changedLines(Placed.File))
-        Changed.emplace(Placed.Path, oldLineOf(Placed.Since, Number));
-    Size.Changed = Changed.size();
-    for (const auto &[Path, Number] : Changed) {
-      Size.All += Number == 0 || Number > Lengths[Path];
-      if (Line *Found = At(Path, Number))
-        Found->Changed = true;
-    }
-
-    for (const ClassFacts &Class : joinClasses(Base.Units, [&](StringRef Path) {
-           return Request.Under.contains(Path);
-         }))
-      if (std::optional<ClassId> Id = Request.Graph.find(Class))
-        for (const MemberLines &Method : Class.Methods)
-          for (uint32_t N = Method.Lines.First; N <= Method.Lines.Last; ++N)
-            if (Line *Found = At(Method.File, N))
-              Found->Classes.push_back(*Id);
-  }
-
-  void measure(ArrayRef<BlockId> Blocks, Measures &Result) const {
-    llvm::BitVector Classes(ClassCount);
-    for (SourceLine Where : Table.lines(Blocks)) {
-      if (Where.Line >= Lines[Where.File].size())
-        continue;
-      const Line &Executed = Lines[Where.File][Where.Line];
-      ++Result.Executed;
-      Result.ExecutedAndChanged += Executed.Changed;
-      for (ClassId Class : Executed.Classes)
-        Classes.set(Class);
-    }
-    llvm::append_range(Result.Classes, Classes.set_bits());
-  }
-
-  ChangeSize Size;
-
-private:
-  struct Line {
-    bool Changed = false;
-    /// Those with a member function that holds the line.
-    llvm::SmallVector<ClassId, 1> Classes;
-  };
-
-  std::set<std::string> Files;
-  LineTable Table;
-  /// By file of the coverage map, and line.
-  std::vector<std::vector<Line>> Lines;
-  ClassId ClassCount;
-};
 
 CatalogMatch match(const Selection &Planned, const Catalog &Known) {
   std::vector<TestNames> Names;
@@ -105,19 +30,19 @@ std::vector<RankedFeature> gatherFeatures(ArrayRef<RankedTest> Tests,
     RankedFeature &Feature = Features.emplace_back(RankedFeature{Name});
     Measures &Sum = Feature.Measured;
     Sum.Value = Sum.RunCost = 0;
-    BlockSet Blocks;
+    std::map<uint32_t, uint32_t> Words;
     for (const RankedTest *Test : Own) {
       Feature.Tests.push_back(Test->Test);
       Sum.Value = std::max(Sum.Value, Test->Measured.Value);
       Sum.RunCost += Test->Measured.RunCost;
       Sum.MaintenanceCost += Test->Measured.MaintenanceCost;
-      if (const RecordedTest *Recorded = Test->Test->Recorded) {
-        BlockSet Both;
-        std::ranges::set_union(Blocks, Recorded->Blocks,
-                               std::back_inserter(Both));
-        Blocks = std::move(Both);
-      }
+      if (const RecordedTest *Recorded = Test->Test->Recorded)
+        for (auto [Word, Bits] : Recorded->Blocks.Words)
+          Words[Word] |= Bits;
     }
+    BlockBits Blocks;
+    for (auto [Word, Bits] : Words)
+      Blocks.Words.push_back({Word, Bits});
     Sets.measure(Blocks, Sum);
   }
   return Features;
@@ -228,7 +153,7 @@ Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
       Own.MaintenanceCost = Ranked.Row->MaintenanceCost.value_or(0);
     }
     if (Ranked.Test->Recorded)
-      Sets.measure(Ranked.Test->Recorded->Blocks, Own);
+      Ranked.RunsChange = Sets.measure(Ranked.Test->Recorded->Blocks, Own);
   }
   if (Request.WithFeatures)
     Result.Features = gatherFeatures(Result.Tests, Sets);

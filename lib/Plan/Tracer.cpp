@@ -68,18 +68,21 @@ void Tracer::compareWith(const Index &Units, ArrayRef<Module> Modules,
 Tracer::Tracer(const Baseline &Base)
     : Base(Base), Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base)),
       Counts(Base.Map, Old.symbols()), Uses(Old),
-      Starts(Base.Map.blockCount() + 1),
+      Starts(BlockBits::wordsIn(Base.Map) + 1),
+      Entered(BlockBits::wordsIn(Base.Map)),
       Loading(findLoaders(Base, Old.modules())) {
   for (const RecordedTest &Test : Base.Tests) {
     AnyThreads |= Test.Threaded;
-    for (BlockId Block : Test.Blocks)
-      ++Starts[Block];
+    for (auto [Word, Bits] : Test.Blocks.Words) {
+      ++Starts[Word];
+      Entered[Word] |= Bits;
+    }
   }
   std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
   Entering.resize(Starts.back());
   for (uint32_t Number = Base.Tests.size(); Number-- > 0;)
-    for (BlockId Block : Base.Tests[Number].Blocks)
-      Entering[--Starts[Block]] = Number;
+    for (auto [Word, Bits] : Base.Tests[Number].Blocks.Words)
+      Entering[--Starts[Word]] = {Number, Bits};
 
   for (const Symbol *S : Old.symbols())
     if (S->Purpose == Role::Initializer)
@@ -123,12 +126,18 @@ TestSet Tracer::findLookers() const {
 }
 
 TestSet Tracer::testsEntering(ArrayRef<BlockId> Blocks) const {
+  BlockSet Sorted = Blocks;
+  sortUnique(Sorted);
+  BlockBits Asked = BlockBits::of(Sorted);
   TestSet Tests;
-  for (BlockId Block : Blocks)
-    Tests.insert(Tests.end(), Entering.begin() + Starts[Block],
-                 Entering.begin() + Starts[Block + 1]);
-  if (Blocks.size() > 1)
-    sortUnique(Tests);
+  for (auto [Word, Wanted] : Asked.Words) {
+    size_t Before = Tests.size();
+    for (size_t At = Starts[Word]; At != Starts[Word + 1]; ++At)
+      if (Entering[At].Bits & Wanted)
+        Tests.push_back(Entering[At].Test);
+    std::inplace_merge(Tests.begin(), Tests.begin() + Before, Tests.end());
+    Tests.erase(llvm::unique(Tests), Tests.end());
+  }
   return Tests;
 }
 

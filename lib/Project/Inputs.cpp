@@ -1,11 +1,11 @@
 // What the configure step and the build's generators read.
 
 #include "CMake.h"
-#include "Text.h"
 #include "clang-impact/Project/Build.h"
 #include "clang-impact/Project/Globs.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Program.h"
+#include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

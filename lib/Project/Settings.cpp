@@ -251,7 +251,7 @@ Expected<Settings> readSettings(const Roots &Paths) {
   std::string Path = joinPath(Paths.source(), FileName);
   if (!fs::exists(Path))
     return Settings();
-  Expected<std::string> Text = readFile(Path);
+  Expected<std::string> Text = readFile(Path, /*MostMebibytes=*/16);
   if (!Text)
     return Text.takeError();
   Expected<YAMLNode> Root = parseYAML(Path, *Text);

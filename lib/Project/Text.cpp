@@ -40,9 +40,4 @@ Expected<llvm::json::Value> parseJSON(StringRef Path, StringRef Text) {
                    ": malformed JSON (" + Reason + ")");
 }
 
-void sortUnique(std::vector<std::string> &Words) {
-  llvm::sort(Words);
-  Words.erase(llvm::unique(Words), Words.end());
-}
-
 } // namespace impact

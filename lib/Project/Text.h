@@ -16,8 +16,6 @@ std::vector<std::string> splitCommand(StringRef Line);
 /// An error names \p Path and the line.
 Expected<llvm::json::Value> parseJSON(StringRef Path, StringRef Text);
 
-void sortUnique(std::vector<std::string> &Words);
-
 } // namespace impact
 
 #endif

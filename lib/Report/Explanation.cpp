@@ -7,8 +7,9 @@ namespace impact {
 
 static void writeWhySafe(const RecordedTest &Test, const Baseline &Base,
                          raw_ostream &Out) {
+  BlockSet Blocks = Test.Blocks.ids();
   size_t Functions = llvm::count_if(Base.Map.Functions, [&](const Function &F) {
-    return llvm::binary_search(Test.Blocks, F.FirstBlock);
+    return llvm::binary_search(Blocks, F.FirstBlock);
   });
   if (Base.Imported) {
     Out << "  No function that it ran in " << counted(Functions, "file")
@@ -35,10 +36,12 @@ static void writePaperLevels(const RankedTest &Ranked, ChangeSize Size,
                              const ClassGraph &Graph, raw_ostream &Out) {
   const Measures &Own = Ranked.Measured;
   const Levels &Level = Ranked.Level;
-  Out << format("  explicit  %-10.4g it executed %zu lines, and %zu of the %zu "
-                "changed\n",
-                Level.Explicit, Own.Executed, Own.ExecutedAndChanged,
-                Size.Changed)
+  Out << format("  explicit  %-10.4g it executed ", Level.Explicit)
+      << (Own.ExecutedAndChanged
+              ? counted(Own.Executed, "line") + ", and " +
+                    std::to_string(Own.ExecutedAndChanged) + " of the " +
+                    std::to_string(Size.Changed) + " changed\n"
+              : "no changed line\n")
       << format("  COF       %-10.4g over the %zu of %u classes that it ran\n",
                 Level.Cof, Own.Classes.size(), Graph.size())
       << format("  implicit  %-10.4g (1 + COF) * extent %zu/%zu\n",

@@ -3,7 +3,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/Endian.h"
-#include "llvm/Support/LEB128.h"
 
 using namespace llvm::support::endian;
 
@@ -48,16 +47,6 @@ void Decoder::read(double &Value) {
   Rest = Rest.substr(sizeof Value);
 }
 
-uint64_t Decoder::readLongNumber() {
-  unsigned Size = 0;
-  const char *Fault = nullptr;
-  uint64_t Value =
-      llvm::decodeULEB128(Rest.bytes_begin(), &Size, Rest.bytes_end(), &Fault);
-  Damaged |= Fault != nullptr;
-  Rest = Damaged ? StringRef() : Rest.drop_front(Size);
-  return Value;
-}
-
 size_t Decoder::readLength() {
   // Every element takes a byte at least, which bounds what is allocated.
   uint64_t Length = readNumber();
@@ -87,11 +76,16 @@ Expected<std::string> decompress(StringRef Packed) {
   if (read64le(Packed.data() + 8) !=
       Hasher().add(Size).add(Compressed).digest())
     return makeError("checksum mismatch");
+  // The checksum is no proof against a file that was made to look whole.
+  if (Size > size_t(1) << 32)
+    return makeError("a part of over 4 GiB");
   std::string Bytes(Size, '\0');
   if (Error Failure = llvm::compression::zstd::decompress(
           llvm::arrayRefFromStringRef(Compressed),
           reinterpret_cast<uint8_t *>(Bytes.data()), Size))
     return Failure;
+  if (Size != Bytes.size())
+    return makeError("truncated data");
   return Bytes;
 }
 

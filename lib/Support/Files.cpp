@@ -9,12 +9,43 @@ namespace path = llvm::sys::path;
 
 namespace impact {
 
-Expected<std::string> readFile(const Twine &Path) {
-  auto Buffer = llvm::MemoryBuffer::getFileOrSTDIN(Path);
-  if (!Buffer)
-    return makeError("cannot read " + Path + ": " +
-                     Buffer.getError().message());
-  return (*Buffer)->getBuffer().str();
+Expected<std::string> readFile(const Twine &Path, size_t MostMebibytes) {
+  auto Fail = [&](const Twine &Why) {
+    return makeError("cannot read " + Path + ": " + Why);
+  };
+  bool IsStandardInput = Path.str() == "-";
+  Expected<fs::file_t> File =
+      IsStandardInput ? fs::getStdinHandle() : fs::openNativeFileForRead(Path);
+  if (!File)
+    return Fail(toString(File.takeError()));
+  std::unique_ptr<fs::file_t, std::error_code (*)(fs::file_t *)> Closer(
+      IsStandardInput ? nullptr : &*File,
+      [](fs::file_t *Open) { return fs::closeFile(*Open); });
+
+  fs::file_status Status;
+  size_t Known = fs::status(*File, Status) ? 0 : Status.getSize();
+  std::string Bytes;
+  for (size_t Size = 0; std::max(Size, Known) <= MostMebibytes << 20;) {
+    // A pipe does not tell its size.
+    Bytes.resize(Size <= Known && Known ? Known + 1 : Size + (1 << 16));
+    Expected<size_t> Count = fs::readNativeFile(
+        *File, {Bytes.data() + Size, Bytes.data() + Bytes.size()});
+    if (!Count)
+      return Fail(toString(Count.takeError()));
+    if (*Count == 0) {
+      Bytes.resize(Size);
+      return Bytes;
+    }
+    Size += *Count;
+  }
+  return Fail("it is over the limit of " + Twine(MostMebibytes) +
+              " MiB; check that it is the right file");
+}
+
+std::optional<std::string> readIfThere(const Twine &Path) {
+  if (!fs::is_regular_file(Path))
+    return std::nullopt;
+  return llvm::expectedToOptional(readFile(Path));
 }
 
 Error writeFile(const Twine &Path, StringRef Bytes) {

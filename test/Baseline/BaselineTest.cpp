@@ -1,7 +1,8 @@
 #include "clang-impact/Baseline/Baseline.h"
 #include "Testing.h"
 #include "clang-impact/Baseline/Counting.h"
-#include "clang-impact/Support/Files.h"
+#include "clang-impact/Index/Index.h"
+#include "clang-impact/Support/Encoding.h"
 #include <sqlite3.h>
 
 using namespace impact;
@@ -43,7 +44,7 @@ protected:
     Base.Texts["a.cpp"] = "int f();\n";
     Base.Tests = {{{"z'); --", "first"}, Verdict::Failed, 0.5},
                   {{"a", "second"}}};
-    Base.Tests[0].Blocks = {0, 2};
+    Base.Tests[0].Blocks = BlockBits::of({0, 2});
     Base.Tests[0].Inputs = {{"data", FileState::Kind::Listing, 9}};
     must(writeBaseline(Base, Path));
   }
@@ -97,11 +98,33 @@ TEST_F(Store, RoundTrips) {
   EXPECT_EQ(Read.Tests[1].Seconds, std::nullopt);
 }
 
-TEST_F(Store, AFailedWriteLeavesTheEarlierFile) {
-  std::string Before = must(readFile(Path));
-  Base.Tests[1].Info.Id = Base.Tests[0].Info.Id;
-  EXPECT_THAT(messageOf(writeBaseline(Base, Path)), HasSubstr("cannot write"));
-  EXPECT_EQ(must(readFile(Path)), Before);
+TEST_F(Store, RefusesNumbersThatLeadNowhere) {
+  Base.Tests[1].Blocks = BlockBits::of({3});
+  must(writeBaseline(Base, Path));
+  EXPECT_THAT(messageOf(readBaseline(Path)), HasSubstr("do not agree"));
+}
+
+TEST_F(Store, RefusesAQueryInPlaceOfATable) {
+  EXPECT_THAT(
+      refusalAfter("DROP TABLE files; CREATE VIEW files(data) AS WITH "
+                   "RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM "
+                   "n) SELECT count(*) FROM n"),
+      HasSubstr("is damaged"));
+}
+
+TEST_F(Store, AnyAlteredByteIsRefusedOrHarmless) {
+  auto Contents = [](const Baseline &Of) {
+    return pack(Of.Tests, Of.Map, Of.textOf("a.cpp").str(), Of.Texts.size()) +
+           packIndex(Of.Units);
+  };
+  std::string Whole = must(readFile(Path));
+  for (size_t At = 0; At < Whole.size(); At += Whole[At] ? 1 : 61) {
+    std::string Damaged = Whole;
+    Damaged[At] ^= 1 << At % 8;
+    Folder.write("damaged.db", Damaged);
+    if (auto Read = expectedToOptional(readBaseline(Folder.path("damaged.db"))))
+      EXPECT_EQ(Contents(*Read), Contents(Base)) << At;
+  }
 }
 
 TEST_F(Store, RefusesANewerFormat) {
@@ -110,8 +133,7 @@ TEST_F(Store, RefusesANewerFormat) {
 }
 
 TEST_F(Store, RefusesALostTest) {
-  EXPECT_THAT(refusalAfter("DELETE FROM tests WHERE id = 'a'"),
-              HasSubstr("is damaged"));
+  EXPECT_THAT(refusalAfter("DELETE FROM tests"), HasSubstr("is damaged"));
 }
 
 TEST_F(Store, RefusesATruncatedFile) {

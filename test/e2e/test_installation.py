@@ -89,8 +89,10 @@ class Packages(ProjectTest):
         # The work tree, whether it is committed or not.
         project = self.scratch()
         listing = project.git("-C", REPOSITORY, "ls-files", "-co", "--exclude-standard")
-        names = [name for name in listing.splitlines() if (REPOSITORY / name).exists()]
-        project.run("cp", "--parents", *names, project.root, cwd=REPOSITORY)
+        for name in listing.splitlines():
+            if (REPOSITORY / name).exists():
+                (project.root / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(REPOSITORY / name, project.root / name)
         project.commit()
         clone, prefix = project.outside / "clone", project.outside / "prefix"
         project.git("clone", "-q", f"file://{project.root}", clone)

@@ -43,12 +43,14 @@ class Terminal(shop.RecordedShopTest):
         return shown.decode()
 
     def test_results_lead_with_the_answer_and_fit(self):
+        self.project.write({".clang-impact": "catalog: costs.csv"})
+        self.project.write({"costs.csv": "test,run_cost\n*,1\n"})
         self.project.replace("src/price.c", "net * TaxPercent", "TaxPercent * net")
         for words in (
             ["rank"],
             ["rank", "--model=paper"],
             ["select"],
-            ["run", "--budget=50%"],
+            ["run", "--budget=20%"],
         ):
             with self.subTest(words):
                 lines = self.project.impact(*words).stdout.splitlines()

@@ -43,7 +43,8 @@ class Workflow:
             "bash", "-ec", self.script(name), cwd=clone, env=variables, status=status
         )
         if keep:
-            self.origin.run("cp", "--parents", keep, self.kept, cwd=clone)
+            (self.kept / keep).parent.mkdir(exist_ok=True)
+            shutil.copy(clone / keep, self.kept / keep)
         return done.stdout
 
     def test_everything_runs_without_a_baseline(self):

@@ -3,7 +3,7 @@
 #ifndef CLANG_IMPACT_BASELINE_BASELINE_H
 #define CLANG_IMPACT_BASELINE_BASELINE_H
 
-#include "clang-impact/Coverage/Blocks.h"
+#include "clang-impact/Coverage/BlockBits.h"
 #include "clang-impact/Index/Facts.h"
 #include "clang-impact/Project/Links.h"
 #include "clang-impact/Support/Test.h"
@@ -44,11 +44,16 @@ struct RecordedTest {
   bool WroteOutside = false, Threaded = false;
   std::string Incomplete;
 
-  BlockSet Blocks;
+  BlockBits Blocks;
   /// Portable paths of the instrumented binaries that it loaded.
   std::vector<std::string> Modules;
   std::vector<FileState> Inputs;
   std::vector<std::string> Written;
+
+  void fields(auto &Visit) {
+    Visit(Info, Result, Seconds, Manual, Due, WroteOutside, Threaded,
+          Incomplete, Blocks, Modules, Inputs, Written);
+  }
 };
 
 /// The files from which the build itself is made.

@@ -27,6 +27,11 @@ public:
 
   /// The lines that llvm-cov gives a count above zero if \p Entered ran.
   LineSet lines(ArrayRef<BlockId> Entered) const;
+  /// The same for one block, in no order.
+  void forEachLine(BlockId Block, auto Visit) const {
+    for (uint32_t At = Starts[Block]; At != Starts[Block + 1]; ++At)
+      Visit(Executable[BlockLines[At]]);
+  }
   /// The lines that llvm-cov gives any count, zero included.
   const LineSet &executable() const { return Executable; }
 

@@ -61,7 +61,7 @@ Expected<Change> compareFiles(const FileTexts &Old, const FileTexts &New);
 
 /// The work tree against \p Revision of the git repository that holds
 /// \p SourceRoot, for the paths that are \p Wanted. Untracked files are new,
-/// unless git ignores them.
+/// unless git ignores them. Submodules count as folders.
 Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
                                      function_ref<bool(StringRef)> Wanted);
 

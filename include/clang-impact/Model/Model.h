@@ -16,7 +16,8 @@ struct ChangeSize {
 
 /// What the model needs to know of a test or a feature.
 struct Measures {
-  /// The sizes of Li and of Li ∩ LD.
+  /// The sizes of Li and of Li ∩ LD. The first matters only if the second is
+  /// not 0.
   size_t Executed = 0, ExecutedAndChanged = 0;
   /// CSi.
   ClassSet Classes;

@@ -18,6 +18,8 @@ struct RankedTest {
   /// The sizes and the flag of its Contact, under the refined model.
   size_t Places = 0, NearBlocks = 0;
   bool Suspect = false;
+  /// Whether it executed a changed line.
+  bool RunsChange = false;
 };
 
 struct RankedFeature {

@@ -37,7 +37,8 @@ public:
   TestSet testsLoading(const Symbol &S) const;
 
   bool isEntered(BlockId Block) const {
-    return Starts[Block] != Starts[Block + 1];
+    auto [Word, Bit] = BlockBits::Word::of(Block);
+    return Entered[Word] & Bit;
   }
 
   /// Whether a test is known not to be one case of a framework.
@@ -65,10 +66,15 @@ private:
   TestSet testsEntering(ArrayRef<BlockId> Blocks) const;
 
   UseGraph Uses;
-  /// The tests that entered block B are those of Entering from Starts[B] up to
-  /// Starts[B + 1].
+  struct Entry {
+    uint32_t Test, Bits;
+  };
+  /// The tests that have word W of BlockBits are those of Entering from
+  /// Starts[W] up to Starts[W + 1].
   std::vector<size_t> Starts;
-  std::vector<uint32_t> Entering;
+  std::vector<Entry> Entering;
+  /// By word, the blocks of all tests.
+  std::vector<uint32_t> Entered;
   bool AnyThreads = false;
   /// By index into Old.modules().
   std::vector<TestSet> Loading;

@@ -2,7 +2,8 @@
 //
 // Integers, enumerations and booleans are ULEB128. A double is its 8 bytes, in
 // little-endian order. A string or a vector is its length and then its
-// elements. A struct is the fields that it lists, in order:
+// elements, and an optional is like a vector of at most one. A struct is the
+// fields that it lists, in order:
 //
 //   struct Position {
 //     uint32_t Line, Column;
@@ -13,6 +14,7 @@
 #define CLANG_IMPACT_SUPPORT_ENCODING_H
 
 #include "clang-impact/Support/Files.h"
+#include "llvm/Support/LEB128.h"
 #include <bit>
 #include <string>
 #include <type_traits>
@@ -33,6 +35,14 @@ private:
     writeNumber(static_cast<uint64_t>(Value));
   }
   template <class T> void write(const std::vector<T> &Values) {
+    write(ArrayRef(Values));
+  }
+  template <class T> void write(const std::optional<T> &Value) {
+    writeNumber(Value.has_value());
+    if (Value)
+      write(*Value);
+  }
+  template <class T> void write(const ArrayRef<T> &Values) {
     writeNumber(Values.size());
     for (const T &Value : Values)
       write(Value);
@@ -66,19 +76,24 @@ private:
     for (T &Value : Values)
       read(Value);
   }
+  template <class T> void read(std::optional<T> &Value) {
+    if (readNumber())
+      read(Value.emplace());
+  }
   template <class T> void read(T &Value) { Value.fields(*this); }
   void read(std::string &Text);
   /// Refers to the bytes that are being read.
   void read(StringRef &Text);
   void read(double &Value);
   uint64_t readNumber() {
-    if (Rest.empty() || (Rest.front() & 0x80))
-      return readLongNumber();
-    uint64_t Value = Rest.front();
-    Rest = Rest.drop_front();
+    const uint8_t *At = Rest.bytes_begin(), *End = Rest.bytes_end();
+    const char *Fault = nullptr;
+    unsigned Size = 0;
+    uint64_t Value = llvm::decodeULEB128(At, &Size, End, &Fault);
+    Damaged |= Fault != nullptr;
+    Rest = Fault ? StringRef() : StringRef(Rest.data() + Size, End - At - Size);
     return Value;
   }
-  uint64_t readLongNumber();
   size_t readLength();
 
   StringRef Rest;

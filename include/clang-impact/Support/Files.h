@@ -10,13 +10,12 @@
 
 namespace impact {
 
-/// The bytes of \p Path; "-" is standard input.
-Expected<std::string> readFile(const Twine &Path);
+/// The bytes of \p Path; "-" is standard input. It is an error if there are
+/// more than \p MostMebibytes, which shows as soon as they have come.
+Expected<std::string> readFile(const Twine &Path, size_t MostMebibytes = 2048);
 
-/// The same, or nothing if it cannot be read.
-inline std::optional<std::string> readIfThere(const Twine &Path) {
-  return llvm::expectedToOptional(readFile(Path));
-}
+/// The bytes of a regular file, or nothing if it cannot be read.
+std::optional<std::string> readIfThere(const Twine &Path);
 
 /// Replaces \p Path in one step, making its folder if need be.
 Error writeFile(const Twine &Path, StringRef Bytes);

@@ -8,7 +8,9 @@
 namespace impact {
 
 void sortUnique(auto &Values) {
-  llvm::sort(Values);
+  // They often are in order.
+  if (!llvm::is_sorted(Values))
+    llvm::sort(Values);
   Values.erase(llvm::unique(Values), Values.end());
 }
 

@@ -1,0 +1,10 @@
+add_library(ImpactFuzz STATIC Targets.cpp LibFuzzer.cpp)
+target_link_libraries(ImpactFuzz PUBLIC
+  ImpactCatalog ImpactCoverage ImpactDiff ImpactTesting)
+impact_add_tests(Fuzz SOURCES FuzzTest.cpp)
+
+# utils/fuzz builds it, in a folder of its own.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(Fuzzer LibFuzzer.cpp)
+  target_link_libraries(Fuzzer PRIVATE ImpactFuzz -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,33 @@
+// The entry of libFuzzer, for the target that IMPACT_FUZZ_TARGET names.
+
+#include "Targets.h"
+#include "clang-impact/Support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Process.h"
+
+using namespace impact;
+
+static const FuzzTarget *Chosen;
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer names these.
+
+/// Writes the seeds into the corpus, which is the last argument.
+extern "C" int LLVMFuzzerInitialize(int *Count, char ***Words) {
+  auto Name = llvm::sys::Process::GetEnv("IMPACT_FUZZ_TARGET");
+  Chosen = llvm::find_if(fuzzTargets(), [&](const FuzzTarget &Target) {
+    return Name == Target.Name;
+  });
+  if (Chosen == fuzzTargets().end())
+    llvm::report_fatal_error("IMPACT_FUZZ_TARGET names no target", false);
+  for (auto [Number, Seed] : llvm::enumerate(Chosen->Seeds))
+    consumeError(
+        writeFile(Twine((*Words)[*Count - 1]) + "/seed" + Twine(Number), Seed));
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
+  Chosen->Run({Data, Size});
+  return 0;
+}
+
+// NOLINTEND(readability-identifier-naming)
