@@ -141,6 +141,8 @@ static Error readVersion1(Database &File, Baseline &Base) {
     Base.Texts[Path] = std::move(Text);
     return Failure;
   });
+  // The count is only as good as its checksum.
+  Base.Tests.reserve(std::min<size_t>(Tests, 1 << 20));
   File.select("SELECT data FROM tests ORDER BY first",
               [&](const Database::Row &Row) {
                 std::vector<RecordedTest> Some;

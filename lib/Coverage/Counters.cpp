@@ -40,22 +40,27 @@ struct CounterDecoder::State {
 };
 
 /// The portable path of a file that a binary names. -ffile-prefix-map replaces
-/// the start of the name and leaves no trace of what it was, so a name that
-/// leads nowhere stands for the file below a root that has most of its end.
-static std::string locate(const Roots &Paths, StringRef Name) {
-  if (Name.starts_with("/") && llvm::sys::fs::exists(Name))
-    return Paths.identify(Name);
+/// the start of the name and leaves no trace of what it was, and an object from
+/// a compiler's cache may name another checkout. So a name that leads to no
+/// file of the build stands for the file below a root that has most of its end.
+static std::string locate(const Roots &Paths, StringRef Name,
+                          const CounterDecoder::PathTest &IsRead) {
+  std::string Own = Paths.identify(joinPath(Paths.build(), Name));
+  if (Name.starts_with("/") && llvm::sys::fs::exists(Name) &&
+      (!Roots::isOutside(Own) || !IsRead || IsRead(Own)))
+    return Own;
   for (StringRef End = Name.ltrim('/'); !End.empty();
        End = End.split('/').second.ltrim('/'))
     for (const std::string &Root : {Paths.source(), Paths.build()})
       if (std::string Path = joinPath(Root, End); llvm::sys::fs::exists(Path))
         return Paths.identify(Path);
-  return Paths.identify(joinPath(Paths.build(), Name));
+  return Own;
 }
 
-CounterDecoder::CounterDecoder(const Roots &Paths)
-    : Self(new State{FunctionTable(
-          [Paths](StringRef Name) { return locate(Paths, Name); })}) {}
+CounterDecoder::CounterDecoder(const Roots &Paths, PathTest IsRead)
+    : Self(new State{FunctionTable([Paths, IsRead](StringRef Name) {
+        return locate(Paths, Name, IsRead);
+      })}) {}
 
 CounterDecoder::~CounterDecoder() = default;
 

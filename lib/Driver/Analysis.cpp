@@ -234,15 +234,25 @@ Error Analysis::select(Purpose For) {
 
 Error Analysis::findChange() {
   const Scope &Under = Space.Rules.CodeUnderTest;
+  // A unit that was taken over from the baseline has the files that it had.
+  llvm::DenseSet<const UnitFacts *> Old;
+  for (const Shared<UnitFacts> &U : Base.Units)
+    Old.insert(U.get());
+  Index Kept;
+  llvm::copy_if(Units, std::back_inserter(Kept),
+                [&](const auto &U) { return Old.contains(U.get()); });
+  std::set<std::string> Same = filesInScope(Kept, Under),
+                        Paths = filesInScope(Base.Units, Under);
   FileTexts Was, Is;
-  std::set<std::string> Paths = filesInScope(Base.Units, Under);
   for (const std::string &Path : Paths)
-    Was[Path] = Base.Texts[Path];
+    if (!Same.contains(Path))
+      Was[Path] = Base.textOf(Path);
   Paths.merge(filesInScope(Units, Under));
   for (const std::string &Path : Paths)
-    if (std::optional<std::string> Text =
-            readIfThere(Space.Paths.absolute(Path)))
-      Is[Path] = std::move(*Text);
+    if (!Same.contains(Path))
+      if (std::optional<std::string> Text =
+              readIfThere(Space.Paths.absolute(Path)))
+        Is[Path] = std::move(*Text);
   Expected<Change> Drift = compareFiles(Was, Is);
   if (!Drift)
     return Drift.takeError();
@@ -257,7 +267,8 @@ Error Analysis::findChange() {
 }
 
 Error Analysis::rank() {
-  Graph.emplace(Space.classesOf(Units));
+  if (WithClasses || Model == ModelKind::Paper)
+    Graph.emplace(Space.classesOf(Units));
   addUnrecorded(Planned, Known);
   return rankBy(Model).moveInto(Ranked);
 }
@@ -275,22 +286,22 @@ Expected<Ranking> Analysis::rankBy(ModelKind Model) const {
     if (Error Failure = judge(Changed).moveInto(Hunks))
       return Failure;
   return rankTests(Planned,
-                   {Base, *Graph, Space.Rules.CodeUnderTest, Changed, Known,
-                    Lambda, WithFeatures, Model, Changes ? &*Changes : nullptr,
-                    Hunks, readFailures(Space)});
+                   {Base, Graph ? &*Graph : nullptr, Space.Rules.CodeUnderTest,
+                    Changed, Known, Lambda, WithFeatures, Model,
+                    Changes ? &*Changes : nullptr, Hunks, readFailures(Space)});
 }
 
-Expected<std::unique_ptr<Analysis>> Analysis::of(const Options &Given,
-                                                 Console &Log, Purpose For) {
+Expected<Analysis::Owner> Analysis::of(const Options &Given, Console &Log,
+                                       Purpose For) {
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
   return in(std::move(*Space), For);
 }
 
-Expected<std::unique_ptr<Analysis>> Analysis::in(Workspace Space, Purpose For) {
+Expected<Analysis::Owner> Analysis::in(Workspace Space, Purpose For) {
   const Options &Given = Space.Given;
-  std::unique_ptr<Analysis> Self(new Analysis(std::move(Space)));
+  Analysis::Owner Self(new Analysis(std::move(Space)));
   if (Error Failure = Self->readOptions())
     return Failure;
   if (Error Failure = Given.Coverage.empty() ? Self->loadRecorded(For)
@@ -303,6 +314,9 @@ Expected<std::unique_ptr<Analysis>> Analysis::in(Workspace Space, Purpose For) {
     return Failure;
   if (For == Purpose::Judge)
     return Self;
+  // The order of the refined model, and its tables, do without.
+  Self->WithClasses = For == Purpose::Examine || For == Purpose::Page ||
+                      Given.Format == "json" || Given.Format == "csv";
   Self->WithFeatures =
       Given.ByFeature ||
       (For == Purpose::Page && llvm::any_of(Self->Known.Rows, [](auto &Row) {
@@ -317,9 +331,9 @@ Expected<std::unique_ptr<Analysis>> Analysis::in(Workspace Space, Purpose For) {
   return Self;
 }
 
-Expected<std::unique_ptr<Analysis>>
-Analysis::against(Workspace Space, Baseline Base, Index Units) {
-  std::unique_ptr<Analysis> Self(new Analysis(std::move(Space)));
+Expected<Analysis::Owner> Analysis::against(Workspace Space, Baseline Base,
+                                            Index Units) {
+  Analysis::Owner Self(new Analysis(std::move(Space)));
   Self->Base = std::move(Base);
   Self->Units = std::move(Units);
   if (Error Failure = Self->prepare(Purpose::Report))

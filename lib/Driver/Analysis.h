@@ -13,18 +13,26 @@ namespace impact {
 class Analysis {
 public:
   /// For Rank, a budget is spent on all tests, and else on the selected ones.
-  /// For Judge, nothing is ranked. For Page, any features are too.
-  enum class Purpose { Rank, Report, Run, Judge, Page };
+  /// For Judge, nothing is ranked. Examine has the class graph whatever the
+  /// model and the format, and Page any features too.
+  enum class Purpose { Rank, Report, Run, Judge, Examine, Page };
+
+  /// Freeing a large one takes a tenth of the time that making it did.
+  struct Deleter {
+    void operator()(Analysis *Done) const {
+      if (!Done->Space.Given.DisableFree)
+        delete Done;
+    }
+  };
+  using Owner = std::unique_ptr<Analysis, Deleter>;
 
   /// Opens the workspace, reads the baseline, selects and ranks.
-  static Expected<std::unique_ptr<Analysis>>
-  of(const Options &Given, Console &Log, Purpose For = Purpose::Report);
-  static Expected<std::unique_ptr<Analysis>> in(Workspace Space,
-                                                Purpose For = Purpose::Report);
+  static Expected<Owner> of(const Options &Given, Console &Log,
+                            Purpose For = Purpose::Report);
+  static Expected<Owner> in(Workspace Space, Purpose For = Purpose::Report);
 
   /// Only selects, in a workspace that is up to date.
-  static Expected<std::unique_ptr<Analysis>>
-  against(Workspace Space, Baseline Base, Index Units);
+  static Expected<Owner> against(Workspace Space, Baseline Base, Index Units);
 
   /// A verdict for each hunk of Changed, or of another division of it.
   Expected<std::vector<JudgedHunk>> judge(ArrayRef<PlacedChange> Some) const;
@@ -75,7 +83,7 @@ private:
   void warnOfOtherBuild() const;
 
   ModelKind Model = ModelKind::Refined;
-  bool WithFeatures = false;
+  bool WithClasses = false, WithFeatures = false;
   std::optional<double> Lambda;
   std::optional<Budget> Allowance;
   std::vector<Module> Modules;

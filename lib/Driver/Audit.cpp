@@ -130,7 +130,7 @@ Expected<Trial> Auditor::judge(const Fault &Tried, const Overlay &Shown) {
   Options Asked = Inner;
   Asked.NoBuild = !needsBuildToSelect(Tried);
   Asked.Model = "refined";
-  auto Plan = Analysis::of(Asked, Quiet);
+  auto Plan = Analysis::of(Asked, Quiet, Analysis::Purpose::Examine);
   if (!Plan)
     return makeError(Tried.Name + ": " + toString(Plan.takeError()));
   Expected<Ranking> Paper = (*Plan)->rankBy(ModelKind::Paper);

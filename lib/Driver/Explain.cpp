@@ -16,7 +16,7 @@ static Error noSuchTest(StringRef Name, ArrayRef<RankedTest> Tests) {
 
 Expected<ExitStatus> explainCommand(const Options &Given, raw_ostream &Out,
                                     Console &Log) {
-  auto Plan = Analysis::of(Given, Log);
+  auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Examine);
   if (!Plan)
     return Plan.takeError();
   RankingView View = (*Plan)->view();

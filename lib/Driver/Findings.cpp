@@ -88,13 +88,14 @@ Expected<ExitStatus> findingsCommand(const Options &Given, raw_ostream &Out,
   if (!Space)
     return Space.takeError();
 
-  std::unique_ptr<Analysis> Plan;
+  Analysis::Owner Plan;
   Evidence Known;
   if (Given.Coverage.empty() && !llvm::sys::fs::exists(Space->BaselinePath)) {
     if (Error Failure = withoutBaseline(*Space).moveInto(Known))
       return Failure;
   } else {
-    if (Error Failure = Analysis::in(*Space).moveInto(Plan))
+    if (Error Failure =
+            Analysis::in(*Space, Analysis::Purpose::Examine).moveInto(Plan))
       return Failure;
     Known = evidenceOf(*Space, Plan->Units, *Plan->Graph);
     if (Error Failure = addHunks(*Plan, Known))

@@ -158,7 +158,7 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Request.Keeps = [&](const RecordedTest &Test) {
     return Manual || Test.Manual;
   };
-  std::unique_ptr<Analysis> Since;
+  Analysis::Owner Since;
   if (*Earlier && llvm::any_of((*Earlier)->Tests, Request.Keeps))
     if (Error Failure = Analysis::against(*Space, std::move(**Earlier), *Units)
                             .moveInto(Since))

@@ -11,6 +11,17 @@ namespace fs = llvm::sys::fs;
 
 namespace impact {
 
+/// Those that the units read, as Roots::identify() names them.
+static llvm::StringSet<> filesOutside(const Roots &Paths, const Index &Units) {
+  llvm::StringSet<> Spelled, Files;
+  for (const Shared<UnitFacts> &U : Units)
+    for (const Shared<UnitInput> &Read : U->Inputs)
+      if (Read->Content && Roots::isOutside(Read->Path) &&
+          Spelled.insert(Read->Path).second)
+        Files.insert(Paths.identify(Read->Path));
+  return Files;
+}
+
 static bool isManual(const Suite &Tests) {
   return Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
 }
@@ -117,8 +128,10 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   if (Error Failure = ensureObjectsAreFresh(Space, Request.Units))
     return Failure;
 
+  llvm::StringSet<> Outside = filesOutside(Space.Paths, Request.Units);
+  CounterDecoder Decoder(
+      Space.Paths, [&](StringRef Path) { return Outside.contains(Path); });
   // Tests that are carried over need the blocks of the binaries that they load.
-  CounterDecoder Decoder(Space.Paths);
   std::set<std::string> Loaded;
   if (Request.Earlier)
     for (const RecordedTest &Test : Request.Earlier->Base.Tests)

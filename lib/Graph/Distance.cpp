@@ -1,15 +1,26 @@
 #include "clang-impact/Graph/Distance.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringMap.h"
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/dijkstra_shortest_paths.hpp>
 
 namespace impact {
 
+namespace {
+
+struct Step {
+  unsigned Length = 0;
+};
 using Couplings =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS,
-                          boost::no_property,
-                          boost::property<boost::edge_weight_t, unsigned>>;
+    boost::compressed_sparse_row_graph<boost::directedS, boost::no_property,
+                                       Step, boost::no_property, uint32_t>;
+
+/// One definition as it is written.
+struct Vertex {
+  llvm::SmallVector<const Symbol *, 1> Forms;
+  Digest Home = 0;
+};
+
+} // namespace
 
 /// Its class, or else its file.
 static StringRef homeOf(const Symbol &S) {
@@ -27,61 +38,83 @@ std::vector<Neighbour> findNeighbours(const Program &Whole,
                                       function_ref<bool(StringRef)> InScope,
                                       unsigned Reach) {
   // The first vertex stands for the change, and leads to each source.
-  std::vector<std::vector<const Symbol *>> Forms(1);
-  llvm::DenseMap<const Symbol *, uint32_t> VertexOf;
-  llvm::DenseMap<std::tuple<StringRef, uint32_t, StringRef>, uint32_t> Written;
-  llvm::StringMap<bool> Scoped;
+  std::vector<Vertex> Vertices(1);
+  struct Form {
+    const Symbol *Of;
+    uint32_t At;
+  };
+  size_t Most = Whole.symbols().size();
+  llvm::DenseMap<Digest, llvm::SmallVector<Form, 1>> ByKey(Most);
+  llvm::DenseMap<Digest, uint32_t> Written(Most);
   llvm::DenseSet<const Symbol *> IsSource(Sources.begin(), Sources.end());
+  std::vector<std::pair<uint32_t, uint32_t>> Edges;
+  std::vector<Step> Steps;
+  StringRef File;
+  bool Scoped = false;
   for (const Symbol *S : Whole.symbols()) {
-    auto [File, IsNewFile] = Scoped.try_emplace(S->File);
-    if (IsNewFile)
-      File->second = !S->isOutside() && InScope(S->File);
-    if (!File->second || !(isCode(*S) || IsSource.contains(S)))
+    if (std::exchange(File, S->File) != S->File)
+      Scoped = !S->isOutside() && InScope(File);
+    if (!Scoped || !(isCode(*S) || IsSource.contains(S)))
       continue;
-    auto [Vertex, IsNew] = Written.try_emplace(
-        {S->File, S->Lines.First, S->unqualifiedName()}, Forms.size());
+    auto [Known, IsNew] = Written.try_emplace(Hasher()
+                                                  .add(File)
+                                                  .add(S->Lines.First)
+                                                  .add(S->unqualifiedName())
+                                                  .digest(),
+                                              Vertices.size());
     if (IsNew)
-      Forms.emplace_back();
-    Forms[VertexOf[S] = Vertex->second].push_back(S);
+      Vertices.push_back({{}, digestOf(homeOf(*S))});
+    Vertices[Known->second].Forms.push_back(S);
+    ByKey[S->Key].push_back({S, Known->second});
+    if (IsSource.contains(S)) {
+      Edges.emplace_back(0, Known->second);
+      Steps.emplace_back();
+    }
   }
 
-  Couplings Graph(Forms.size());
-  for (const Symbol *S : Sources)
-    if (uint32_t Vertex = VertexOf.lookup(S))
-      boost::add_edge(0, Vertex, 0, Graph);
-  llvm::DenseSet<std::pair<uint32_t, uint32_t>> Joined;
-  auto Join = [&](uint32_t From, const Symbol *User, const Symbol *Used) {
-    uint32_t To = VertexOf.lookup(Used);
-    if (!To || !Whole.canSee(User, Used) || !Joined.insert({From, To}).second)
+  // For each vertex, the last one that was joined to it.
+  std::vector<uint32_t> Joined(Vertices.size());
+  auto Join = [&](uint32_t From, const Symbol *User, Form Used) {
+    if (Joined[Used.At] == From || !Whole.canSee(User, Used.Of))
       return;
-    unsigned Length = homeOf(*User) == homeOf(*Used) ? 1 : 2;
-    boost::add_edge(From, To, Length, Graph);
-    boost::add_edge(To, From, Length, Graph);
+    Joined[Used.At] = From;
+    Edges.insert(Edges.end(), {{From, Used.At}, {Used.At, From}});
+    bool AtHome = Vertices[From].Home == Vertices[Used.At].Home;
+    Steps.insert(Steps.end(), 2, {AtHome ? 1U : 2U});
   };
-  for (auto [From, Users] : llvm::enumerate(Forms))
-    for (const Symbol *User : Users)
+  for (auto [From, Own] : llvm::enumerate(Vertices))
+    for (const Symbol *User : Own.Forms)
       for (const Piece &Part : User->Pieces)
         for (Use Each : Part.Uses)
-          for (const Symbol *Used : Whole.definitions(Each.Key))
-            Join(From, User, Used);
+          if (auto Forms = ByKey.find(Each.Key); Forms != ByKey.end())
+            for (Form Used : Forms->second)
+              Join(From, User, Used);
 
-  std::vector<unsigned> Distances(Forms.size());
-  std::vector<size_t> Before(Forms.size()), Near;
-  boost::dijkstra_shortest_paths_no_color_map(
+  Couplings Graph(boost::edges_are_unsorted_multi_pass, Edges.begin(),
+                  Edges.end(), Steps.begin(), Vertices.size());
+  std::vector<unsigned> Distances(Vertices.size());
+  std::vector<uint32_t> Before(Vertices.size()), Near;
+  auto ByVertex = [](auto &Values) {
+    return boost::make_iterator_property_map(
+        Values.begin(), boost::typed_identity_property_map<uint32_t>());
+  };
+  boost::dijkstra_shortest_paths(
       Graph, 0,
-      boost::distance_map(Distances.data()).predecessor_map(Before.data()));
-  for (size_t Vertex = 1; Vertex < Forms.size(); ++Vertex)
-    if (Distances[Vertex] <= Reach)
-      Near.push_back(Vertex);
+      boost::distance_map(ByVertex(Distances))
+          .predecessor_map(ByVertex(Before))
+          .weight_map(boost::get(&Step::Length, Graph)));
+  for (uint32_t At = 1; At < Vertices.size(); ++At)
+    if (Distances[At] <= Reach)
+      Near.push_back(At);
   llvm::stable_sort(
       Near, [&](size_t A, size_t B) { return Distances[A] < Distances[B]; });
 
   std::vector<Neighbour> Found;
-  std::vector<uint32_t> Nearest(Forms.size());
-  for (size_t Vertex : Near) {
-    Nearest[Vertex] = Before[Vertex] ? Nearest[Before[Vertex]] : Found.size();
-    Found.push_back(
-        {std::move(Forms[Vertex]), Distances[Vertex], Nearest[Vertex]});
+  std::vector<uint32_t> Nearest(Vertices.size());
+  for (uint32_t At : Near) {
+    Nearest[At] = Before[At] ? Nearest[Before[At]] : Found.size();
+    ArrayRef Forms = Vertices[At].Forms;
+    Found.push_back({Forms.vec(), Distances[At], Nearest[At]});
   }
   return Found;
 }

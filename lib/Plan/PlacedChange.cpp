@@ -1,14 +1,16 @@
 #include "clang-impact/Plan/PlacedChange.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace impact {
 
 std::set<std::string> filesInScope(const Index &Units, const Scope &Under) {
   std::set<std::string> Paths;
+  llvm::DenseSet<const FileFacts *> Seen;
   for (const Shared<UnitFacts> &U : Units)
     for (const Shared<FileFacts> &File : U->Files)
-      if (File->Parsed)
+      if (Seen.insert(File.get()).second && File->Parsed &&
+          Under.contains(File->Path))
         Paths.insert(File->Path);
-  std::erase_if(Paths, [&](StringRef Path) { return !Under.contains(Path); });
   return Paths;
 }
 

@@ -138,7 +138,7 @@ Contact ChangedPlaces::contactOf(ArrayRef<const PlannedTest *> Tests) {
   Contact Met;
   ++Visit;
   for (const PlannedTest *Test : Tests) {
-    llvm::append_range(Met.Places, PlacesOf[Test - Planned.Tests.data()]);
+    llvm::append_range(Met.Places, placesOf(*Test));
     Met.Suspect |= !Test->Recorded || isFailure(Test->Recorded->Result) ||
                    llvm::binary_search(Request.FailedLately, Test->Info.Id);
     if (Test->Recorded)

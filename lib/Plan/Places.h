@@ -14,6 +14,10 @@ public:
   ChangedPlaces(const Selection &Planned, ArrayRef<RankedTest> Tests,
                 const RankingRequest &Request);
 
+  /// Indices into Weights::Places.
+  ArrayRef<uint32_t> placesOf(const PlannedTest &Test) const {
+    return PlacesOf[&Test - Planned.Tests.data()];
+  }
   /// Of one test, or of those of a feature together.
   Contact contactOf(ArrayRef<const PlannedTest *> Tests);
 

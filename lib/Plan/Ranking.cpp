@@ -7,6 +7,8 @@ namespace impact {
 namespace {
 
 CatalogMatch match(const Selection &Planned, const Catalog &Known) {
+  if (Known.Rows.empty())
+    return {std::vector<const CatalogRow *>(Planned.Tests.size())};
   std::vector<TestNames> Names;
   for (const PlannedTest &Test : Planned.Tests)
     Names.push_back({Test.Info.Name, Test.Info.Id});
@@ -20,7 +22,7 @@ std::optional<double> runCostOf(const RankedTest &Ranked) {
 }
 
 std::vector<RankedFeature> gatherFeatures(ArrayRef<RankedTest> Tests,
-                                          const Ruler &Sets) {
+                                          const std::optional<Ruler> &Sets) {
   std::map<std::string, std::vector<const RankedTest *>> Members;
   for (const RankedTest &Test : Tests)
     Members[Test.Row ? Test.Row->Feature : ""].push_back(&Test);
@@ -43,7 +45,8 @@ std::vector<RankedFeature> gatherFeatures(ArrayRef<RankedTest> Tests,
     BlockBits Blocks;
     for (auto [Word, Bits] : Words)
       Blocks.Words.push_back({Word, Bits});
-    Sets.measure(Blocks, Sum);
+    if (Sets)
+      Sets->measure(Blocks, Sum);
   }
   return Features;
 }
@@ -61,15 +64,43 @@ void orderByPaper(Ranking &Result, const RankingRequest &Request) {
   for (const RankedTest &Ranked : Result.Tests)
     All.push_back(Ranked.Measured);
   Result.Lambda = Request.Lambda ? *Request.Lambda
-                                 : autoLambda(All, Result.Size, Request.Graph);
+                                 : autoLambda(All, Result.Size, *Request.Graph);
   auto Order = [&](auto &Rows) {
     for (auto &Row : Rows)
       Row.Level =
-          paperLevels(Row.Measured, Result.Size, Request.Graph, Result.Lambda);
+          paperLevels(Row.Measured, Result.Size, *Request.Graph, Result.Lambda);
     sortByPriority(Rows);
   };
   Order(Result.Tests);
   Order(Result.Features);
+}
+
+/// Spreading needs the blocks of all its tests at once, so it is for the first
+/// few thousand by priority, and for the first of each place.
+void spreadOut(std::vector<RankedTest> &Tests, ChangedPlaces &Places,
+               double Lambda) {
+  constexpr size_t Most = 5000;
+  sortByPriority(Tests);
+  std::vector<bool> Met(Places.Weighed.Places.size());
+  std::vector<RankedTest> Leading, Rest;
+  for (RankedTest &Ranked : std::exchange(Tests, {})) {
+    bool Leads = Leading.size() < Most;
+    for (uint32_t Place : Places.placesOf(*Ranked.Test))
+      if (!Met[Place])
+        Leads = Met[Place] = true;
+    (Leads ? Leading : Rest).push_back(std::move(Ranked));
+  }
+  // Ties go by the declared order.
+  std::ranges::sort(Leading, {}, &RankedTest::Test);
+  std::vector<const Measures *> Measured;
+  std::vector<Contact> Contacts;
+  for (const RankedTest &Ranked : Leading) {
+    Measured.push_back(&Ranked.Measured);
+    Contacts.push_back(Places.contactOf(Ranked.Test));
+  }
+  for (size_t Next : spread(Measured, Contacts, Places.Weighed, Lambda))
+    Tests.push_back(std::move(Leading[Next]));
+  std::ranges::move(Rest, std::back_inserter(Tests));
 }
 
 void orderByRefined(Ranking &Result, const Selection &Planned,
@@ -81,7 +112,8 @@ void orderByRefined(Ranking &Result, const Selection &Planned,
   auto Score = [&](auto &Row, ArrayRef<const PlannedTest *> Tests) {
     Contact Met = Places.contactOf(Tests);
     Row.Level = refinedLevels(Row.Measured, Met, Places.Weighed, Result.Lambda);
-    Row.Level.Cof = couplingFactor(Request.Graph, Row.Measured.Classes);
+    if (Request.Graph)
+      Row.Level.Cof = couplingFactor(*Request.Graph, Row.Measured.Classes);
     return Met;
   };
   for (RankedFeature &Feature : Result.Features)
@@ -89,33 +121,22 @@ void orderByRefined(Ranking &Result, const Selection &Planned,
   sortByPriority(Result.Features);
 
   // A test that a place reaches is not selected if the baseline has that edit.
-  struct Group {
-    std::vector<RankedTest> Tests;
-    std::vector<Contact> Met;
-  } Selected, Reached;
-  std::vector<RankedTest> Others;
+  std::vector<RankedTest> Selected, Reached, Others;
   for (RankedTest &Ranked : std::exchange(Result.Tests, {})) {
     Contact Met = Score(Ranked, Ranked.Test);
     Ranked.Places = Met.Places.size();
     Ranked.NearBlocks = Met.Blocks.size();
     Ranked.Suspect = Met.Suspect;
-    Group *Own = Ranked.Test->selected() ? &Selected
-                 : Ranked.Places         ? &Reached
-                                         : nullptr;
-    if (Own)
-      Own->Met.push_back(std::move(Met));
-    (Own ? Own->Tests : Others).push_back(std::move(Ranked));
+    (Ranked.Test->selected() ? Selected
+     : Ranked.Places         ? Reached
+                             : Others)
+        .push_back(std::move(Ranked));
   }
-  for (Group *Each : {&Selected, &Reached}) {
-    std::vector<const Measures *> Measured;
-    for (const RankedTest &Ranked : Each->Tests)
-      Measured.push_back(&Ranked.Measured);
-    for (size_t Next :
-         spread(Measured, Each->Met, Places.Weighed, Result.Lambda))
-      Result.Tests.push_back(std::move(Each->Tests[Next]));
-  }
+  for (std::vector<RankedTest> *Group : {&Selected, &Reached})
+    spreadOut(*Group, Places, Result.Lambda);
   sortByPriority(Others);
-  std::ranges::move(Others, std::back_inserter(Result.Tests));
+  for (std::vector<RankedTest> *Group : {&Selected, &Reached, &Others})
+    std::ranges::move(*Group, std::back_inserter(Result.Tests));
 }
 
 } // namespace
@@ -135,8 +156,12 @@ void addUnrecorded(Selection &Planned, const Catalog &Known) {
 }
 
 Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
-  Ruler Sets(Request);
-  Ranking Result{Request.Model, 0, Sets.Size};
+  Ranking Result{Request.Model};
+  std::optional<Ruler> Sets;
+  if (Request.Graph || llvm::any_of(Request.Hunks, [](const JudgedHunk &Hunk) {
+        return Hunk.Verdict == HunkVerdict::NotAnalysable;
+      }))
+    Result.Size = Sets.emplace(Request).Size;
   CatalogMatch Rows = match(Planned, Request.Known);
   std::vector<double> Costs;
   for (auto [Test, Row] : llvm::zip_equal(Planned.Tests, Rows.RowOfTest))
@@ -152,8 +177,8 @@ Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
       Own.Value = Ranked.Row->Value.value_or(Own.Value);
       Own.MaintenanceCost = Ranked.Row->MaintenanceCost.value_or(0);
     }
-    if (Ranked.Test->Recorded)
-      Ranked.RunsChange = Sets.measure(Ranked.Test->Recorded->Blocks, Own);
+    if (Sets && Ranked.Test->Recorded)
+      Ranked.RunsChange = Sets->measure(Ranked.Test->Recorded->Blocks, Own);
   }
   if (Request.WithFeatures)
     Result.Features = gatherFeatures(Result.Tests, Sets);

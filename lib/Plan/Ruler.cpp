@@ -45,7 +45,7 @@ void Ruler::markClasses(const RankingRequest &Request) {
        joinClasses(Request.Base.Units, [&](StringRef Path) {
          return Request.Under.contains(Path);
        }))
-    if (std::optional<ClassId> Id = Request.Graph.find(Class))
+    if (auto Id = Request.Graph ? Request.Graph->find(Class) : std::nullopt)
       for (const auto &[Path, Lines] : Class.Methods)
         if (auto File = FileNumbers.find(Path); File != FileNumbers.end())
           for (uint32_t Line = Lines.First;

@@ -106,9 +106,11 @@ private:
   void listTests() {
     llvm::StringMap<size_t> ById;
     for (auto [Number, Test] : llvm::enumerate(Base.Tests))
-      if (!Test.Manual)
+      if (!Test.Manual && Now.Tests)
         ById[Test.Info.Id] = Number;
-    for (const TestInfo &Info : Now.Tests.value_or(std::vector<TestInfo>())) {
+    Result.Tests.reserve(Base.Tests.size());
+    for (const TestInfo &Info :
+         Now.Tests ? ArrayRef(*Now.Tests) : ArrayRef<TestInfo>()) {
       auto Known = ById.find(Info.Id);
       if (Known == ById.end() && Base.Imported)
         Known = ById.find(Info.Name);
@@ -364,11 +366,13 @@ private:
   void addFixtures() {
     llvm::StringMap<std::vector<uint32_t>> ByEntry;
     std::vector<uint32_t> Needing;
-    for (auto [Number, Test] : llvm::enumerate(Result.Tests)) {
-      ByEntry[Test.Info.Entry].push_back(Number);
-      if (Test.selected())
+    for (auto [Number, Test] : llvm::enumerate(Result.Tests))
+      if (Test.selected() && !Test.Info.Fixtures.empty())
         Needing.push_back(Number);
-    }
+    if (Needing.empty())
+      return;
+    for (auto [Number, Test] : llvm::enumerate(Result.Tests))
+      ByEntry[Test.Info.Entry].push_back(Number);
     for (size_t I = 0; I < Needing.size(); ++I) {
       const TestInfo &Info = Result.Tests[Needing[I]].Info;
       for (const std::string &Entry : Info.Fixtures)

@@ -46,10 +46,12 @@ static bool isTestOrVendored(StringRef Portable) {
 }
 
 bool Scope::contains(StringRef Portable) const {
-  if (!Roots::isInSource(Portable) || Exclude.matches(Portable))
-    return false;
-  return Include.empty() ? !isTestOrVendored(Portable)
-                         : Include.matches(Portable);
+  std::lock_guard Guard(Known->Lock);
+  auto [Answer, New] = Known->ByPath.try_emplace(Portable);
+  if (New && Roots::isInSource(Portable) && !Exclude.matches(Portable))
+    Answer->second = Include.empty() ? !isTestOrVendored(Portable)
+                                     : Include.matches(Portable);
+  return Answer->second;
 }
 
 } // namespace impact

@@ -48,25 +48,40 @@ std::optional<std::string> readIfThere(const Twine &Path) {
   return llvm::expectedToOptional(readFile(Path));
 }
 
+static std::error_code writeAll(llvm::raw_fd_ostream &Out, StringRef Bytes) {
+  (Out << Bytes).flush();
+  std::error_code Code = Out.error();
+  // Otherwise the stream would end the process.
+  Out.clear_error();
+  return Code;
+}
+
+/// llvm::writeToOutput does the same, but dies of a full disk.
+static std::error_code replaceFile(const std::string &Path, StringRef Bytes) {
+  // A folder that cannot be made shows as a file that cannot be written.
+  (void)fs::create_directories(path::parent_path(Path));
+  Expected<fs::TempFile> Draft = fs::TempFile::create(Path + ".%%%%%%.part");
+  if (!Draft)
+    return llvm::errorToErrorCode(Draft.takeError());
+  llvm::raw_fd_ostream Out(Draft->FD, /*shouldClose=*/false);
+  if (std::error_code Code = writeAll(Out, Bytes)) {
+    consumeError(Draft->discard());
+    return Code;
+  }
+  return llvm::errorToErrorCode(Draft->keep(Path));
+}
+
 Error writeFile(const Twine &Path, StringRef Bytes) {
   std::string Name = Path.str();
-  // A folder that cannot be made shows as a file that cannot be written.
-  (void)fs::create_directories(path::parent_path(Name));
-  Error Failure = llvm::writeToOutput(Name, [&](raw_ostream &Out) {
-    Out << Bytes;
-    Out.flush();
-    // writeToOutput does not look for a failed write, such as on a full disk.
-    if (Out.get_kind() != raw_ostream::OStreamKind::OK_FDStream)
-      return Error(Error::success());
-    auto &File = static_cast<llvm::raw_fd_ostream &>(Out);
-    std::error_code Code = File.error();
-    File.clear_error();
-    return llvm::errorCodeToError(Code);
-  });
-  if (Failure)
-    return makeError("cannot write " + Name + ": " +
-                     llvm::errorToErrorCode(std::move(Failure)).message());
-  return Error::success();
+  std::error_code Code;
+  if (Name == "-" || (fs::exists(Name) && !fs::is_regular_file(Name))) {
+    if (llvm::raw_fd_ostream Out(Name, Code); !Code)
+      Code = writeAll(Out, Bytes);
+  } else {
+    Code = replaceFile(Name, Bytes);
+  }
+  return Code ? makeError("cannot write " + Name + ": " + Code.message())
+              : Error::success();
 }
 
 std::optional<Digest> digestFile(const Twine &Path) {

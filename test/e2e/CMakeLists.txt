@@ -2,6 +2,11 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 include(scenarios.cmake)
 
+add_library(Saboteur MODULE Saboteur.c)
+target_compile_definitions(Saboteur PRIVATE _GNU_SOURCE)
+add_executable(Forger Forger.cpp)
+target_link_libraries(Forger PRIVATE ImpactBaseline)
+
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   test_*.py)
 list(REMOVE_ITEM scripts test_scenarios.py)

@@ -244,6 +244,7 @@ Options gatherOptions(const char *Program) {
       .Output = Report ? PageFile : FindingsFile,
       .MaxShare = ifGiven(MaxShare),
       .MaxSuppliers = ifGiven(MaxSuppliers),
+      .DisableFree = true,
   };
 }
 

@@ -108,7 +108,9 @@ def write_unit(root: Path, own: list[Class], methods: int, dice: random.Random) 
     return file
 
 
-def write_coverage(file: Path, classes: list[Class], tests: int, dice: random.Random) -> None:
+def write_coverage(
+    file: Path, classes: list[Class], tests: int, dice: random.Random
+) -> None:
     with file.open("w") as out:
         for test in range(tests):
             subject = test * len(classes) // tests

@@ -5,6 +5,7 @@
 
 #include "clang-impact/Coverage/Blocks.h"
 #include "clang-impact/Support/Roots.h"
+#include <functional>
 #include <memory>
 
 namespace impact {
@@ -13,7 +14,10 @@ namespace impact {
 /// counter sections with it. It may be called from several threads.
 class CounterDecoder {
 public:
-  explicit CounterDecoder(const Roots &Paths);
+  using PathTest = std::function<bool(StringRef)>;
+  /// \p IsRead tells whether the build reads a file outside the roots. Without
+  /// it, it is taken to read any.
+  explicit CounterDecoder(const Roots &Paths, PathTest IsRead = {});
   ~CounterDecoder();
 
   /// Adds the functions of an executable or shared library to the map, unless

@@ -53,6 +53,9 @@ struct Options {
   /// The file of -o.
   std::string Output;
   std::optional<unsigned> MaxShare, MaxSuppliers;
+  /// The process ends after the command, so that need not free what it has
+  /// read, nor unlock the build folder.
+  bool DisableFree = false;
 };
 
 enum class ExitStatus {

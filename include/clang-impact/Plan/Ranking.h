@@ -43,8 +43,9 @@ struct Ranking {
 
 struct RankingRequest {
   const Baseline &Base;
-  /// Of the version under test.
-  const ClassGraph &Graph;
+  /// Of the version under test. The refined model does without, and then gives
+  /// no COF and no size of the change.
+  const ClassGraph *Graph;
   const Scope &Under;
   ArrayRef<PlacedChange> Changed;
   const Catalog &Known;

@@ -4,6 +4,8 @@
 #define CLANG_IMPACT_PROJECT_SETTINGS_H
 
 #include "clang-impact/Project/Globs.h"
+#include "llvm/ADT/StringMap.h"
+#include <mutex>
 #include <optional>
 
 namespace impact {
@@ -19,7 +21,14 @@ struct Scope {
 
   /// Goes by the path alone, whatever the file's language and whether or not
   /// the build uses it. Nothing outside the source root is in scope.
+  /// It remembers its answers, so the globs must be whole by the first call.
   bool contains(StringRef Portable) const;
+
+  struct Answers {
+    std::mutex Lock;
+    llvm::StringMap<bool> ByPath;
+  };
+  std::shared_ptr<Answers> Known = std::make_shared<Answers>();
 };
 
 /// A test that the settings list, for a build system without CTest. The roots
