@@ -53,7 +53,8 @@ private:
 } // namespace
 
 static bool leadsOutside(StringRef Path) {
-  return Path.empty() || path::is_absolute(Path) ||
+  // path::is_absolute() takes "//name" for a host.
+  return Path.empty() || Path.starts_with("/") || Path.contains('\0') ||
          llvm::is_contained(
              llvm::make_range(path::begin(Path), path::end(Path)), "..");
 }

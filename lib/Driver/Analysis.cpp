@@ -66,9 +66,10 @@ Expected<Change> Analysis::readGivenChange() const {
   Expected<std::string> Text = readFile(Given.Diff, /*MostMebibytes=*/256);
   if (!Text)
     return Text.takeError();
-  return readDiff(
-      Given.Diff == "-" ? "standard input" : Given.Diff, *Text, Paths.source(),
-      [&](StringRef Path) { return readIfThere(Paths.absolute(Path)); });
+  return readDiff(Given.Diff == "-" ? "standard input" : Given.Diff, *Text,
+                  Paths.source(), [&](StringRef Path) {
+                    return readIfThere(joinPath(Paths.source(), Path));
+                  });
 }
 
 /// Either would select every test, for a reason that is easily mended.

@@ -34,3 +34,13 @@ TEST(Fuzz, SeedsAreTakenAndTheirMutantsDoNoHarm) {
       }
     }
 }
+
+TEST(Fuzz, WhatTheFuzzersFoundDoesNoHarm) {
+  const std::pair<StringRef, std::string> Found[] = {
+      {"diff", "--- a/gone\n+++ //name\n@@ -1 +0,0 @@\n-1\n"},
+  };
+  for (const auto &[Name, Input] : Found)
+    for (const FuzzTarget &Target : fuzzTargets())
+      if (Target.Name == Name)
+        EXPECT_NO_THROW(Target.Run(Input)) << Input;
+}

@@ -1,9 +1,9 @@
 // The entry of libFuzzer, for the target that IMPACT_FUZZ_TARGET names.
 
 #include "Targets.h"
-#include "clang-impact/Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Process.h"
+#include <fstream>
 
 using namespace impact;
 
@@ -19,9 +19,10 @@ extern "C" int LLVMFuzzerInitialize(int *Count, char ***Words) {
   });
   if (Chosen == fuzzTargets().end())
     llvm::report_fatal_error("IMPACT_FUZZ_TARGET names no target", false);
+  // writeFile() would put LLVM's signal handlers in the place of libFuzzer's.
   for (auto [Number, Seed] : llvm::enumerate(Chosen->Seeds))
-    consumeError(
-        writeFile(Twine((*Words)[*Count - 1]) + "/seed" + Twine(Number), Seed));
+    std::ofstream((*Words)[*Count - 1] + ("/seed" + std::to_string(Number)))
+        << Seed;
   return 0;
 }
 
