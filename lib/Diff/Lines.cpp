@@ -20,24 +20,15 @@ std::vector<uint32_t> changedLines(const FileChange &File) {
   return Lines;
 }
 
-static uint32_t mapLine(ArrayRef<Edit> Edits, uint32_t Line,
-                        LineRange Edit::*From, LineRange Edit::*To) {
-  const Edit *Below = llvm::partition_point(
-      Edits, [&](const Edit &Next) { return (Next.*From).After < Line; });
-  if (Below == Edits.begin())
-    return Line;
-  const Edit &Above = *std::prev(Below);
-  if (Line <= (Above.*From).last())
-    return (Above.*To).After;
-  return Line - (Above.*From).last() + (Above.*To).last();
-}
-
-uint32_t newLineOf(ArrayRef<Edit> Edits, uint32_t OldLine) {
-  return mapLine(Edits, OldLine, &Edit::Old, &Edit::New);
-}
-
 uint32_t oldLineOf(ArrayRef<Edit> Edits, uint32_t NewLine) {
-  return mapLine(Edits, NewLine, &Edit::New, &Edit::Old);
+  const Edit *Below = llvm::partition_point(
+      Edits, [&](const Edit &Next) { return Next.New.After < NewLine; });
+  if (Below == Edits.begin())
+    return NewLine;
+  const Edit &Above = *std::prev(Below);
+  if (NewLine <= Above.New.last())
+    return Above.Old.After;
+  return NewLine - Above.New.last() + Above.Old.last();
 }
 
 } // namespace impact

@@ -1,5 +1,6 @@
 #include "Failures.h"
 #include "Recording.h"
+#include "Sharding.h"
 #include "Snapshot.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -64,42 +65,6 @@ static Expected<Suite> findSuite(const Workspace &Space,
     Limits = {Earlier->WholeEntries, Earlier->SerialEntries};
   }
   return Suite{{Manual}, describeEntries(Manual, Space.Paths), Limits};
-}
-
-/// A shard keeps the times that it was divided by, so the next one that is
-/// recorded over it comes to the same division.
-static ShardInfo describeShard(ShardChoice Shard, const Suite &Tests,
-                               const Baseline *Earlier) {
-  llvm::StringMap<double> Known;
-  if (Earlier && Earlier->Shard.Count > 1)
-    for (const auto &[Id, Seconds] : Earlier->Shard.Suite)
-      Known[Id] = Seconds;
-  else if (Earlier)
-    for (const RecordedTest &Test : Earlier->Tests)
-      if (Test.Seconds && !Test.Manual)
-        Known[Test.Info.Id] = *Test.Seconds;
-  std::vector<double> Times;
-  llvm::append_range(Times, llvm::make_second_range(Known));
-  double Assumed = assumedRunCost(std::move(Times));
-
-  ShardInfo Result{Shard.Number, Shard.Count};
-  for (const TestInfo &Test : Tests.Tests)
-    Result.Suite.push_back(
-        {Test.Id, Known.try_emplace(Test.Id, Assumed).first->second});
-  return Result;
-}
-
-static std::vector<std::string> idsIn(const ShardInfo &Shard,
-                                      const Suite &Tests) {
-  std::vector<SharedTest> Timed;
-  for (auto [Test, Time] : llvm::zip_equal(Tests.Tests, Shard.Suite))
-    Timed.push_back({&Test, Time.Seconds});
-  std::vector<std::string> Ids;
-  for (auto [Test, Number] : llvm::zip_equal(
-           Tests.Tests, assignShards(Timed, Tests.Entries, Shard.Count)))
-    if (Number == Shard.Number)
-      Ids.push_back(Test.Id);
-  return Ids;
 }
 
 static Expected<ExitStatus> forget(const Workspace &Space, raw_ostream &Out) {

@@ -1,8 +1,8 @@
 #include "Failures.h"
 #include "Recording.h"
+#include "Sharding.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Format.h"
 
 namespace impact {
 
@@ -56,31 +56,6 @@ static std::vector<std::string> orderOf(const Analysis &Plan, bool All) {
   if (All)
     llvm::append_range(Order, Rest);
   return Order;
-}
-
-/// Leaves in \p Order what is for this machine, and says how much that is.
-static void keepShard(const Analysis &Plan, std::vector<std::string> &Order,
-                      raw_ostream &Out) {
-  llvm::StringSet<> Wanted, Own;
-  Wanted.insert(Order.begin(), Order.end());
-  std::vector<SharedTest> Tests;
-  for (const RankedTest &Ranked : Plan.Ranked.Tests)
-    if (const PlannedTest &Test = *Ranked.Test; Wanted.contains(Test.Info.Id))
-      Tests.push_back({&Test.Info, Ranked.Measured.RunCost, !Test.selected()});
-  auto [Number, Count] = Plan.Space.Shard;
-  double Seconds = 0;
-  Digest Division = 0;
-  for (auto [Test, Shard] :
-       llvm::zip_equal(Tests, assignShards(Tests, Plan.Live->Entries, Count))) {
-    Division += Hasher().add(Test.Test->Id).add(Shard).digest();
-    if (Shard == Number && Own.insert(Test.Test->Id).second)
-      Seconds += Test.Seconds;
-  }
-  llvm::erase_if(Order, [&](StringRef Id) { return !Own.contains(Id); });
-  Out << "Shard " << Number << '/' << Count << " of division "
-      << llvm::format_hex_no_prefix(Division >> 32, 8) << " has "
-      << counted(Order.size(), "test") << ": " << formatSeconds(Seconds)
-      << ".\n";
 }
 
 static Expected<std::vector<TestResult>>

@@ -31,12 +31,9 @@ TEST(LinesTest, ChangedLinesAreTheModels) {
 
 TEST(LinesTest, AMissingLineMapsToTheOneAbove) {
   auto Edits = must(compareTexts("a\nb\nc\nd\ne\n", "x\ny\na\nz\nd\n"));
-  std::vector<uint32_t> Forward, Back;
-  for (uint32_t Line = 0; Line <= 5; ++Line) {
-    Forward.push_back(newLineOf(Edits, Line));
+  std::vector<uint32_t> Back;
+  for (uint32_t Line = 0; Line <= 5; ++Line)
     Back.push_back(oldLineOf(Edits, Line));
-  }
-  EXPECT_THAT(Forward, ElementsAre(0, 3, 3, 3, 5, 5));
   EXPECT_THAT(Back, ElementsAre(0, 0, 0, 1, 1, 4));
 }
 

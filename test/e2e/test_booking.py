@@ -4,9 +4,9 @@ import csv
 import io
 import statistics
 
-from project import REPOSITORY, ProjectTest
+from booking import EXAMPLE, record_and_patch
+from project import ProjectTest
 
-EXAMPLE = REPOSITORY / "examples" / "booking"
 
 
 def suites(tests):
@@ -16,11 +16,7 @@ def suites(tests):
 class Booking(ProjectTest):
     @classmethod
     def prepare(cls):
-        project = cls.project
-        names = [".clang-impact", "CMakeLists.txt", "catalog.csv", "src", "test"]
-        project.run("cp", "-R", *names, project.root, cwd=EXAMPLE)
-        project.impact("record")
-        project.run("patch", "-p1", "-i", EXAMPLE / "change.patch")
+        record_and_patch(cls.project)
 
     def rank(self, *words):
         return self.project.json("rank", *words)

@@ -4,8 +4,9 @@ import json
 import sqlite3
 from contextlib import closing
 
+import booking
 import shop
-from project import BUILD, REPOSITORY, ProjectTest, other_llvm
+from project import BUILD, ProjectTest, other_llvm
 
 GCC_TOOLCHAIN = "set(CMAKE_C_COMPILER gcc)\nset(CMAKE_CXX_COMPILER g++)\n"
 
@@ -130,15 +131,7 @@ class Setups(ProjectTest):
 
     def test_the_plugin_and_the_parse_give_the_same_index(self):
         project = self.scratch()
-        project.run(
-            "cp",
-            "-R",
-            "CMakeLists.txt",
-            "src",
-            "test",
-            project.root,
-            cwd=REPOSITORY / "examples/booking",
-        )
+        booking.copy_to(project)
         self.assertIn("had to parse 0.", project.impact("record").stderr)
         by_compiler = stored_index(project.baseline)
         project.run("rm", "-r", "build")

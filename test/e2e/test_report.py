@@ -4,10 +4,10 @@ import json
 import shutil
 
 import shop
+from booking import record_and_patch
 from browser import Browser
-from project import REPOSITORY, ProjectTest
+from project import ProjectTest
 
-EXAMPLE = REPOSITORY / "examples" / "booking"
 NAMES = "#table td.name"
 ENTER, TAB = "\ue007", "\ue004"
 
@@ -45,11 +45,7 @@ class PageTest(ProjectTest):
 class Booking(PageTest):
     @classmethod
     def prepare(cls):
-        project = cls.project
-        names = [".clang-impact", "CMakeLists.txt", "catalog.csv", "src", "test"]
-        project.run("cp", "-R", *names, project.root, cwd=EXAMPLE)
-        project.impact("record")
-        project.run("patch", "-p1", "-i", EXAMPLE / "change.patch")
+        record_and_patch(cls.project)
 
     def setUp(self):
         self.show(self.project)

@@ -15,11 +15,8 @@ uint32_t countLines(StringRef Text);
 /// inserted. A new file is its line 0.
 std::vector<uint32_t> changedLines(const FileChange &File);
 
-/// The number that an old line has after \p Edits. A line that they replace or
-/// delete counts as the nearest line above that they keep, or 0.
-uint32_t newLineOf(ArrayRef<Edit> Edits, uint32_t OldLine);
-
-/// The same in the other direction.
+/// The number that a line had before \p Edits. One that they wrote counts as
+/// the nearest line above that they kept, or 0.
 uint32_t oldLineOf(ArrayRef<Edit> Edits, uint32_t NewLine);
 
 } // namespace impact

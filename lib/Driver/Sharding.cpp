@@ -1,0 +1,64 @@
+#include "Sharding.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Format.h"
+
+namespace impact {
+
+ShardInfo describeShard(ShardChoice Shard, const Suite &Tests,
+                        const Baseline *Earlier) {
+  llvm::StringMap<double> Known;
+  if (Earlier && Earlier->Shard.Count > 1)
+    for (const auto &[Id, Seconds] : Earlier->Shard.Suite)
+      Known[Id] = Seconds;
+  else if (Earlier)
+    for (const RecordedTest &Test : Earlier->Tests)
+      if (Test.Seconds && !Test.Manual)
+        Known[Test.Info.Id] = *Test.Seconds;
+  std::vector<double> Times;
+  llvm::append_range(Times, llvm::make_second_range(Known));
+  double Assumed = assumedRunCost(std::move(Times));
+
+  ShardInfo Result{Shard.Number, Shard.Count};
+  for (const TestInfo &Test : Tests.Tests)
+    Result.Suite.push_back(
+        {Test.Id, Known.try_emplace(Test.Id, Assumed).first->second});
+  return Result;
+}
+
+std::vector<std::string> idsIn(const ShardInfo &Shard, const Suite &Tests) {
+  std::vector<SharedTest> Timed;
+  for (auto [Test, Time] : llvm::zip_equal(Tests.Tests, Shard.Suite))
+    Timed.push_back({&Test, Time.Seconds});
+  std::vector<std::string> Ids;
+  for (auto [Test, Number] : llvm::zip_equal(
+           Tests.Tests, assignShards(Timed, Tests.Entries, Shard.Count)))
+    if (Number == Shard.Number)
+      Ids.push_back(Test.Id);
+  return Ids;
+}
+
+void keepShard(const Analysis &Plan, std::vector<std::string> &Order,
+               raw_ostream &Out) {
+  llvm::StringSet<> Wanted, Own;
+  Wanted.insert(Order.begin(), Order.end());
+  std::vector<SharedTest> Tests;
+  for (const RankedTest &Ranked : Plan.Ranked.Tests)
+    if (const PlannedTest &Test = *Ranked.Test; Wanted.contains(Test.Info.Id))
+      Tests.push_back({&Test.Info, Ranked.Measured.RunCost, !Test.selected()});
+  auto [Number, Count] = Plan.Space.Shard;
+  double Seconds = 0;
+  Digest Division = 0;
+  for (auto [Test, Shard] :
+       llvm::zip_equal(Tests, assignShards(Tests, Plan.Live->Entries, Count))) {
+    Division += Hasher().add(Test.Test->Id).add(Shard).digest();
+    if (Shard == Number && Own.insert(Test.Test->Id).second)
+      Seconds += Test.Seconds;
+  }
+  llvm::erase_if(Order, [&](StringRef Id) { return !Own.contains(Id); });
+  Out << "Shard " << Number << '/' << Count << " of division "
+      << llvm::format_hex_no_prefix(Division >> 32, 8) << " has "
+      << counted(Order.size(), "test") << ": " << formatSeconds(Seconds)
+      << ".\n";
+}
+
+} // namespace impact

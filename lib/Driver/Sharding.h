@@ -1,0 +1,22 @@
+// The tests that are for this machine, under --shard.
+
+#ifndef CLANG_IMPACT_LIB_DRIVER_SHARDING_H
+#define CLANG_IMPACT_LIB_DRIVER_SHARDING_H
+
+#include "Analysis.h"
+
+namespace impact {
+
+/// For a recording. A shard keeps the times that it was divided by, so the next
+/// one that is recorded over it comes to the same division.
+ShardInfo describeShard(ShardChoice Shard, const Suite &Tests,
+                        const Baseline *Earlier);
+std::vector<std::string> idsIn(const ShardInfo &Shard, const Suite &Tests);
+
+/// For a run: leaves the shard's tests in \p Order, and says how many they are.
+void keepShard(const Analysis &Plan, std::vector<std::string> &Order,
+               raw_ostream &Out);
+
+} // namespace impact
+
+#endif
