@@ -5,22 +5,31 @@ import os
 import shutil
 import unittest
 
-from selenium import webdriver  # type: ignore[import]
-from selenium.webdriver.chrome.service import Service  # type: ignore[import]
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
 
 
 class Browser:
     def __init__(self):
-        program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+        program, driver = (
+            shutil.which(name) or "" for name in ("chromium", "chromedriver")
+        )
         if not (program and driver) and os.environ.get("CI") != "true":
             raise unittest.SkipTest("chromium and chromedriver are not on PATH")
         options = webdriver.ChromeOptions()
         options.binary_location = program
-        for flag in (
-            "headless disable-gpu disable-quic disable-dev-shm-usage no-first-run "
-            "disable-background-networking disable-component-update disable-sync "
-            "no-proxy-server window-size=1200,900"
-        ).split():
+        for flag in [
+            "headless",
+            "disable-gpu",
+            "disable-quic",
+            "disable-dev-shm-usage",
+            "no-first-run",
+            "disable-background-networking",
+            "disable-component-update",
+            "disable-sync",
+            "no-proxy-server",
+            "window-size=1200,900",
+        ]:
             options.add_argument(f"--{flag}")
         options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost")
         if os.geteuid() == 0:

@@ -8,7 +8,6 @@ from booking import EXAMPLE, record_and_patch
 from project import ProjectTest
 
 
-
 def suites(tests):
     return {test["name"].split(".")[0] for test in tests}
 

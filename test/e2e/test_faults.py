@@ -130,7 +130,7 @@ class Distrust(shop.RecordedShopTest):
         self.project.run(BUILD / "test/e2e/Forger", self.project.baseline, bait)
         forged = self.project.baseline.read_bytes()
         shop.reword_discount(self.project)
-        fresh = ["-p", "build-new", "--baseline", self.project.baseline]
+        fresh = ["-p", "build-new", "--baseline", str(self.project.baseline)]
         for words in (
             *READERS,
             ["run", "--all"],

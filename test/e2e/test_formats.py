@@ -49,8 +49,8 @@ class Formats(shop.RecordedShopTest):
         shop.reword_discount(self.project)
         for command, variants in {
             "rank": [["--budget=1s"], ["--by=feature", "--catalog=tests.csv"]],
-            "gaps": [[]],
-            "coupling": [[]],
+            "gaps": [["--no-build"]],
+            "coupling": [["--no-build"]],
             "audit": [["--faults=1"]],
         }.items():
             documents = [self.project.json(command, *words) for words in variants]

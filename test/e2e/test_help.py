@@ -74,7 +74,7 @@ class Help(ProjectTest):
 
         os.write(ours, f"{set_up}; echo >> {lines}\n".encode())
         for count, typed in enumerate(COMPLETIONS, 1):
-            wait_until(lambda count=count: has_lines(count))  # type: ignore[misc]
+            wait_until(lambda count=count: has_lines(count))
             # Ctrl-A goes to the start of the line.
             os.write(ours, f"clang-impact {typed}\t\001echo >> {lines} \n".encode())
         wait_until(lambda: has_lines(len(COMPLETIONS) + 1))

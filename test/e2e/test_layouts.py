@@ -26,7 +26,7 @@ def results(project, cwd=".", arguments=(), has_history=True):
     ):
         file = project.root / cwd / "src" / name
         file.write_bytes(file.read_bytes().replace(old, new))
-    sources = [[]]
+    sources: list[list[object]] = [[]]
     if has_history:
         project.run("sh", "-c", "git diff --submodule=diff HEAD > ../change.diff")
         sources += [["--base=HEAD"], ["--diff", project.outside / "change.diff"]]

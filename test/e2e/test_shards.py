@@ -89,7 +89,7 @@ class Sharded(ProjectTest):
         self.project.write({"costs.csv": "test,run_cost\n*,1\n"})
         rankings = [
             self.project.json("rank", "--catalog", "costs.csv", *words)
-            for words in (merged, [])
+            for words in (merged, ["--baseline", "build/clang-impact.db"])
         ]
         self.assertEqual(*rankings)
 
