@@ -47,9 +47,11 @@ macro(clang_impact_choose_configuration)
   get_property(clang_impact_multiple GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(clang_impact_multiple)
     set(clang_impact_choices ${CMAKE_BUILD_TYPE} ${CMAKE_DEFAULT_BUILD_TYPE}
-      ${CMAKE_CONFIGURATION_TYPES})
+      ${CMAKE_DEFAULT_CONFIGS} ${CMAKE_CONFIGURATION_TYPES})
+    list(REMOVE_ITEM clang_impact_choices all)
     list(GET clang_impact_choices 0 CMAKE_DEFAULT_BUILD_TYPE)
     set(CLANG_IMPACT_CONFIG "${CMAKE_DEFAULT_BUILD_TYPE}" CACHE INTERNAL "")
+    set(CMAKE_DEFAULT_CONFIGS "")
   endif()
 endmacro()
 

@@ -58,7 +58,8 @@ jobs:
       - name: Record
         run: |
           mkdir -p shards
-          if [ -e main.db ]; then mv main.db "shards/$SHARD.db"; fi
+          # A baseline that this release refuses counts as none.
+          if clang-impact export --baseline main.db >/dev/null; then mv main.db "shards/$SHARD.db"; fi
           clang-impact record -p build-impact --shard "$SHARD/$SHARDS" --baseline "shards/$SHARD.db"
       # A failed test fails the job, and the shard is still good.
       - if: ${{ !cancelled() }}
@@ -107,9 +108,10 @@ jobs:
         run: cmake -B build -GNinja && cmake --build build
       - name: Test
         run: |
-          if [ -e main.db ]; then
+          if clang-impact export --baseline main.db >/dev/null; then
             clang-impact run -p build-impact --baseline main.db --test-dir build --base "$BASE"
           else
+            rm -f main.db
             ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)"
           fi
       - name: Review

@@ -42,7 +42,9 @@ record:
   parallel: 4
   script:
     - mkdir -p shards
-    - if [ -e earlier/main.db ]; then cp earlier/main.db "shards/$CI_NODE_INDEX.db"; fi
+    # A baseline that this release refuses counts as none.
+    - if clang-impact export --baseline earlier/main.db >/dev/null; then
+      cp earlier/main.db "shards/$CI_NODE_INDEX.db"; fi
     - clang-impact record -p build-impact --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
       --baseline "shards/$CI_NODE_INDEX.db"
   # A failed test fails the job, and the shard is still good.
@@ -68,7 +70,7 @@ test:
   script:
     - cmake -B build -GNinja && cmake --build build
     - |
-      if [ -e main.db ]; then
+      if clang-impact export --baseline main.db >/dev/null; then
         set -- -p build-impact --baseline main.db --test-dir build --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
         clang-impact findings "$@" --format gitlab >findings.json
         clang-impact report "$@" -o impact.html

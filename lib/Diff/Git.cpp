@@ -134,6 +134,7 @@ struct Gatherer {
 
   StringRef SourceRoot;
   function_ref<bool(StringRef)> Wanted;
+  Console *Log;
   FileTexts Old, New;
 };
 
@@ -191,10 +192,14 @@ Error Gatherer::addSubmodules(git_repository *Opened, git_tree *Base,
     Tree Was;
     if (Base && git_tree_entry_bypath(Link.out(), Base, Entry.path) == 0 &&
         git_tree_entry_filemode(Link) == GIT_FILEMODE_COMMIT)
-      if (Error Failure =
-              findTree(Was, Inner, git_oid_tostr_s(git_tree_entry_id(Link))))
-        return makeError("the submodule " + Path + ": " +
-                         toString(std::move(Failure)));
+      if (errorToBool(
+              findTree(Was, Inner, git_oid_tostr_s(git_tree_entry_id(Link))))) {
+        if (Log)
+          Log->warn("the submodule " + Path +
+                    " lacks its old commit, so its changes select tests but do "
+                    "not order them");
+        continue;
+      }
     if (Error Failure = add(Inner, Was, Path, ""))
       return Failure;
   }
@@ -202,8 +207,9 @@ Error Gatherer::addSubmodules(git_repository *Opened, git_tree *Base,
 }
 
 Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
-                                     function_ref<bool(StringRef)> Wanted) {
-  Gatherer Sides{SourceRoot, Wanted};
+                                     function_ref<bool(StringRef)> Wanted,
+                                     Console *Log) {
+  Gatherer Sides{SourceRoot, Wanted, Log};
   Repository Opened;
   if (!openRepository(Opened, SourceRoot))
     return Sides.cannotRead();

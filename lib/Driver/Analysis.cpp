@@ -60,9 +60,13 @@ Expected<Change> Analysis::readGivenChange() const {
   const Options &Given = Space.Given;
   const Roots &Paths = Space.Paths;
   if (!Given.Base.empty())
-    return compareWithRevision(Paths.source(), Given.Base, [&](StringRef Path) {
-      return Roots::isInSource(Paths.portable(joinPath(Paths.source(), Path)));
-    });
+    return compareWithRevision(
+        Paths.source(), Given.Base,
+        [&](StringRef Path) {
+          return Roots::isInSource(
+              Paths.portable(joinPath(Paths.source(), Path)));
+        },
+        &Space.Log);
   Expected<std::string> Text = readFile(Given.Diff, /*MostMebibytes=*/256);
   if (!Text)
     return Text.takeError();
@@ -313,6 +317,9 @@ Expected<Analysis::Owner> Analysis::in(Workspace Space, Purpose For) {
     return Failure;
   if (Error Failure = Self->findChange())
     return Failure;
+  // Whoever reads the result may start another command before it has ended.
+  if (For != Purpose::Run)
+    Self->Space.Lock.reset();
   if (For == Purpose::Judge)
     return Self;
   // The order of the refined model, and its tables, do without.

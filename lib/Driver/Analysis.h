@@ -5,6 +5,7 @@
 #define CLANG_IMPACT_LIB_DRIVER_ANALYSIS_H
 
 #include "Workspace.h"
+#include "clang-impact/Plan/ChangedLines.h"
 #include "clang-impact/Report/Report.h"
 
 namespace impact {
@@ -36,6 +37,9 @@ public:
 
   /// A verdict for each hunk of Changed, or of another division of it.
   Expected<std::vector<JudgedHunk>> judge(ArrayRef<PlacedChange> Some) const;
+  Expected<std::vector<DiffFile>> judgeEachLine() const {
+    return judgeLines(Changed, [&](auto Some) { return judge(Some); });
+  }
   Expected<Ranking> rankBy(ModelKind Model) const;
 
   /// By index into Baseline::Tests; null for a test that is gone.

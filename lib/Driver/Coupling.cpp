@@ -16,6 +16,7 @@ Expected<ExitStatus> couplingCommand(const Options &Given, raw_ostream &Out,
   Expected<Index> Units = Space->index();
   if (!Units)
     return Units.takeError();
+  Space->Lock.reset();
   Space->warnIfNothingInScope(*Units);
 
   ClassGraph Graph = Space->classesOf(*Units);

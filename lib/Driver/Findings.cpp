@@ -49,6 +49,38 @@ static Error addHunks(const Analysis &Plan, Evidence &Known) {
   return Error::success();
 }
 
+/// A hunk that tests reach may have lines that none does.
+static Error addUntestedLines(const Analysis &Plan, Evidence &Known) {
+  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine();
+  if (!Diff)
+    return Diff.takeError();
+  std::map<StringRef, std::vector<LineSpan>> Tested;
+  const std::vector<Evidence::Hunk> Whole = Known.Hunks;
+  for (const Evidence::Hunk &Hunk : Whole)
+    if (Hunk.Tests > 0)
+      Tested[Hunk.File].push_back(Hunk.Lines);
+  for (const DiffFile &File : *Diff)
+    for (const std::vector<DiffLine> &Passage : File.Passages) {
+      bool InGap = false;
+      for (const DiffLine &Line : Passage) {
+        bool IsAdded = Line.What == DiffLine::Kind::Added;
+        if (IsAdded && Line.Verdict == HunkVerdict::NoEffect)
+          continue;
+        LineSpan Own{Line.Number, Line.Number};
+        bool IsGap = IsAdded && Line.Verdict == HunkVerdict::NoTest &&
+                     llvm::any_of(Tested[File.Path], [&](LineSpan Hunk) {
+                       return Hunk.overlaps(Own);
+                     });
+        if (IsGap && InGap)
+          Known.Hunks.back().Lines.Last = Line.Number;
+        else if (IsGap)
+          Known.Hunks.push_back({File.Path, Own});
+        InGap = IsGap;
+      }
+    }
+  return Error::success();
+}
+
 static std::vector<Annotation> annotate(const Evidence &Known,
                                         const Options &Given) {
   Limits Allowed;
@@ -90,7 +122,8 @@ Expected<ExitStatus> findingsCommand(const Options &Given, raw_ostream &Out,
 
   Analysis::Owner Plan;
   Evidence Known;
-  if (Given.Coverage.empty() && !llvm::sys::fs::exists(Space->BaselinePath)) {
+  if (Given.Coverage.empty() && Given.Baseline.empty() &&
+      !llvm::sys::fs::exists(Space->BaselinePath)) {
     if (Error Failure = withoutBaseline(*Space).moveInto(Known))
       return Failure;
   } else {
@@ -100,6 +133,8 @@ Expected<ExitStatus> findingsCommand(const Options &Given, raw_ostream &Out,
     Known = evidenceOf(*Space, Plan->Units, *Plan->Graph);
     if (Error Failure = addHunks(*Plan, Known))
       return Failure;
+    if (Error Failure = addUntestedLines(*Plan, Known))
+      return Failure;
   }
   if (Error Failure = writeEvidence(
           Known, Given.Output.empty()
@@ -107,6 +142,7 @@ Expected<ExitStatus> findingsCommand(const Options &Given, raw_ostream &Out,
                      : Given.Output))
     return Failure;
 
+  Space->Lock.reset();
   std::vector<Annotation> All = annotate(Known, Given);
   if (*Format == "text") {
     writeDiagnostics(All, Known.Root, Out);

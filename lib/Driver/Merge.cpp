@@ -6,6 +6,24 @@
 
 namespace impact {
 
+/// The files of the source tree that its generators and its tests read, and
+/// that no test writes.
+static llvm::StringMap<Digest> dataOf(const Baseline &Shard) {
+  llvm::StringMap<Digest> States;
+  auto Add = [&](const FileState &File) {
+    if (File.What == FileState::Kind::Bytes && Roots::isInSource(File.Path))
+      States[File.Path] = File.State;
+  };
+  llvm::for_each(Shard.Build.Generators, Add);
+  for (const RecordedTest &Test : Shard.Tests)
+    if (!Test.Manual)
+      llvm::for_each(Test.Inputs, Add);
+  for (const RecordedTest &Test : Shard.Tests)
+    for (const std::string &Path : Test.Written)
+      States.erase(Path);
+  return States;
+}
+
 /// Empty if the two are of the same program. Generated files may differ, since
 /// they can hold the path of their checkout.
 static std::string differenceOf(const Baseline &A, const Baseline &B,
@@ -16,11 +34,16 @@ static std::string differenceOf(const Baseline &A, const Baseline &B,
     for (const auto &[Path, Text] : One->Texts)
       if (Roots::isInSource(Path) && Other->textOf(Path) != Text)
         return Path + " differs";
-    for (const FileState &File : One->Build.Configure)
-      if (Roots::isInSource(File.Path) &&
-          !llvm::is_contained(Other->Build.Configure, File))
-        return File.Path + " differs";
+    for (auto Watched : {&BuildInputs::Configure, &BuildInputs::RunAll})
+      for (const FileState &File : One->Build.*Watched)
+        if (Roots::isInSource(File.Path) &&
+            !llvm::is_contained(Other->Build.*Watched, File))
+          return File.Path + " differs";
   }
+  llvm::StringMap<Digest> Theirs = dataOf(B);
+  for (const auto &[Path, State] : dataOf(A))
+    if (Theirs.contains(Path) && Theirs[Path] != State)
+      return Path.str() + " differs";
   Tracer Changes(A);
   Changes.compareWith(B.Units, B.Modules, Rules);
   for (const SymbolChange &Change : Changes.Changes.Symbols)

@@ -2,19 +2,24 @@
 #include "clang-impact/Report/Page.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Program.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
 
 namespace impact {
 
 static Expected<std::string> layOut(const Analysis &Plan,
                                     const Neighbourhood &Near) {
-  std::string Boxes,
-      Path = joinPath(Plan.Space.Paths.workFolder(), "boxes.dot");
+  llvm::SmallString<128> Path;
+  if (std::error_code Code =
+          llvm::sys::fs::createTemporaryFile("boxes", "dot", Path))
+    return llvm::errorCodeToError(Code);
+  llvm::FileRemover Remover(Path);
+  std::string Boxes;
   llvm::raw_string_ostream Out(Boxes);
   writeBoxes(*Plan.Graph, Near, Out);
   if (Error Failure = writeFile(Path, Boxes))
     return Failure;
-  Expected<ProgramResult> Result = runProgram({"dot", "-Tplain", Path});
+  Expected<ProgramResult> Result = runProgram({"dot", "-Tplain", Path.c_str()});
   if (!Result)
     return Result.takeError();
   if (Result->Status != 0)
@@ -31,9 +36,7 @@ Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
     return Made.takeError();
   const Analysis &Plan = **Made;
   Log.step("Writing the page");
-  Expected<std::vector<DiffFile>> Diff =
-      judgeLines(Plan.Changed,
-                 [&](ArrayRef<PlacedChange> Some) { return Plan.judge(Some); });
+  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine();
   if (!Diff)
     return Diff.takeError();
   Expected<std::vector<JudgedHunk>> Hunks = Plan.judge(Plan.Changed);

@@ -31,6 +31,8 @@ static void warnIfStale(const Analysis &Plan) {
           !Test.Recorded)
         continue;
       llvm::sys::TimePoint<> Built;
+      if (Roots::isInBuild(Test.Info.Program))
+        Built = lastModified(Space.TestPaths.absolute(Test.Info.Program));
       for (const std::string &Module : Test.Recorded->Modules)
         Built = std::max(Built, lastModified(Space.TestPaths.absolute(Module)));
       const std::string &File = Chain.back()->File;

@@ -136,7 +136,13 @@ void Workspace::warnIfNothingInScope(const Index &Units) const {
 }
 
 Expected<std::vector<Entry>> Workspace::ctestEntries() const {
-  return readCTestEntries(TestPaths, testConfiguration(Paths, TestPaths));
+  std::string Config =
+      Given.Config.empty() ? testConfiguration(Paths, TestPaths) : Given.Config;
+  if (!Config.empty() && Given.Config.empty() && !Given.TestFolder.empty())
+    Log.note("The tests of " + Given.TestFolder +
+             " are those of the configuration " + Config +
+             "; --config names another.");
+  return readCTestEntries(TestPaths, Config);
 }
 
 Expected<std::vector<Entry>> Workspace::entries() const {

@@ -41,9 +41,12 @@ std::string testConfiguration(const Roots &Analysed, const Roots &Tests) {
     return "";
   if (Theirs.contains("CLANG_IMPACT_CONFIG"))
     return Theirs["CLANG_IMPACT_CONFIG"];
-  std::string Wanted = configurationOf(Analysed);
   auto Known = llvm::split(Theirs["CMAKE_CONFIGURATION_TYPES"], ';');
-  return llvm::is_contained(Known, Wanted) ? Wanted : (*Known.begin()).str();
+  for (const std::string &Wanted :
+       {Theirs.lookup("CMAKE_DEFAULT_BUILD_TYPE"), configurationOf(Analysed)})
+    if (llvm::is_contained(Known, Wanted))
+      return Wanted;
+  return (*Known.begin()).str();
 }
 
 std::string linkedFilesPath(const Roots &Paths) {

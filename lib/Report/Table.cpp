@@ -20,7 +20,7 @@ static std::string fitted(StringRef Name, size_t Room) {
   if ((Columns < 0 ? Name.size() : Columns) <= Room)
     return Name.str();
   auto IsInside = [](char C) { return (C & 0xc0) == 0x80; };
-  size_t Head = (Room - 3) / 3;
+  size_t Head = (Room - 3) * 3 / 4;
   StringRef Tail = Name.take_back(Room - 3 - Head).drop_while(IsInside);
   while (Head > 0 && IsInside(Name[Head]))
     --Head;

@@ -52,6 +52,23 @@ class Setups(ProjectTest):
             list(shop.run(project, "--test-dir=build-own", status=1)[1]), ["tax"]
         )
 
+    def test_the_default_configuration_of_a_folder_is_the_one_that_runs(self):
+        several = ["-G", "Ninja Multi-Config"]
+        project = self.record(
+            *several, "-DCMAKE_CROSS_CONFIGS=all", "-DCMAKE_DEFAULT_CONFIGS=Release"
+        )
+        project.run(
+            "cmake", "-B", "build-own", *several, "-DCMAKE_DEFAULT_BUILD_TYPE=Debug"
+        )
+        project.run("cmake", "--build", "build-own")
+        done = project.impact("run", "--test-dir=build-own", status=1)
+        self.assertIn("configuration Debug", done.stderr)
+        self.assertIn("FAILED: tax", done.stdout)
+        done = project.impact(
+            "run", "--test-dir=build-own", "--config=Release", status=1
+        )
+        self.assertIn("NOT RUN: tax", done.stdout)
+
     def test_a_project_that_names_its_configurations(self):
         text = shop.FILES["CMakeLists.txt"].replace(
             "add_library", "set(CMAKE_CONFIGURATION_TYPES Debug Release)\nadd_library"

@@ -119,7 +119,7 @@ class Checks(ProjectTest):
         )
 
     def test_options_come_from_the_configuration(self):
-        self.findings("-o", "out/my.findings")
+        self.findings("--findings-file", "out/my.findings")
         options = "      impact-wide-change.MaxShare: 70\n      FindingsFile: out/my.findings\n"
         self.project.write({".clang-tidy": CONFIG.replace(": 2", ": 3") + options})
         (line,) = self.tidy()
@@ -141,6 +141,32 @@ class Checks(ProjectTest):
         self.project.replace("src/parts.cpp", "#include", "// NOLINTBEGIN\n#include")
         self.project.replace("src/parts.cpp", "int Brake", "// NOLINTEND\nint Brake")
         self.assertEqual((self.findings(), self.tidy()), ("", []))
+
+    def test_an_untested_line_in_a_tested_hunk(self):
+        self.project.replace("src/parts.cpp", "return 2", "return 6")
+        self.project.replace("src/parts.cpp", "honk() {\n", "honk() { int loud = 0;\n")
+        hunk = self.project.json("gaps")["hunks"][1]
+        self.assertEqual(
+            (hunk["first"], hunk["last"], hunk["verdict"]), (5, 7, "executed")
+        )
+        self.assertRegex(
+            self.findings(), "parts.cpp:6:1: .* executes this change of 2 lines"
+        )
+
+    def test_a_source_that_the_build_makes_is_not_stale(self):
+        self.findings()
+        self.project.write({"build/_deps/made.cpp": "", "src/new.cpp": ""})
+        command = [LLVM_TOOLS / "clang-tidy", self.load]
+        done = self.project.run(
+            *command, "../_deps/made.cpp", "--", cwd="build/CMakeFiles"
+        )
+        self.assertEqual(diagnostics(done.stdout), [])
+        done = self.project.run(*command, "../src/new.cpp", "--", cwd="build")
+        self.assertIn("it does not know src/new.cpp", done.stdout)
+
+    def test_a_baseline_that_is_named_must_exist(self):
+        done = self.project.impact("findings", "--baseline=typo.db", status=2)
+        self.assertIn("there is no baseline", done.stderr)
 
     def test_warnings_as_errors(self):
         self.findings()
@@ -188,7 +214,7 @@ class Checks(ProjectTest):
         tidy = f"{LLVM_TOOLS}/clang-tidy;{self.load};-warnings-as-errors=*"
         line = f'set(CMAKE_CXX_CLANG_TIDY "{tidy}")\nadd_executable'
         self.project.replace("CMakeLists.txt", "add_executable", line)
-        self.findings("-o", "build-gcc/clang-impact.findings")
+        self.findings("--findings-file", "build-gcc/clang-impact.findings")
         self.project.run("cmake", "-B", "build-gcc", "-DCMAKE_CXX_COMPILER=g++")
         done = self.project.run("cmake", "--build", "build-gcc", status=2)
         self.assertIn("error: no recorded test executes", done.stdout + done.stderr)

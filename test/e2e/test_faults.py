@@ -95,6 +95,14 @@ class Meetings(shop.RecordedShopTest):
         shop.break_tax(self.project)
         self.assertSelects(["tax", "first", "second"])
 
+    def test_a_command_can_start_while_a_result_is_read(self):
+        rows = "".join(f"unrecorded {number},1\n" for number in range(2000))
+        self.project.write({"many.csv": f"test,value\n{rows}"})
+        first = self.start(self.project, "rank", "--catalog=many.csv", "--format=json")
+        first.stdout.readline()
+        second = self.start(self.project, "explain", "tax")
+        self.assertEqual(second.stderr.readline(), "")
+
     def test_an_edit_while_the_tests_run(self):
         edit = "add_test(edit sed -i s/20/21/ ${CMAKE_SOURCE_DIR}/src/rates.h)"
         shop.append(self.project, "CMakeLists.txt", edit)

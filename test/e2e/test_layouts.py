@@ -104,3 +104,8 @@ class Layouts(ProjectTest):
         project.git("init", "-q")
         project.git("submodule", "add", "./src", "src")
         self.assertEqual(results(project), self.plain)
+        project.git("update-index", "--cacheinfo", f"160000,{'1' * 40},src")
+        project.git("commit", "-qm", "Name a commit that was never fetched")
+        done = project.impact("select", "--base=HEAD", "--format=names")
+        self.assertIn("src/ lacks its old commit", done.stderr)
+        self.assertCountEqual(done.stdout.split(), ["postage", "tax"])

@@ -156,6 +156,18 @@ class Division(shop.RecordedShopTest):
         self.assertRegex(self.refusal("1.db", "2.db"), "different sources: src/price.c")
         self.assertEqual(self.project.baseline.read_bytes(), self.first_baseline)
 
+    def test_shards_with_different_data_are_refused(self):
+        lines = [f"add_test(read{n} cat ${{CMAKE_SOURCE_DIR}}/data)" for n in (1, 2)]
+        shop.append(self.project, "CMakeLists.txt", "\n".join(lines))
+        for name in "data", "lock":
+            self.project.write(
+                {".clang-impact": "run-all-on: lock", "data": "", "lock": ""}
+            )
+            self.record("1/2", f"{name}1.db")
+            self.project.write({name: "changed"})
+            self.record("2/2", f"{name}2.db")
+            self.assertIn(f"{name} differs", self.refusal(f"{name}1.db", f"{name}2.db"))
+
     def test_shards_with_different_flags_are_refused(self):
         self.record("1/2", "1.db")
         self.record("2/2", "2.db", "-p", "build-2", "--", "-DCMAKE_C_FLAGS=-O1")

@@ -14,6 +14,8 @@ EXAMPLES = REPOSITORY / "examples" / "ci"
 class Workflow:
     """Each job has a new clone. The test does the caches and the artifacts."""
 
+    reviews = True
+
     def script(self, job):
         raise NotImplementedError
 
@@ -50,6 +52,14 @@ class Workflow:
     def test_everything_runs_without_a_baseline(self):
         assert "0 tests failed out of 4" in self.job("test")
 
+    def test_a_damaged_baseline_counts_as_none(self):
+        self.origin.write(
+            {self.kept / name: "?" for name in ("main.db", "earlier/main.db")}
+        )
+        self.reviews = False
+        assert "0 tests failed out of 4" in self.job("test")
+        assert "Recorded 2 tests" in self.job("record")
+
     def test_a_failed_recording_still_gives_a_baseline(self):
         shop.break_postage(self.origin)
         self.base = self.origin.commit()
@@ -72,7 +82,7 @@ class GitHub(Workflow, unittest.TestCase):
         wanted = ("Record", "Merge", "Build", "Test")
         runs = [step["run"] for step in steps if step.get("name") in wanted]
         reviews = [step["run"] for step in steps if step.get("name") == "Review"]
-        if (self.kept / "main.db").exists():
+        if self.reviews and (self.kept / "main.db").exists():
             runs[-1:-1] = reviews
         return "\n".join(runs)
 

@@ -101,6 +101,10 @@ Switch NoBuild("no-build", "", "Compile nothing", cl::sub(Building));
 Text TestFolder("test-dir", "dir", "Find and run the tests in another build",
                 cl::sub(Scoring));
 
+Text Config("config", "name",
+            "The configuration of --test-dir, if it has several",
+            cl::sub(Scoring));
+
 Text Diff("diff", "file", "The change, as a unified diff; - is standard input",
           cl::sub(Comparing));
 Text Base("base", "rev", "The change is the work tree against a git revision",
@@ -143,7 +147,7 @@ Ours<cl::opt<double>> FailUnder("fail-under", "percent",
                                 cl::sub(Gaps));
 
 Text FindingsFile(
-    "o", "file",
+    "findings-file", "file",
     "For clang-tidy (default: clang-impact.findings in the build folder)",
     cl::sub(Findings));
 Text PageFile("o", "file", "The page to write", cl::sub(Report));
@@ -242,6 +246,7 @@ Options gatherOptions(const char *Program) {
       .Shard = ifGiven(Shard),
       .Shards = Shards,
       .Output = Report ? PageFile : FindingsFile,
+      .Config = Config,
       .MaxShare = ifGiven(MaxShare),
       .MaxSuppliers = ifGiven(MaxSuppliers),
       .DisableFree = true,
@@ -277,6 +282,9 @@ Error checkOptions() {
   if (Budget.getNumOccurrences() && (All || By == "feature"))
     return makeError("--budget chooses among tests, so it cannot go with --all "
                      "or --by feature");
+  if (!Config.empty() && TestFolder.empty())
+    return makeError("--config is for --test-dir; choose what is recorded with "
+                     "-DCMAKE_BUILD_TYPE after --");
   if (Hunks == 0 || ifGiven(Faults) == 0U)
     return makeError("--faults and --hunks take a number from 1 up");
   if (Patches.getNumOccurrences() &&

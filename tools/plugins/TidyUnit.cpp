@@ -21,6 +21,17 @@ static bool isBelow(StringRef Path, StringRef Folder) {
   return Path.consume_front(Folder.rtrim('/')) && Path.starts_with("/");
 }
 
+/// Then it is generated or fetched, and the findings need not know it.
+static bool isInBuildFolder(StringRef Path, StringRef Root) {
+  for (StringRef Folder = parent_path(Path);
+       !Folder.empty() && !isBelow(Root.str() + "/", Folder);
+       Folder = parent_path(Folder))
+    for (StringRef Mark : {"CMakeCache.txt", "compile_commands.json"})
+      if (llvm::sys::fs::exists(joinPath(Folder, Mark)))
+        return true;
+  return false;
+}
+
 TidyUnit::TidyUnit(ASTContext &Context, StringRef Folder) : Context(Context) {
   const SourceManager &SM = Context.getSourceManager();
   auto Resolve = [&](StringRef Name) {
@@ -71,9 +82,7 @@ Expected<Evidence> TidyUnit::read(StringRef Path) const {
         digestOf(Context.getSourceManager().getBufferData(File)))
       return makeError(Path + " is stale: " + Portable + " has changed since");
   }
-  // A build folder's own sources, such as those of a unity build, are unknown.
-  bool Generated = isBelow(Main, Build) && !isBelow(Known->Root + "/", Build);
-  if (!KnowsMain && !Generated)
+  if (!KnowsMain && !isInBuildFolder(Main, Known->Root))
     return makeError(Path + " is stale: it does not know " +
                      Paths.portable(Main));
   return Known;

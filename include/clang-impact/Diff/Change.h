@@ -6,7 +6,7 @@
 #ifndef CLANG_IMPACT_DIFF_CHANGE_H
 #define CLANG_IMPACT_DIFF_CHANGE_H
 
-#include "clang-impact/Support/LLVM.h"
+#include "clang-impact/Support/Console.h"
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -63,7 +63,8 @@ Expected<Change> compareFiles(const FileTexts &Old, const FileTexts &New);
 /// \p SourceRoot, for the paths that are \p Wanted. Untracked files are new,
 /// unless git ignores them. Submodules count as folders.
 Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
-                                     function_ref<bool(StringRef)> Wanted);
+                                     function_ref<bool(StringRef)> Wanted,
+                                     Console *Log = nullptr);
 
 /// The way down to \p Folder from the top of its git work tree, such as
 /// "libs/core/". Empty at the top, and outside git.

@@ -50,8 +50,10 @@ struct Options {
   /// The K/N of --shard, and the files to merge.
   std::optional<std::string> Shard;
   std::vector<std::string> Shards;
-  /// The file of -o.
+  /// The page or the findings file to write.
   std::string Output;
+  /// Of a TestFolder that has several.
+  std::string Config;
   std::optional<unsigned> MaxShare, MaxSuppliers;
   /// The process ends after the command, so that need not free what it has
   /// read, nor unlock the build folder.

@@ -47,8 +47,9 @@ Error configureBuild(const Roots &Paths, const BuildRecipe &Recipe,
 /// as portable text.
 std::vector<std::string> readConfigureArguments(const Roots &Paths);
 
-/// The configuration in which to ask CTest about \p Tests: that of \p Analysed
-/// if it has that, else its first. Empty unless its generator has several.
+/// The configuration in which to ask CTest about \p Tests: the default that it
+/// names, else that of \p Analysed, else its first. Empty unless its generator
+/// has several.
 std::string testConfiguration(const Roots &Analysed, const Roots &Tests);
 
 /// Builds an Instrumented folder, in silence if there is nothing to do.
