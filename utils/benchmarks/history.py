@@ -5,22 +5,26 @@ import statistics
 from .project import Failure, Project, output_of, selected_share
 
 
-def replay(project: Project, until: str) -> None:
-    """check out each commit after the recorded one, and run --update"""
+def replay(project: Project, commits: int) -> None:
+    """record an earlier commit, and follow the later ones with run --update"""
 
     def git(*words: str) -> str:
         return output_of(["git", *words], project.source).strip()
 
-    commits = git("rev-list", "--first-parent", "--reverse", f"HEAD..{until}").split()
-    if not commits:
-        raise Failure(f"there is no commit between HEAD and {until}")
+    if git("status", "--porcelain", "--untracked-files=no"):
+        raise Failure(f"{project.source} has edits; commit them or put them away")
+    home = git("branch", "--show-current") or git("rev-parse", "HEAD")
+    later = git("rev-list", "--first-parent", "--reverse", f"HEAD~{commits}..").split()
+    git("checkout", "--quiet", "--detach", f"HEAD~{commits}")
+    project.call("record")
     shares = []
-    for commit in commits:
+    for commit in later:
         git("checkout", "--quiet", "--detach", commit)
         shares.append(selected_share(project.ranking()))
         print(f"{shares[-1]:6.1%}  {git('log', '-1', '--format=%h %s')}")
         for line in project.call("run", "--update").splitlines():
             print(" " * 8 + line, flush=True)
+    git("checkout", "--quiet", home)
     print(
         f"{len(shares)} commits select {statistics.mean(shares):.1%} of the suite's "
         f"time on average, and {statistics.median(shares):.1%} at the median"
