@@ -11,6 +11,8 @@ file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   test_*.py)
 list(REMOVE_ITEM scripts test_scenarios.py)
 set(environment
+  # Python would set a locale, which ccache takes for a part of the command.
+  PYTHONCOERCECLOCALE=0
   "CLANG_IMPACT=$<TARGET_FILE:clang-impact>"
   "IMPACT_LLVM_TOOLS=${LLVM_TOOLS_BINARY_DIR}")
 foreach(script IN LISTS scripts)
