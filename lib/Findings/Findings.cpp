@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
 
 using llvm::formatv;
 
@@ -36,10 +37,11 @@ static Finding untested(const Evidence::Hunk &Hunk) {
 
 static Finding wide(const Evidence::Hunk &Hunk, size_t All, Limits Allowed) {
   Finding Found{Check::WideChange, Hunk.File, Hunk.Lines,
-                formatv("this change reaches {0} of {1} ({2:F0}%), more than "
+                formatv("this change reaches {0} of {1} ({2}%), more than "
                         "{3}%",
                         Hunk.Tests, counted(All, "test"),
-                        100.0 * Hunk.Tests / All, Allowed.MaxShare)};
+                        llvm::divideCeil(100 * Hunk.Tests, All),
+                        Allowed.MaxShare)};
   for (const Evidence::Test &Test : Hunk.Strongest)
     llvm::raw_string_ostream(Found.Notes.emplace_back())
         << "it bears on " << Test.Name
