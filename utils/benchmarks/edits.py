@@ -45,7 +45,7 @@ def share_selected(project: Project, file: Path, number: int) -> float | None:
     return None
 
 
-def share(project: Project, sample: int | None, seed: int) -> None:
+def share(project: Project, edits: int, seed: int) -> None:
     """the share of suite time selected by edits to executed lines"""
     coverage, tests = project.coverage(), project.ranking()["tests"]
     whole = sum(test["seconds"] for test in tests)
@@ -58,7 +58,7 @@ def share(project: Project, sample: int | None, seed: int) -> None:
 
     editable = [place for place in sorted(by_line) if any(mutants(*place))]
     ours, theirs = [], []
-    for file, number in sample_of(editable, sample, seed):
+    for file, number in sample_of(editable, edits, seed):
         selected = share_selected(project, file, number)
         if selected is not None:
             ours.append(selected)
