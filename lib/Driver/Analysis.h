@@ -37,8 +37,10 @@ public:
 
   /// A verdict for each hunk of Changed, or of another division of it.
   Expected<std::vector<JudgedHunk>> judge(ArrayRef<PlacedChange> Some) const;
-  Expected<std::vector<DiffFile>> judgeEachLine() const {
-    return judgeLines(Changed, [&](auto Some) { return judge(Some); });
+  /// \p Hunks are those of Changed.
+  Expected<std::vector<DiffFile>>
+  judgeEachLine(ArrayRef<JudgedHunk> Hunks) const {
+    return judgeLines(Changed, Hunks, [&](auto Some) { return judge(Some); });
   }
   Expected<Ranking> rankBy(ModelKind Model) const;
 

@@ -19,15 +19,13 @@ static Evidence evidenceOf(const Workspace &Space, const Index &Units,
   return Known;
 }
 
-static Error addHunks(const Analysis &Plan, Evidence &Known) {
+static void addHunks(const Analysis &Plan, ArrayRef<JudgedHunk> Hunks,
+                     Evidence &Known) {
   constexpr size_t MostNamed = 3;
-  Expected<std::vector<JudgedHunk>> Hunks = Plan.judge(Plan.Changed);
-  if (!Hunks)
-    return Hunks.takeError();
   Known.HasBaseline = true;
   Known.Tests = Plan.Base.Tests.size();
   std::vector<const RankedTest *> Ranks = Plan.ranksOfRecorded();
-  for (const JudgedHunk &Hunk : *Hunks) {
+  for (const JudgedHunk &Hunk : Hunks) {
     // A file that is gone has no line to show a finding at.
     if (Hunk.Verdict == HunkVerdict::NoEffect ||
         !llvm::sys::fs::exists(Plan.Space.Paths.absolute(Hunk.Path)))
@@ -46,12 +44,12 @@ static Error addHunks(const Analysis &Plan, Evidence &Known) {
           {Test->Test->Info.Name, Test->Level.Explicit, Test->Level.Implicit,
            Test->Level.Impact});
   }
-  return Error::success();
 }
 
 /// A hunk that tests reach may have lines that none does.
-static Error addUntestedLines(const Analysis &Plan, Evidence &Known) {
-  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine();
+static Error addUntestedLines(const Analysis &Plan, ArrayRef<JudgedHunk> Hunks,
+                              Evidence &Known) {
+  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine(Hunks);
   if (!Diff)
     return Diff.takeError();
   std::map<StringRef, std::vector<LineSpan>> Tested;
@@ -131,9 +129,11 @@ Expected<ExitStatus> findingsCommand(const Options &Given, raw_ostream &Out,
             Analysis::in(*Space, Analysis::Purpose::Examine).moveInto(Plan))
       return Failure;
     Known = evidenceOf(*Space, Plan->Units, *Plan->Graph);
-    if (Error Failure = addHunks(*Plan, Known))
-      return Failure;
-    if (Error Failure = addUntestedLines(*Plan, Known))
+    Expected<std::vector<JudgedHunk>> Hunks = Plan->judge(Plan->Changed);
+    if (!Hunks)
+      return Hunks.takeError();
+    addHunks(*Plan, *Hunks, Known);
+    if (Error Failure = addUntestedLines(*Plan, *Hunks, Known))
       return Failure;
   }
   if (Error Failure = writeEvidence(

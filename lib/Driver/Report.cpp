@@ -36,12 +36,12 @@ Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
     return Made.takeError();
   const Analysis &Plan = **Made;
   Log.step("Writing the page");
-  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine();
-  if (!Diff)
-    return Diff.takeError();
   Expected<std::vector<JudgedHunk>> Hunks = Plan.judge(Plan.Changed);
   if (!Hunks)
     return Hunks.takeError();
+  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine(*Hunks);
+  if (!Diff)
+    return Diff.takeError();
 
   Neighbourhood Near = findNeighbourhood(*Plan.Graph, *Hunks, Plan.Ranked);
   std::vector<const RankedTest *> Recorded = Plan.ranksOfRecorded();

@@ -70,14 +70,12 @@ static DiffFile layOut(const FileChange &File, ArrayRef<JudgedHunk> &Hunks,
 }
 
 Expected<std::vector<DiffFile>> judgeLines(ArrayRef<PlacedChange> Changed,
+                                           ArrayRef<JudgedHunk> Hunks,
                                            HunkJudge Judge) {
-  Expected<std::vector<JudgedHunk>> AllHunks = Judge(Changed);
-  if (!AllHunks)
-    return AllHunks.takeError();
   Expected<std::vector<JudgedHunk>> AllRows = Judge(splitRows(Changed));
   if (!AllRows)
     return AllRows.takeError();
-  ArrayRef<JudgedHunk> Hunks = *AllHunks, Rows = *AllRows;
+  ArrayRef<JudgedHunk> Rows = *AllRows;
   std::vector<DiffFile> Files;
   for (const PlacedChange &Placed : Changed)
     Files.push_back(layOut(Placed.File, Hunks, Rows));

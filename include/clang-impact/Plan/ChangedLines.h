@@ -30,6 +30,7 @@ using HunkJudge =
 /// A hunk that tests execute may still add a function that none does, so each
 /// of its lines is given to \p Judge as a hunk of its own too.
 Expected<std::vector<DiffFile>> judgeLines(ArrayRef<PlacedChange> Changed,
+                                           ArrayRef<JudgedHunk> Hunks,
                                            HunkJudge Judge);
 
 } // namespace impact
