@@ -1,5 +1,10 @@
 impact_add_part(Baseline
-  SOURCES Carry.cpp Counting.cpp Database.cpp Merge.cpp Store.cpp
+  SOURCES
+    BlockCarrier.cpp
+    CoverageJoin.cpp
+    Database.cpp
+    Merge.cpp
+    Store.cpp
   USES Coverage Graph
   LINKS ${SQLite3_LIBRARIES})
 target_include_directories(ImpactBaseline SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})

@@ -2,7 +2,7 @@
 #include "Freshness.h"
 #include "Observer.h"
 #include "Snapshot.h"
-#include "clang-impact/Baseline/Carry.h"
+#include "clang-impact/Baseline/BlockCarrier.h"
 #include "clang-impact/Coverage/Counters.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/Support/FileSystem.h"

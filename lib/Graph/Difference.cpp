@@ -2,6 +2,7 @@
 // module's choice of definitions, and each module's start-up.
 
 #include "clang-impact/Graph/Difference.h"
+#include "Pieces.h"
 #include "Startup.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/DenseSet.h"
@@ -11,55 +12,9 @@
 
 namespace impact {
 
-std::vector<PieceMatch> matchPieces(const Symbol &Old, const Symbol &New) {
-  std::vector<std::vector<uint32_t>> Children(Old.Pieces.size());
-  for (uint32_t I = Old.Pieces.size(); --I > 0;)
-    Children[Old.Pieces[I].Parent].push_back(I);
-
-  std::vector<PieceMatch> Matches(New.Pieces.size());
-  for (auto [I, Part] : llvm::enumerate(New.Pieces)) {
-    if (I > 0) {
-      PieceMatch Above = Matches[Part.Parent];
-      if (!Above.Same || Children[Above.Old].empty()) {
-        Matches[I].Old = Above.Old;
-        continue;
-      }
-      Matches[I].Old = Children[Above.Old].back();
-      Children[Above.Old].pop_back();
-    }
-    Matches[I].Same =
-        Old.Pieces[Matches[I].Old].Fingerprint == Part.Fingerprint;
-  }
-  return Matches;
-}
-
 namespace {
 
 using Kind = SymbolChange::Kind;
-
-bool haveSameCode(const Symbol &A, const Symbol &B) {
-  return std::ranges::equal(A.Pieces, B.Pieces, [&](auto &X, auto &Y) {
-    return X.Fingerprint == Y.Fingerprint &&
-           (A.Kind != SymbolKind::VTable || X.Uses == Y.Uses);
-  });
-}
-
-std::vector<uint32_t> changedPieces(const Symbol &Old, const Symbol &New) {
-  std::vector<uint32_t> Changed;
-  if (Old.Kind != SymbolKind::VTable) {
-    for (PieceMatch Match : matchPieces(Old, New))
-      if (!Match.Same)
-        Changed.push_back(Match.Old);
-    sortUnique(Changed);
-    return Changed;
-  }
-  // A slot that came or went has callers that changed with it.
-  for (auto [I, Was] : llvm::enumerate(Old.Pieces))
-    for (const Piece &Is : New.Pieces)
-      if (Was.Fingerprint == Is.Fingerprint && Was.Uses != Is.Uses)
-        Changed.push_back(I);
-  return Changed;
-}
 
 /// The flags that came and went, such as "with -O2, without -O0", or nothing.
 std::string describeFlags(ArrayRef<std::string> Old,
@@ -156,7 +111,7 @@ private:
     // Marking a library's inline functions or a type would reach other units.
     auto NoteCode = [&](Kind What, const std::string &Detail, auto Wanted) {
       for (const Shared<Symbol> &S : Was.Symbols)
-        if (S->Kind <= SymbolKind::Variable && Wanted(*S))
+        if (S->isFunctionOrVariable() && Wanted(*S))
           note({What, S.get(), nullptr, 0, nullptr, Detail});
     };
     if (std::string How = describeCompilation(Was, Is); !How.empty())
@@ -238,7 +193,7 @@ private:
       if (Stays && Old.units()[Id] == New.units()[Next->second])
         continue;
       for (const Shared<Symbol> &S : Old.units()[Id]->Symbols) {
-        if (S->Purpose < Role::Initializer || S->isOutside() ||
+        if (!S->runsOnLoading() || S->isOutside() ||
             (Stays && New.definitionIn(Next->second, S->Key)))
           continue;
         bool Found = false;
@@ -336,7 +291,7 @@ private:
                       const LinkedModule &Where) {
     if (Was.empty()) {
       // An inline function of a library is defined wherever it is first used.
-      if (!Is.empty() && (Is[0].What->Bound >= Binding::Weak ||
+      if (!Is.empty() && (Is[0].What->isDefinedForOthers() ||
                           !(Is[0].What->isOutside() || Is[0].What->Uncounted)))
         note({Kind::Defined, nullptr, Is[0].What, 0, &Where});
       return;
@@ -347,7 +302,7 @@ private:
              (isSuccessor(A.Where, B.Where) || haveSameCode(*A.What, *B.What));
     });
     for (auto [I, A] : llvm::enumerate(Was)) {
-      if (Is.empty() && A.What->Bound >= Binding::Weak)
+      if (Is.empty() && A.What->isDefinedForOthers())
         note({Kind::Removed, A.What, nullptr, 0, &Where});
       for (Definition B : Alike ? Is.slice(I, 1) : Is)
         if (!isSuccessor(A.Where, B.Where))

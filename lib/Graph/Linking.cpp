@@ -20,7 +20,7 @@ public:
     for (auto [Id, U] : llvm::enumerate(Units)) {
       ByOutput[U->Output].push_back(Id);
       for (const Shared<Symbol> &S : U->Symbols) {
-        if (S->Bound >= Binding::Weak) {
+        if (S->isDefinedForOthers()) {
           Objects[Id].Defines.push_back(S->Key);
           External.insert(S->Key);
         }

@@ -58,7 +58,7 @@ Program::selfContained(const Symbol *Initializer) const {
       return std::nullopt;
     for (const Piece &Part : S->Pieces)
       for (Use Used : Part.Uses) {
-        if (Used.How > Use::Kind::Folded)
+        if (!Used.isResolved())
           continue;
         bool Found = false;
         for (const Symbol *Definition : definitions(Used.Key))

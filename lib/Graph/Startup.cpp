@@ -1,4 +1,5 @@
 #include "Startup.h"
+#include "Registrations.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace impact {
@@ -65,19 +66,7 @@ void compareStartup(const StartupReader::Sequence &Old,
             {SymbolChange::Kind::Reordered, S, nullptr, 0, &Where});
   }
 
-  llvm::DenseSet<Digest> Registered;
-  for (const Symbol *S : Old.Registrations)
-    Registered.insert(S->Key);
-  auto Added = llvm::find_if(New.Registrations, [&](const Symbol *S) {
-    return !Registered.contains(S->Key);
-  });
-  auto Moved = std::ranges::mismatch(Old.Registrations, New.Registrations, {},
-                                     &Symbol::Key, &Symbol::Key)
-                   .in1;
-  if (Added != New.Registrations.end())
-    Result.Registrations.push_back({&Where, *Added, /*IsNew=*/true});
-  else if (Moved != Old.Registrations.end())
-    Result.Registrations.push_back({&Where, *Moved});
+  compareRegistrations(Old.Registrations, New.Registrations, Where, Result);
 }
 
 } // namespace impact

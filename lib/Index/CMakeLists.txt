@@ -1,9 +1,28 @@
 impact_add_part(Index
   SOURCES
-    Archive.cpp Assembly.cpp ClassRefs.cpp Conditions.cpp Consumer.cpp
-    Expressions.cpp FileCache.cpp InCompiler.cpp Index.cpp Keys.cpp
-    Libraries.cpp Mentions.cpp Parse.cpp Rewrites.cpp SkippedText.cpp
-    Startup.cpp Statements.cpp SymbolTable.cpp Tokens.cpp Volatile.cpp
+    Archive.cpp
+    Assembly.cpp
+    ClassRefs.cpp
+    Conditions.cpp
+    Consumer.cpp
+    Expressions.cpp
+    FileCache.cpp
+    Frameworks.cpp
+    InCompiler.cpp
+    Index.cpp
+    Keys.cpp
+    Libraries.cpp
+    Mentions.cpp
+    Names.cpp
+    Parse.cpp
+    Registrations.cpp
+    Rewrites.cpp
+    SkippedText.cpp
+    Startup.cpp
+    Statements.cpp
+    SymbolTable.cpp
+    Tokens.cpp
+    Volatile.cpp
   USES Project
   LINKS "${IMPACT_CLANG_LIBRARY}")
 target_compile_definitions(ImpactIndex PRIVATE

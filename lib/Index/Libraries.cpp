@@ -1,50 +1,11 @@
 #include "Libraries.h"
+#include "Names.h"
 #include "SourceView.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
 namespace impact {
-
-/// The name of a function, or of the class whose constructor or destructor it
-/// is.
-static StringRef plainName(const FunctionDecl *Function) {
-  const NamedDecl *Named = Function;
-  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
-    Named = cast<CXXMethodDecl>(Function)->getParent();
-  return Named->getIdentifier() ? Named->getName() : "";
-}
-
-static StringRef outermostNamespace(const Decl *D) {
-  StringRef Name;
-  for (const DeclContext *C = D->getDeclContext(); C; C = C->getParent())
-    if (const auto *Space = dyn_cast<NamespaceDecl>(C))
-      Name = Space->getName();
-  return Name;
-}
-
-bool isInTestFramework(const FunctionDecl *Function) {
-  return llvm::is_contained({"testing", "Catch", "doctest"},
-                            outermostNamespace(Function));
-}
-
-bool registersTests(const FunctionDecl *Function) {
-  static constexpr std::pair<StringRef, StringRef> Registrars[] = {
-      {"testing", "MakeAndRegisterTestInfo"},
-      {"testing", "AddTestPattern"},
-      {"testing", "AddTestSuiteInstantiation"},
-      {"testing", "AddTestCaseInstantiation"},
-      {"testing", "Register"},
-      {"testing", "AddTestName"},
-      {"testing", "VerifyRegisteredTestNames"},
-      {"Catch", "AutoReg"},
-      {"doctest", "regTest"},
-      {"doctest", "setTestSuite"},
-      {"boost", "auto_test_unit_registrar"},
-  };
-  return llvm::is_contained(
-      Registrars, std::pair(outermostNamespace(Function), plainName(Function)));
-}
 
 /// One that can throw on a wrong value, as std::regex can, would stop every
 /// test.

@@ -1,10 +1,9 @@
-// What the index knows of the standard library and of the test frameworks.
+// What the index knows of the standard library.
 
 #ifndef CLANG_IMPACT_LIB_INDEX_LIBRARIES_H
 #define CLANG_IMPACT_LIB_INDEX_LIBRARIES_H
 
 namespace clang {
-class FunctionDecl;
 class ValueDecl;
 class VarDecl;
 } // namespace clang
@@ -12,12 +11,6 @@ class VarDecl;
 namespace impact {
 
 class SourceView;
-
-/// Whether a test framework's macros call \p Function to register tests.
-bool registersTests(const clang::FunctionDecl *Function);
-
-/// Whether \p Function is part of a test framework, which may be vendored.
-bool isInTestFramework(const clang::FunctionDecl *Function);
 
 /// Whether using \p D, which a library declares, neither touches anything but
 /// its operands nor fails on a wrong value.

@@ -1,6 +1,6 @@
 #include "SymbolTable.h"
 #include "CodeHasher.h"
-#include "Libraries.h"
+#include "Frameworks.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
@@ -185,8 +185,8 @@ void SymbolTable::complete() {
     Facts.Name =
         isa<NamedDecl>(Named) ? displayName(cast<NamedDecl>(Named)) : "asm";
 
-    Facts.Member = Facts.Kind <= SymbolKind::Variable &&
-                   Source->getDeclContext()->isRecord();
+    Facts.Member =
+        Facts.isFunctionOrVariable() && Source->getDeclContext()->isRecord();
 
     if (Facts.Kind == SymbolKind::VTable) {
       describeVTable(cast<CXXRecordDecl>(Source), Facts);

@@ -84,7 +84,7 @@ public:
         addEdit(Removals.emplace_back(
             SymbolChange{SymbolChange::Kind::Removed, S}));
     for (const Symbol *S : Changes.New->symbols())
-      if (File *In = find(S->File); In && S->Kind <= SymbolKind::Variable)
+      if (File *In = find(S->File); In && S->isFunctionOrVariable())
         In->Symbols.push_back(S);
     for (auto [Id, U] : llvm::enumerate(Changes.New->units()))
       for (const Shared<FileFacts> &Read : U->Files)

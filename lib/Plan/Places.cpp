@@ -78,7 +78,7 @@ void ChangedPlaces::addOtherCauses() {
 
 /// For each block of the definition, its ids in all instantiations.
 static std::vector<std::vector<BlockId>> blocksOf(const Neighbour &Code,
-                                                  const Counting &Counts) {
+                                                  const CoverageJoin &Counts) {
   std::vector<std::vector<BlockId>> Blocks;
   auto Add = [&](size_t Number, BlockId Id) {
     Blocks.resize(std::max(Blocks.size(), Number + 1));

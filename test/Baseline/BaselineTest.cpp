@@ -1,6 +1,6 @@
 #include "clang-impact/Baseline/Baseline.h"
 #include "Testing.h"
-#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Baseline/CoverageJoin.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Support/Encoding.h"
 #include <sqlite3.h>
@@ -65,7 +65,7 @@ protected:
 } // namespace
 
 TEST_F(Branches, APieceHasTheBlockOfItsRegionOrElseItsParents) {
-  Counting Counts(Base.Map, Symbols);
+  CoverageJoin Counts(Base.Map, Symbols);
   EXPECT_TRUE(Counts.hasCoverage(Source));
   EXPECT_THAT(Counts.blocksOf(Source, 1, false), ElementsAre(1));
   EXPECT_THAT(Counts.blocksOf(Source, 2, false), ElementsAre(2));
@@ -73,14 +73,14 @@ TEST_F(Branches, APieceHasTheBlockOfItsRegionOrElseItsParents) {
 }
 
 TEST_F(Branches, WithThreadsADerivedCountProvesNothing) {
-  Counting Counts(Base.Map, Symbols);
+  CoverageJoin Counts(Base.Map, Symbols);
   EXPECT_THAT(Counts.blocksOf(Source, 1, true), ElementsAre(1));
   EXPECT_THAT(Counts.blocksOf(Source, 2, true), ElementsAre(0));
 }
 
 TEST_F(Branches, ANamesakeInAnotherFileIsNotItsCoverage) {
   Source.File = "b.cpp";
-  Counting Counts(Base.Map, Symbols);
+  CoverageJoin Counts(Base.Map, Symbols);
   EXPECT_FALSE(Counts.hasCoverage(Source));
   EXPECT_THAT(Counts.strays(), ElementsAre(&Base.Map.Functions[0]));
 }

@@ -65,7 +65,9 @@ struct Trial {
   double SelectedShare = 0;
   std::vector<Placing> Placings;
 
-  bool detected() const { return Ended > Result::Undetected; }
+  bool detected() const {
+    return Ended != Result::NotCompiled && Ended != Result::Undetected;
+  }
   void fields(auto &Visit) {
     Visit(Kind, Name, Ended, Flaky, Missed, SelectedShare, Placings);
   }

@@ -44,6 +44,10 @@ struct Region {
   /// text expands it. No position for a region of the function's own text.
   Position ExpandedAt;
 
+  bool holdsCode() const {
+    return Kind == RegionKind::Code || Kind == RegionKind::Expansion;
+  }
+
   void fields(auto &Visit) { Visit(File, Begin, End, Kind, Block, ExpandedAt); }
 };
 

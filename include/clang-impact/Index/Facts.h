@@ -50,6 +50,9 @@ struct Use {
   Digest Key = 0;
   Kind How = Kind::Direct;
 
+  /// Whether the compiler resolved the name, and the code needs its definition.
+  bool isResolved() const { return How == Kind::Direct || How == Kind::Folded; }
+
   auto operator<=>(const Use &) const = default;
   void fields(auto &Visit) { Visit(Key, How); }
 };
@@ -155,6 +158,16 @@ struct Symbol {
   std::vector<Piece> Pieces;
 
   bool isOutside() const { return File.empty(); }
+  bool isFunctionOrVariable() const {
+    return Kind == SymbolKind::Function || Kind == SymbolKind::Variable;
+  }
+  /// Whether its object file defines it for other units to use.
+  bool isDefinedForOthers() const {
+    return Bound == Binding::Weak || Bound == Binding::Strong;
+  }
+  bool runsOnLoading() const {
+    return Purpose == Role::Initializer || Purpose == Role::Registration;
+  }
   StringRef unqualifiedName() const {
     return StringRef(Name).substr(StringRef(Name).rfind(':') + 1);
   }

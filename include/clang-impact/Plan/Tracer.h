@@ -4,7 +4,7 @@
 #define CLANG_IMPACT_PLAN_TRACER_H
 
 #include "clang-impact/Baseline/Baseline.h"
-#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Baseline/CoverageJoin.h"
 #include "clang-impact/Graph/Reach.h"
 #include "clang-impact/Plan/Reason.h"
 #include "clang-impact/Project/Settings.h"
@@ -48,7 +48,7 @@ public:
 
   const Baseline &Base;
   const Program Old;
-  const Counting Counts;
+  const CoverageJoin Counts;
   std::optional<Program> New;
   Difference Changes;
 

@@ -1,7 +1,7 @@
 // Moves the coverage of tests that were not run again to a newer version.
 
-#ifndef CLANG_IMPACT_BASELINE_CARRY_H
-#define CLANG_IMPACT_BASELINE_CARRY_H
+#ifndef CLANG_IMPACT_BASELINE_BLOCKCARRIER_H
+#define CLANG_IMPACT_BASELINE_BLOCKCARRIER_H
 
 #include "clang-impact/Baseline/Baseline.h"
 

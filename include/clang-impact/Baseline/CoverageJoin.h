@@ -1,7 +1,7 @@
 // Which blocks of the coverage tell whether a piece of a symbol was run.
 
-#ifndef CLANG_IMPACT_BASELINE_COUNTING_H
-#define CLANG_IMPACT_BASELINE_COUNTING_H
+#ifndef CLANG_IMPACT_BASELINE_COVERAGEJOIN_H
+#define CLANG_IMPACT_BASELINE_COVERAGEJOIN_H
 
 #include "clang-impact/Coverage/Blocks.h"
 #include "clang-impact/Index/Facts.h"
@@ -14,10 +14,10 @@ namespace impact {
 /// Joins a coverage map to the symbols of the same version. A function is
 /// matched by its linker name, and a piece by the position at which a region
 /// begins, so nothing rests on how a Clang release numbers its counters.
-class Counting {
+class CoverageJoin {
 public:
   /// Both must outlive it.
-  Counting(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols);
+  CoverageJoin(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols);
 
   /// The functions of the map that are compiled from \p S.
   std::vector<const Function *> functionsOf(const Symbol &S) const;

@@ -1,5 +1,5 @@
-#include "clang-impact/Baseline/Carry.h"
-#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Baseline/BlockCarrier.h"
+#include "clang-impact/Baseline/CoverageJoin.h"
 #include "clang-impact/Graph/Difference.h"
 #include "clang-impact/Support/Sorted.h"
 
@@ -28,14 +28,14 @@ struct Compiled {
       uint32_t Piece = pieceAt(Where);
       bool IsEntry = R.Kind == RegionKind::Code && !R.ExpandedAt.Line &&
                      Where == Source.Pieces[Piece].Begin;
-      if (!IsEntry && R.Kind <= RegionKind::Expansion)
+      if (!IsEntry && R.holdsCode())
         Inner[Piece].push_back(R.Block);
     }
     return Inner;
   }
 
   std::vector<uint32_t> entryBlocks(uint32_t Piece) const {
-    return Counting::blocksOf(Code, Source, Piece, /*Threads=*/false);
+    return CoverageJoin::blocksOf(Code, Source, Piece, /*Threads=*/false);
   }
 };
 
@@ -44,9 +44,8 @@ using Successors = std::vector<std::vector<BlockId>>;
 /// Whether two functions have the same counters for the same regions.
 bool haveSameShape(const Function &A, const Function &B) {
   auto Counted = [](const Function &F) {
-    return llvm::make_filter_range(F.Regions, [](const Region &R) {
-      return R.Kind <= RegionKind::Expansion;
-    });
+    return llvm::make_filter_range(
+        F.Regions, [](const Region &R) { return R.holdsCode(); });
   };
   return A.Identity == B.Identity && A.Blocks == B.Blocks &&
          std::equal(Counted(A).begin(), Counted(A).end(), Counted(B).begin(),
@@ -112,7 +111,8 @@ std::vector<const Symbol *> successorsOf(const Symbol *Old, const Program &Was,
 BlockCarrier::BlockCarrier(const Baseline &Old, const Baseline &New)
     : Successors(Old.Map.blockCount()) {
   Program Was(Old.Units, {}), Is(New.Units, {});
-  Counting OldCounts(Old.Map, Was.symbols()), NewCounts(New.Map, Is.symbols());
+  CoverageJoin OldCounts(Old.Map, Was.symbols()),
+      NewCounts(New.Map, Is.symbols());
   llvm::DenseSet<const Function *> Done;
 
   for (const Symbol *Source : Was.symbols())

@@ -1,9 +1,10 @@
-#include "clang-impact/Baseline/Counting.h"
+#include "clang-impact/Baseline/CoverageJoin.h"
 #include "clang-impact/Support/Roots.h"
 
 namespace impact {
 
-Counting::Counting(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols)
+CoverageJoin::CoverageJoin(const CoverageMap &Map,
+                           ArrayRef<const Symbol *> Symbols)
     : Map(Map), Symbols(Symbols) {
   for (const Function &F : Map.Functions) {
     if (F.Regions.empty() || F.Blocks[0] == CountKind::Zero)
@@ -25,7 +26,7 @@ static bool beginsAt(const Region &R, Position Begin, RegionKind Kind) {
   return R.Begin == Begin && R.Kind == Kind && !R.ExpandedAt.Line;
 }
 
-std::vector<const Function *> Counting::functionsOf(const Symbol &S) const {
+std::vector<const Function *> CoverageJoin::functionsOf(const Symbol &S) const {
   std::vector<const Function *> Found;
   // Lambdas share a name, as do the mains of different programs. A body that a
   // macro wrote has no position to tell them apart, so it gets them all.
@@ -41,7 +42,7 @@ std::vector<const Function *> Counting::functionsOf(const Symbol &S) const {
   return Found;
 }
 
-std::vector<BlockId> Counting::lineBlocksOf(const Symbol &S) const {
+std::vector<BlockId> CoverageJoin::lineBlocksOf(const Symbol &S) const {
   std::vector<BlockId> Blocks;
   const Function *File = ByFile.lookup(S.File);
   if (!File || S.Kind != SymbolKind::Function)
@@ -55,7 +56,7 @@ std::vector<BlockId> Counting::lineBlocksOf(const Symbol &S) const {
   return Blocks;
 }
 
-bool Counting::hasCoverage(const Symbol &S) const {
+bool CoverageJoin::hasCoverage(const Symbol &S) const {
   if (S.Uncounted || llvm::any_of(S.LinkNames, [&](Digest Name) {
         return Clashing.contains(Name);
       }))
@@ -63,8 +64,8 @@ bool Counting::hasCoverage(const Symbol &S) const {
   return !functionsOf(S).empty() || !lineBlocksOf(S).empty();
 }
 
-std::vector<uint32_t> Counting::blocksOf(const Function &F, const Symbol &S,
-                                         uint32_t Piece, bool Threads) {
+std::vector<uint32_t> CoverageJoin::blocksOf(const Function &F, const Symbol &S,
+                                             uint32_t Piece, bool Threads) {
   // A piece without a region that can be trusted counts as its parent. Regions
   // inside it may begin at the same place, such as that of a NULL in a macro's
   // branch, so all that do are taken.
@@ -85,8 +86,8 @@ std::vector<uint32_t> Counting::blocksOf(const Function &F, const Symbol &S,
   return {0};
 }
 
-std::vector<BlockId> Counting::blocksOf(const Symbol &S, uint32_t Piece,
-                                        bool Threads) const {
+std::vector<BlockId> CoverageJoin::blocksOf(const Symbol &S, uint32_t Piece,
+                                            bool Threads) const {
   std::vector<BlockId> Blocks = lineBlocksOf(S);
   for (const Function *F : functionsOf(S))
     for (uint32_t Block : blocksOf(*F, S, Piece, Threads))
@@ -94,7 +95,7 @@ std::vector<BlockId> Counting::blocksOf(const Symbol &S, uint32_t Piece,
   return Blocks;
 }
 
-std::vector<const Function *> Counting::strays() const {
+std::vector<const Function *> CoverageJoin::strays() const {
   llvm::DenseSet<const Function *> Known;
   for (const Symbol *S : Symbols)
     for (const Function *F : functionsOf(*S))
