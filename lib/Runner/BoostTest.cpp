@@ -40,16 +40,16 @@ static std::vector<ListedCase> readTree(StringRef Output) {
   std::vector<ListedCase> Cases;
   Words Path;
   for (StringRef Line : llvm::split(Output, '\n')) {
-    StringRef Unit = Line.ltrim(' ').split(": ").first;
+    StringRef Node = Line.ltrim(' ').split(": ").first;
     size_t Depth = (Line.size() - Line.ltrim(' ').size()) / 4;
-    if (Unit.size() < 2 || !StringRef("* ").contains(Unit.back()) ||
+    if (Node.size() < 2 || !StringRef("* ").contains(Node.back()) ||
         Depth > Path.size())
       continue;
     if (Depth != 0 && Depth == Path.size())
       Cases.pop_back();
     Path.resize(Depth);
-    Path.push_back(Unit.drop_back().str());
-    Cases.push_back({llvm::join(Path, "/"), Unit.back() == '*'});
+    Path.push_back(Node.drop_back().str());
+    Cases.push_back({llvm::join(Path, "/"), Node.back() == '*'});
   }
   return Cases;
 }
@@ -78,7 +78,7 @@ public:
       bool Named = llvm::any_of(Filters, [&](const std::string &Filter) {
         return (Case.Path + "/").starts_with(Filter + "/");
       });
-      // Naming a disabled unit may enable it.
+      // Naming a disabled suite or case may enable it.
       if (Named && !Case.Enabled)
         return {};
       if (Case.Enabled && (Named || Filters.empty()))

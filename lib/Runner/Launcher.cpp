@@ -10,8 +10,8 @@ Expected<ProcessTree> Launcher::start(Launch What) {
     Tree.Log->attach(What.Variables, ResourceFolder);
   }
   What.Serve &= Decoder != nullptr;
-  if (Error Failure =
-          Process::start(ResourceFolder, std::move(What)).moveInto(Tree.Keeper))
+  if (Error Failure = Process::start(ResourceFolder, std::move(What))
+                          .moveInto(Tree.Supervisor))
     return Failure;
   return Tree;
 }
@@ -26,15 +26,15 @@ Attempt Launcher::runInServer(const Words &Command, double Limit,
                               LineHandler OnLine) {
   ProcessTree &Tree = Current->Tree;
   Tree.Log->rewind();
-  Tree.Keeper->request(Command);
-  Attempt Tried{Tree.Keeper->await(Limit, OnLine)};
+  Tree.Supervisor->request(Command);
+  Attempt Tried{Tree.Supervisor->await(Limit, OnLine)};
   Tried.Ended.Output.insert(0, Current->Output);
-  // Only the keeper kills, and it takes the server along. A failure may be the
-  // keeper's report of the server's own death.
+  // Only the supervisor kills, and it takes the server along. A failure may be
+  // the supervisor's report of the server's own death.
   bool Spent = Tried.Ended.How != Ending::Finished || Tried.Ended.Leftovers ||
                Tried.Ended.Status != 0;
   if (Spent)
-    Tree.Keeper.reset();
+    Tree.Supervisor.reset();
   addTrace(Tried, Current->StartUp, *Tree.Log);
   if (Spent)
     Current.reset();
@@ -52,11 +52,11 @@ Expected<Attempt> Launcher::run(const Launch &What, double Limit,
   Expected<ProcessTree> Tree = start(What);
   if (!Tree)
     return Tree.takeError();
-  Attempt Tried{Tree->Keeper->await(Limit, OnLine)};
+  Attempt Tried{Tree->Supervisor->await(Limit, OnLine)};
   bool Serving = Tried.Ended.How == Ending::Serving;
   KeepLeftovers &= Tried.Ended.Leftovers;
   if (!Serving && !KeepLeftovers)
-    Tree->Keeper.reset();
+    Tree->Supervisor.reset();
 
   if (Decoder) {
     Footprint Print(Paths, *Decoder);
@@ -71,7 +71,7 @@ Expected<Attempt> Launcher::run(const Launch &What, double Limit,
     addTrace(Tried, std::move(Print), *Tree->Log);
   }
   if (KeepLeftovers) {
-    Tree->Keeper->discardOutput();
+    Tree->Supervisor->discardOutput();
     Tried.Leftovers = std::make_shared<ProcessTree>(std::move(*Tree));
   }
   return Tried;

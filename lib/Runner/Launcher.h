@@ -7,10 +7,10 @@
 
 namespace impact {
 
-/// A keeper, and the log that its processes write to.
+/// A supervisor, and the log that its processes write to.
 struct ProcessTree {
   std::unique_ptr<SharedLog> Log;
-  std::unique_ptr<Process> Keeper;
+  std::unique_ptr<Process> Supervisor;
 };
 
 struct Attempt {

@@ -51,8 +51,8 @@ Interruption::~Interruption() {
 bool Interruption::happened() { return CaughtSignal != 0; }
 
 /// Returns 0 or an error number. \p Output is -1 to leave our streams to it.
-static int spawnKeeper(pid_t &Keeper, std::string Path, int Control,
-                       int Output) {
+static int spawnSupervisor(pid_t &Supervisor, std::string Path, int Control,
+                           int Output) {
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
   if (Output >= 0) {
@@ -74,8 +74,8 @@ static int spawnKeeper(pid_t &Keeper, std::string Path, int Control,
                                             POSIX_SPAWN_SETSIGMASK |
                                             POSIX_SPAWN_SETSIGDEF);
   char *Command[] = {Path.data(), nullptr};
-  int Code = posix_spawn(&Keeper, Path.c_str(), &Actions, &Attributes, Command,
-                         Command + 1);
+  int Code = posix_spawn(&Supervisor, Path.c_str(), &Actions, &Attributes,
+                         Command, Command + 1);
   posix_spawnattr_destroy(&Attributes);
   posix_spawn_file_actions_destroy(&Actions);
   return Code;
@@ -84,12 +84,13 @@ static int spawnKeeper(pid_t &Keeper, std::string Path, int Control,
 Expected<std::unique_ptr<Process>> Process::start(StringRef ResourceFolder,
                                                   Launch What) {
   std::unique_ptr<Process> Started(new Process);
-  std::string Path = joinPath(ResourceFolder, "clang-impact-keeper");
+  std::string Path = joinPath(ResourceFolder, "clang-impact-supervisor");
   int Sockets[] = {-1, -1}, Pipe[] = {-1, -1};
-  int Code = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Sockets) != 0 ||
-                     (!What.Interactive && pipe2(Pipe, O_CLOEXEC) != 0)
-                 ? errno
-                 : spawnKeeper(Started->Keeper, Path, Sockets[1], Pipe[1]);
+  int Code =
+      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Sockets) != 0 ||
+              (!What.Interactive && pipe2(Pipe, O_CLOEXEC) != 0)
+          ? errno
+          : spawnSupervisor(Started->Supervisor, Path, Sockets[1], Pipe[1]);
   Started->Control = Sockets[0];
   Started->Output = Pipe[0];
   close(Sockets[1]);
@@ -100,7 +101,7 @@ Expected<std::unique_ptr<Process>> Process::start(StringRef ResourceFolder,
   fcntl(Started->Output, F_SETFL, O_NONBLOCK);
 
   if (What.Serve)
-    What.Variables[IMPACT_SERVE_VARIABLE] = llvm::itostr(Started->Keeper);
+    What.Variables[IMPACT_SERVE_VARIABLE] = llvm::itostr(Started->Supervisor);
   Words Request = {What.Folder, llvm::itostr(What.Interactive ? getpgrp() : 0),
                    llvm::utostr(What.Command.size())};
   llvm::append_range(Request, What.Command);
@@ -114,8 +115,8 @@ Process::~Process() {
   shutdown(Control, SHUT_RDWR);
   if (Discarder.joinable())
     Discarder.join();
-  if (Keeper > 0)
-    RetryAfterSignal(-1, waitpid, Keeper, nullptr, 0);
+  if (Supervisor > 0)
+    RetryAfterSignal(-1, waitpid, Supervisor, nullptr, 0);
   close(Control);
   close(Output);
 }

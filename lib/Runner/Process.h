@@ -1,4 +1,5 @@
-// A test's process and all that it starts, under a keeper (Runtime/Keeper.c).
+// A test's process and all that it starts, under a supervisor
+// (Runtime/Supervisor.c).
 
 #ifndef CLANG_IMPACT_LIB_RUNNER_PROCESS_H
 #define CLANG_IMPACT_LIB_RUNNER_PROCESS_H
@@ -76,7 +77,7 @@ public:
 private:
   Process() = default;
 
-  pid_t Keeper = 0;
+  pid_t Supervisor = 0;
   int Control = -1, Output = -1;
   std::thread Discarder;
 };

@@ -1,7 +1,7 @@
-// The threads that take jobs from the agenda, and bring observations to the
-// referee.
+// The threads that take jobs from the scheduler, and bring observations to the
+// retry policy.
 
-#include "Referee.h"
+#include "RetryPolicy.h"
 #include "Rules.h"
 #include "clang-impact/Coverage/Counters.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -12,11 +12,11 @@ namespace impact {
 
 namespace {
 
-class Crew {
+class WorkerPool {
 public:
-  Crew(Agenda &Plan, Referee &Judge, CounterDecoder *Decoder,
-       const Roots &Paths, const RunOptions &Options)
-      : Plan(Plan), Judge(Judge), Decoder(Decoder), Paths(Paths),
+  WorkerPool(Scheduler &Plan, RetryPolicy &Policy, CounterDecoder *Decoder,
+             const Roots &Paths, const RunOptions &Options)
+      : Plan(Plan), Policy(Policy), Decoder(Decoder), Paths(Paths),
         Options(Options) {}
 
   /// Gives the decoder the entries' programs, in an order that depends neither
@@ -30,55 +30,56 @@ private:
   using Guard = std::unique_lock<std::mutex>;
 
   void work();
-  Error perform(Worker &Hand, Job &Begun, Guard &Held);
-  Error conclude(Worker &Hand, Job &Done, Guard &Held);
+  Error perform(Worker &Runner, Job &Begun, Guard &Held);
+  Error conclude(Worker &Runner, Job &Done, Guard &Held);
   void report(const Job &In, const Task &Done, Observation Found);
   void fail(Error Fault);
   bool halted() const { return !Failure.empty() || Interruption::happened(); }
 
-  Agenda &Plan;
-  Referee &Judge;
+  Scheduler &Plan;
+  RetryPolicy &Policy;
   CounterDecoder *Decoder;
   const Roots &Paths;
   const RunOptions &Options;
   /// For the programs that have a coverage mapping, their names as modules.
   llvm::StringMap<std::string> Instrumented;
 
-  /// Guards the agenda, the referee and the failure.
+  /// Guards the scheduler, the retry policy and the failure.
   std::mutex Lock;
   std::condition_variable Changed;
   std::string Failure;
 };
 
-class Crew::Listener final : public CaseListener {
+class WorkerPool::Listener final : public CaseListener {
 public:
-  Listener(Crew &Team, const Job &Running) : Team(Team), Running(Running) {
+  Listener(WorkerPool &Pool, const Job &Running)
+      : Pool(Pool), Running(Running) {
     for (const Task &Each : Running.Tasks)
       Tasks[Each.Test->Name] = &Each;
   }
 
   void found(StringRef Case, Observation Found) override {
-    Guard Held(Team.Lock);
-    Team.report(Running, *Tasks.lookup(Case), std::move(Found));
+    Guard Held(Pool.Lock);
+    Pool.report(Running, *Tasks.lookup(Case), std::move(Found));
   }
   void cannotSplit(const Twine &Why) override {
-    Guard Held(Team.Lock);
-    Team.Judge.keepWhole(*Running.Owner, Why);
+    Guard Held(Pool.Lock);
+    Pool.Policy.keepWhole(*Running.Owner, Why);
   }
   bool wantsMore() override {
-    Guard Held(Team.Lock);
-    return !Team.halted() && Team.Judge.wants(Running);
+    Guard Held(Pool.Lock);
+    return !Pool.halted() && Pool.Policy.wants(Running);
   }
 
 private:
-  Crew &Team;
+  WorkerPool &Pool;
   const Job &Running;
   llvm::StringMap<const Task *> Tasks;
 };
 
 } // namespace
 
-Error Crew::addPrograms(const Suite &All) {
+Error WorkerPool::addPrograms(const Suite &All) {
   llvm::StringSet<> Seen;
   for (const TestInfo &Each : All.Tests) {
     const std::string &Program = Each.Program;
@@ -100,13 +101,13 @@ Error Crew::addPrograms(const Suite &All) {
   return Error::success();
 }
 
-void Crew::fail(Error Fault) {
+void WorkerPool::fail(Error Fault) {
   std::string Message = toString(std::move(Fault));
   if (Failure.empty())
     Failure = std::move(Message);
 }
 
-void Crew::report(const Job &In, const Task &Done, Observation Found) {
+void WorkerPool::report(const Job &In, const Task &Done, Observation Found) {
   // The test may have died of the signal that interrupts us.
   if (halted())
     return;
@@ -116,12 +117,12 @@ void Crew::report(const Job &In, const Task &Done, Observation Found) {
     Found.Did.Incomplete = Module->second +
                            " gave no counters; is it built with all that "
                            "`clang-impact flags` prints?";
-  fail(Judge.found(In, Done, std::move(Found)));
+  fail(Policy.found(In, Done, std::move(Found)));
 }
 
-Error Crew::perform(Worker &Hand, Job &Begun, Guard &Held) {
-  const Unit &Owner = *Begun.Owner;
-  if (std::string Why = Judge.obstacleTo(Owner); !Why.empty()) {
+Error WorkerPool::perform(Worker &Runner, Job &Begun, Guard &Held) {
+  const EntryRun &Owner = *Begun.Owner;
+  if (std::string Why = Policy.obstacleTo(Owner); !Why.empty()) {
     for (const Task &Each : Begun.Tasks)
       report(Begun, Each, {.Ended = {Verdict::NotRun, 0, "[" + Why + "]\n"}});
     return Error::success();
@@ -134,12 +135,12 @@ Error Crew::perform(Worker &Hand, Job &Begun, Guard &Held) {
     for (const Task &Each : Begun.Tasks)
       Names.push_back(Each.Test->Name);
     Listener Reports(*this, Begun);
-    Error Fault = Hand.runCases(*Owner.Source, *Cases, Names, Reports);
+    Error Fault = Runner.runCases(*Owner.Source, *Cases, Names, Reports);
     Held.lock();
     return Fault;
   }
   const Task &Only = Begun.Tasks.front();
-  Expected<Observation> Found = Hand.runEntry(
+  Expected<Observation> Found = Runner.runEntry(
       *Owner.Source, Only.Test->Kind != Framework::None, Owner.Awaited);
   Held.lock();
   if (Found)
@@ -147,27 +148,27 @@ Error Crew::perform(Worker &Hand, Job &Begun, Guard &Held) {
   return Found.takeError();
 }
 
-/// The last job of a unit keeps its locks for the run of all cases together.
-Error Crew::conclude(Worker &Hand, Job &Done, Guard &Held) {
-  Unit &Owner = *Done.Owner;
+/// The last job of an entry keeps its locks for the run of all cases together.
+Error WorkerPool::conclude(Worker &Runner, Job &Done, Guard &Held) {
+  EntryRun &Owner = *Done.Owner;
   while (!halted() && Owner.Waiting.empty() && !Plan.isRunning(Owner, &Done)) {
-    Words Failed = Judge.conclude(Owner);
+    Words Failed = Policy.conclude(Owner);
     if (Failed.empty())
       break;
     const Adapter &Cases = *Owner.Cases;
     Held.unlock();
     Expected<Words> Passing =
-        Hand.passingTogether(*Owner.Source, Cases, Failed);
+        Runner.passingTogether(*Owner.Source, Cases, Failed);
     Held.lock();
     if (!Passing)
       return Passing.takeError();
-    Judge.doubt(Owner, *Passing);
+    Policy.doubt(Owner, *Passing);
   }
   return Error::success();
 }
 
-void Crew::work() {
-  Worker Hand(Options, Paths, Decoder);
+void WorkerPool::work() {
+  Worker Runner(Options, Paths, Decoder);
   Guard Held(Lock);
   while (!halted() && !Plan.isOver()) {
     Job *Begun = Plan.begin();
@@ -175,14 +176,14 @@ void Crew::work() {
       Changed.wait(Held);
       continue;
     }
-    fail(perform(Hand, *Begun, Held));
-    fail(conclude(Hand, *Begun, Held));
+    fail(perform(Runner, *Begun, Held));
+    fail(conclude(Runner, *Begun, Held));
     Plan.end(*Begun);
     Changed.notify_all();
   }
 }
 
-Error Crew::run() {
+Error WorkerPool::run() {
   std::vector<std::thread> Threads;
   for (unsigned I = 1; I < Options.Jobs; ++I)
     Threads.emplace_back([this] { work(); });
@@ -197,31 +198,32 @@ Error Crew::run() {
 static Expected<std::vector<TestResult>>
 execute(Suite &All, ArrayRef<std::string> Order, CounterDecoder *Decoder,
         const Roots &Paths, const RunOptions &Options, Console &Out) {
-  auto Plan = Agenda::plan(All, Order, Paths, Options.Jobs, !Decoder);
+  auto Plan = Scheduler::plan(All, Order, Paths, Options.Jobs, !Decoder);
   if (!Plan)
     return Plan.takeError();
-  bool Manual = llvm::any_of(
-      (*Plan)->units(), [](const Unit &Each) { return Each.Source->Manual; });
+  bool Manual = llvm::any_of((*Plan)->entries(), [](const EntryRun &Each) {
+    return Each.Source->Manual;
+  });
   // A manual test has the terminal to itself.
   Out.step(Manual ? "" : Decoder ? "Recording" : "Running");
-  // It outlives the referee, which holds what fixtures have left running.
+  // It outlives the retry policy, which holds what fixtures have left running.
   Interruption Signals(Manual);
   std::optional<Journal> Log;
   if (Decoder)
     Log.emplace(Paths, *Decoder);
-  Referee Judge(**Plan, Log ? &*Log : nullptr, Options, Out);
-  Crew Team(**Plan, Judge, Decoder, Paths, Options);
+  RetryPolicy Policy(**Plan, Log ? &*Log : nullptr, Options, Out);
+  WorkerPool Pool(**Plan, Policy, Decoder, Paths, Options);
   if (Log) {
     Expected<std::vector<JournalItem>> Items = Log->open();
     if (!Items)
       return Items.takeError();
-    if (Error Failure = Team.addPrograms(All))
+    if (Error Failure = Pool.addPrograms(All))
       return Failure;
-    Judge.resume(std::move(*Items));
+    Policy.resume(std::move(*Items));
   }
-  if (Error Failure = Team.run())
+  if (Error Failure = Pool.run())
     return Failure;
-  return Judge.finish(All);
+  return Policy.finish(All);
 }
 
 Expected<std::vector<TestResult>>

@@ -20,12 +20,12 @@ set_target_properties(ImpactTracer PROPERTIES
   OUTPUT_NAME clang-impact-tracer
   LIBRARY_OUTPUT_DIRECTORY "$<1:${IMPACT_RESOURCE_DIR}>")
 
-add_executable(ImpactKeeper Control.c Keeper.c)
-set_target_properties(ImpactKeeper PROPERTIES
-  OUTPUT_NAME clang-impact-keeper
+add_executable(ImpactSupervisor Control.c Supervisor.c)
+set_target_properties(ImpactSupervisor PROPERTIES
+  OUTPUT_NAME clang-impact-supervisor
   RUNTIME_OUTPUT_DIRECTORY "$<1:${IMPACT_RESOURCE_DIR}>")
 
 add_custom_target(ImpactRuntime ALL DEPENDS "${counters}")
-add_dependencies(ImpactRuntime ImpactTracer ImpactKeeper)
-install(TARGETS ImpactTracer ImpactKeeper DESTINATION lib/clang-impact)
+add_dependencies(ImpactRuntime ImpactTracer ImpactSupervisor)
+install(TARGETS ImpactTracer ImpactSupervisor DESTINATION lib/clang-impact)
 install(FILES "${counters}" DESTINATION lib/clang-impact)

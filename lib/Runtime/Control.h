@@ -1,4 +1,4 @@
-// The far end of the control socket, for the keeper and the fork server.
+// The far end of the control socket, for the supervisor and the fork server.
 
 #ifndef CLANG_IMPACT_RUNTIME_CONTROL_H
 #define CLANG_IMPACT_RUNTIME_CONTROL_H

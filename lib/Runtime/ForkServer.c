@@ -86,8 +86,8 @@ static int serveOrRun(int Count, char **Command, char **Environment) {
 
 HOOK(int, __libc_start_main, MainFunction *Main, int Count, char **Command,
      void *A, void *B, void *C, void *D) {
-  const char *Keeper = getenv(IMPACT_SERVE_VARIABLE);
-  if (Keeper && atoi(Keeper) == getppid()) {
+  const char *Supervisor = getenv(IMPACT_SERVE_VARIABLE);
+  if (Supervisor && atoi(Supervisor) == getppid()) {
     unsetenv(IMPACT_SERVE_VARIABLE);
     fcntl(ControlDescriptor, F_SETFD, FD_CLOEXEC);
     UsersMain = Main;

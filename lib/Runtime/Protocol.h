@@ -11,7 +11,7 @@
 
 /// The path of the shared file.
 #define IMPACT_LOG_VARIABLE "CLANG_IMPACT_LOG"
-/// The id of the keeper whose child is asked to be a fork server.
+/// The id of the supervisor whose child is asked to be a fork server.
 #define IMPACT_SERVE_VARIABLE "CLANG_IMPACT_SERVE"
 
 #define IMPACT_LOG_MAGIC UINT64_C(0x31676f6c74636170)
@@ -66,13 +66,13 @@ struct Event {
   uint64_t Offset, Length;
 };
 
-/// The socket between Runner and a keeper, which a fork server shares. Runner
-/// sends a 32-bit size and that many bytes of null-terminated words, and hangs
-/// up to have every process killed.
+/// The socket between Runner and a supervisor, which a fork server shares.
+/// Runner sends a 32-bit size and that many bytes of null-terminated words, and
+/// hangs up to have every process killed.
 ///
-/// A keeper gets one request: the folder, the process group to join (0 for a
-/// new one), the number of words in the command, those, and the environment. A
-/// fork server gets any number, each the words of a command.
+/// A supervisor gets one request: the folder, the process group to join (0 for
+/// a new one), the number of words in the command, those, and the environment.
+/// A fork server gets any number, each the words of a command.
 enum { ControlDescriptor = 3 };
 
 enum ReplyKind { ReplyServing, ReplyCannotStart, ReplyEnded };

@@ -1,11 +1,11 @@
 // Decides what follows from each finding: a result, another try, or a new way
 // to run the entry.
 
-#ifndef CLANG_IMPACT_LIB_RUNNER_REFEREE_H
-#define CLANG_IMPACT_LIB_RUNNER_REFEREE_H
+#ifndef CLANG_IMPACT_LIB_RUNNER_RETRYPOLICY_H
+#define CLANG_IMPACT_LIB_RUNNER_RETRYPOLICY_H
 
-#include "Agenda.h"
 #include "Journal.h"
+#include "Scheduler.h"
 #include "Worker.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -14,34 +14,35 @@
 namespace impact {
 
 /// Not thread-safe.
-class Referee {
+class RetryPolicy {
 public:
   /// There is a \p Log if tests are recorded.
-  Referee(Agenda &Plan, Journal *Log, const RunOptions &Options, Console &Out);
+  RetryPolicy(Scheduler &Plan, Journal *Log, const RunOptions &Options,
+              Console &Out);
 
   /// Takes over the results of an interrupted recording.
   void resume(std::vector<JournalItem> Items);
 
   /// Why the tests of \p Owner cannot start; empty if they can.
-  std::string obstacleTo(const Unit &Owner) const;
+  std::string obstacleTo(const EntryRun &Owner) const;
   Error found(const Job &In, Task Done, Observation Found);
   /// From now on the entry is one test.
-  void keepWhole(Unit &Owner, const Twine &Why);
+  void keepWhole(EntryRun &Owner, const Twine &Why);
   /// Whether \p Running is still of use.
   bool wants(const Job &Running) const;
 
-  /// For a unit that has nothing waiting or running: the cases that failed
-  /// alone and should be tried with the rest. If there are none, the unit is
+  /// For an entry that has nothing waiting or running: the cases that failed
+  /// alone and should be tried with the rest. If there are none, the entry is
   /// finished or has tasks again.
-  Words conclude(Unit &Owner);
+  Words conclude(EntryRun &Owner);
   /// Takes those of them that passed with the rest.
-  void doubt(Unit &Owner, const Words &Passing);
+  void doubt(EntryRun &Owner, const Words &Passing);
 
   /// Brings \p All up to date, and gives up the results.
   std::vector<TestResult> finish(Suite &All);
 
 private:
-  struct Dossier {
+  struct EntryHistory {
     /// Failures that wait for the run with the rest.
     std::vector<Task> Unconfirmed;
     bool TriedTogether = false, KeptWhole = false;
@@ -54,19 +55,19 @@ private:
     std::vector<std::shared_ptr<ProcessTree>> Leftovers;
   };
 
-  bool collides(Unit &Owner, const TestInfo &Test, const Contacts &Touched);
-  void makeSerial(Unit &Owner);
+  bool collides(EntryRun &Owner, const TestInfo &Test, const Contacts &Touched);
+  void makeSerial(EntryRun &Owner);
   bool triesAgain(const Job &In, Task &Done, const Outcome &Ended);
-  void check(Unit &Owner, Task Failed);
-  void checked(Unit &Owner, Task Done, bool FailedAgain);
-  void announce(Unit &Owner, const TestInfo &Test);
+  void check(EntryRun &Owner, Task Failed);
+  void checked(EntryRun &Owner, Task Done, bool FailedAgain);
+  void announce(EntryRun &Owner, const TestInfo &Test);
   void stop();
 
-  Agenda &Plan;
+  Scheduler &Plan;
   Journal *Log;
   const RunOptions &Options;
   Console &Out;
-  std::map<const Unit *, Dossier> Dossiers;
+  std::map<const EntryRun *, EntryHistory> Histories;
   llvm::DenseMap<const TestInfo *, TestResult> Results;
   llvm::DenseSet<const TestInfo *> Announced;
   size_t Total = 0;

@@ -1,22 +1,22 @@
-#include "Referee.h"
+#include "RetryPolicy.h"
 #include "Rules.h"
 
 namespace impact {
 
-Referee::Referee(Agenda &Plan, Journal *Log, const RunOptions &Options,
-                 Console &Out)
+RetryPolicy::RetryPolicy(Scheduler &Plan, Journal *Log,
+                         const RunOptions &Options, Console &Out)
     : Plan(Plan), Log(Log), Options(Options), Out(Out) {
-  for (const Unit &Each : Plan.units())
+  for (const EntryRun &Each : Plan.entries())
     Total += Each.Waiting.size();
 }
 
-/// Others may need what such a unit does, not only its result.
-static bool mustRunAgain(const Unit &Owner) {
+/// Others may need what such an entry does, not only its result.
+static bool mustRunAgain(const EntryRun &Owner) {
   return Owner.Source->Manual || !Owner.Source->FixturesSetup.empty() ||
          !Owner.Source->FixturesCleanup.empty();
 }
 
-void Referee::resume(std::vector<JournalItem> Items) {
+void RetryPolicy::resume(std::vector<JournalItem> Items) {
   llvm::StringMap<JournalItem *> ById;
   llvm::StringSet<> Serial;
   for (JournalItem &Item : Items) {
@@ -29,10 +29,10 @@ void Referee::resume(std::vector<JournalItem> Items) {
     return Item && Item->Result.Test.Definition == Test.Definition ? Item
                                                                    : nullptr;
   };
-  for (Unit &Each : Plan.units()) {
+  for (EntryRun &Each : Plan.entries()) {
     if (JournalItem *Item = ItemOf(Each.Whole); Item && Item->Whole)
       keepWhole(Each, "the interrupted recording found so");
-    Each.Serial |= Dossiers[&Each].Collided =
+    Each.Serial |= Histories[&Each].Collided =
         Serial.contains(Each.Source->Name);
     if (mustRunAgain(Each))
       continue;
@@ -56,22 +56,22 @@ void Referee::resume(std::vector<JournalItem> Items) {
              " tests that an interrupted recording had finished");
 }
 
-std::string Referee::obstacleTo(const Unit &Owner) const {
-  for (const Unit *SetUp : Owner.SetUps)
+std::string RetryPolicy::obstacleTo(const EntryRun &Owner) const {
+  for (const EntryRun *SetUp : Owner.SetUps)
     if (SetUp->Failed)
       return "its set-up " + SetUp->Source->Name + " failed";
   return impact::obstacleTo(*Owner.Source);
 }
 
-bool Referee::wants(const Job &Running) const {
+bool RetryPolicy::wants(const Job &Running) const {
   return Running.Owner->Cases && !Stopped;
 }
 
-void Referee::keepWhole(Unit &Owner, const Twine &Why) {
+void RetryPolicy::keepWhole(EntryRun &Owner, const Twine &Why) {
   if (!std::exchange(Owner.Cases, nullptr))
     return;
   Out.note(Owner.Source->Name + " is one test: " + Why);
-  Dossiers[&Owner] = {.KeptWhole = true};
+  Histories[&Owner] = {.KeptWhole = true};
   Owner.Failed = false;
   size_t Rank = Owner.Waiting.empty() ? 0 : Owner.Waiting.front().Rank;
   Total = Total + 1 - Owner.Waiting.size();
@@ -84,9 +84,9 @@ void Referee::keepWhole(Unit &Owner, const Twine &Why) {
 
 /// Whether \p Test and another case of its entry had to do with the same thing,
 /// which one of them claimed.
-bool Referee::collides(Unit &Owner, const TestInfo &Test,
-                       const Contacts &Touched) {
-  Dossier &Known = Dossiers[&Owner];
+bool RetryPolicy::collides(EntryRun &Owner, const TestInfo &Test,
+                           const Contacts &Touched) {
+  EntryHistory &Known = Histories[&Owner];
   bool Collides = false;
   auto Enter = [&](const std::set<Digest> &Things, auto &Own, auto &Opposed) {
     for (Digest Thing : Things) {
@@ -104,14 +104,14 @@ bool Referee::collides(Unit &Owner, const TestInfo &Test,
 }
 
 /// A case that was disturbed may have passed by another path than its own.
-void Referee::makeSerial(Unit &Owner) {
-  Owner.Serial = Dossiers[&Owner].Collided = true;
-  for (Task &Again : std::exchange(Dossiers[&Owner].Exposed, {}))
+void RetryPolicy::makeSerial(EntryRun &Owner) {
+  Owner.Serial = Histories[&Owner].Collided = true;
+  for (Task &Again : std::exchange(Histories[&Owner].Exposed, {}))
     Plan.putFirst(Owner, std::move(Again));
 }
 
-bool Referee::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
-  Unit &Owner = *In.Owner;
+bool RetryPolicy::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
+  EntryRun &Owner = *In.Owner;
   if (Ended.Result == Verdict::NotRun || Owner.Source->Manual || Stopped)
     return false;
   bool Crowded = In.Overlapped && Owner.Cases;
@@ -126,7 +126,7 @@ bool Referee::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
 
 /// Leaves out the cost of the process, which a case does not have in a batch,
 /// but not that of a suite's set-up, which the framework does not count.
-static void time(Unit &Owner, Observation &Found) {
+static void time(EntryRun &Owner, Observation &Found) {
   constexpr double Jitter = 0.02;
   double &Seconds = Found.Ended.Seconds;
   if (double Beyond = Seconds - Found.OwnSeconds; Beyond > 0) {
@@ -139,9 +139,9 @@ static void time(Unit &Owner, Observation &Found) {
   ++Owner.CasesTimed;
 }
 
-Error Referee::found(const Job &In, Task Done, Observation Found) {
-  Unit &Owner = *In.Owner;
-  Dossier &Known = Dossiers[&Owner];
+Error RetryPolicy::found(const Job &In, Task Done, Observation Found) {
+  EntryRun &Owner = *In.Owner;
+  EntryHistory &Known = Histories[&Owner];
   if (Known.KeptWhole && Done.Test != &Owner.Whole)
     return Error::success();
   if (Done.Checks) {
@@ -175,8 +175,8 @@ Error Referee::found(const Job &In, Task Done, Observation Found) {
 
   if (Log && Ended.Result == Verdict::NotRun)
     Found.Did.Incomplete = "it did not run";
-  for (const Unit *Earlier : Owner.After)
-    if (Log && !Dossiers[Earlier].Leftovers.empty())
+  for (const EntryRun *Earlier : Owner.After)
+    if (Log && !Histories[Earlier].Leftovers.empty())
       Found.Did.Incomplete = "it may use the process that " +
                              Earlier->Source->Name + " left running";
 
@@ -196,7 +196,7 @@ Error Referee::found(const Job &In, Task Done, Observation Found) {
   return Failure;
 }
 
-void Referee::announce(Unit &Owner, const TestInfo &Test) {
+void RetryPolicy::announce(EntryRun &Owner, const TestInfo &Test) {
   const TestResult &Result = Results[&Test];
   if (Announced.insert(&Test).second && Options.OnResult)
     Options.OnResult(Result);
@@ -211,33 +211,33 @@ void Referee::announce(Unit &Owner, const TestInfo &Test) {
     stop();
 }
 
-void Referee::stop() {
-  for (Unit &Each : Plan.units()) {
+void RetryPolicy::stop() {
+  for (EntryRun &Each : Plan.entries()) {
     if (!Each.Source->FixturesCleanup.empty() &&
-        llvm::any_of(Each.After, [](Unit *U) { return U->Started; }))
+        llvm::any_of(Each.After, [](EntryRun *E) { return E->Started; }))
       continue;
     Plan.edit(Each, [](std::deque<Task> &Waiting) { Waiting.clear(); });
     Each.Finished |= !Plan.isRunning(Each);
   }
 }
 
-void Referee::check(Unit &Owner, Task Failed) {
+void RetryPolicy::check(EntryRun &Owner, Task Failed) {
   ++Failed.Checks;
   Failed.Alone = true;
   Plan.putFirst(Owner, std::move(Failed));
 }
 
-void Referee::checked(Unit &Owner, Task Done, bool FailedAgain) {
+void RetryPolicy::checked(EntryRun &Owner, Task Done, bool FailedAgain) {
   if (!FailedAgain)
     announce(Owner, *Done.Test);
   else if (Done.PassedWithRest)
     keepWhole(Owner, Done.Test->Name + " fails alone and passes with the rest");
   else
-    Dossiers[&Owner].Unconfirmed.push_back(std::move(Done));
+    Histories[&Owner].Unconfirmed.push_back(std::move(Done));
 }
 
-Words Referee::conclude(Unit &Owner) {
-  Dossier &Known = Dossiers[&Owner];
+Words RetryPolicy::conclude(EntryRun &Owner) {
+  EntryHistory &Known = Histories[&Owner];
   Words Names;
   if (!Known.TriedTogether && !Stopped) {
     // A flaky case should not cost a second run of a long entry.
@@ -262,9 +262,9 @@ Words Referee::conclude(Unit &Owner) {
   return Names;
 }
 
-void Referee::doubt(Unit &Owner, const Words &Passing) {
+void RetryPolicy::doubt(EntryRun &Owner, const Words &Passing) {
   // One more try tells a case that needs the others from a flaky one.
-  llvm::erase_if(Dossiers[&Owner].Unconfirmed, [&](Task &Failed) {
+  llvm::erase_if(Histories[&Owner].Unconfirmed, [&](Task &Failed) {
     Failed.PassedWithRest = llvm::is_contained(Passing, Failed.Test->Name);
     if (Failed.PassedWithRest)
       check(Owner, Failed);
@@ -272,16 +272,16 @@ void Referee::doubt(Unit &Owner, const Words &Passing) {
   });
 }
 
-std::vector<TestResult> Referee::finish(Suite &All) {
+std::vector<TestResult> RetryPolicy::finish(Suite &All) {
   std::set<std::string> Whole(All.Limits.Whole.begin(), All.Limits.Whole.end());
   std::set<std::string> Serial(All.Limits.Serial.begin(),
                                All.Limits.Serial.end());
   llvm::StringMap<const TestInfo *> Replacements;
-  for (const Unit &Each : Plan.units()) {
-    if (Dossiers[&Each].KeptWhole) {
+  for (const EntryRun &Each : Plan.entries()) {
+    if (Histories[&Each].KeptWhole) {
       Whole.insert(Each.Source->Name);
       Replacements[Each.Source->Name] = &Each.Whole;
-    } else if (Dossiers[&Each].Collided) {
+    } else if (Histories[&Each].Collided) {
       Serial.insert(Each.Source->Name);
     } else if (Log && Each.AllCases) {
       Serial.erase(Each.Source->Name);

@@ -1,7 +1,7 @@
 // Which tests are left to run, and which of them may start now.
 
-#ifndef CLANG_IMPACT_LIB_RUNNER_AGENDA_H
-#define CLANG_IMPACT_LIB_RUNNER_AGENDA_H
+#ifndef CLANG_IMPACT_LIB_RUNNER_SCHEDULER_H
+#define CLANG_IMPACT_LIB_RUNNER_SCHEDULER_H
 
 #include "Adapter.h"
 #include "clang-impact/Runner/Suite.h"
@@ -30,7 +30,7 @@ struct Task {
 };
 
 /// An entry that takes part in the run.
-struct Unit {
+struct EntryRun {
   const Entry *Source = nullptr;
   /// The entry as one test.
   TestInfo Whole;
@@ -39,8 +39,8 @@ struct Unit {
   /// Whether it has several cases and each of them takes part.
   bool AllCases = false;
   bool Serial = false;
-  /// The units that must finish first, and those of them that must pass.
-  std::vector<Unit *> After, SetUps;
+  /// The entries that must finish first, and those of them that must pass.
+  std::vector<EntryRun *> After, SetUps;
   bool Awaited = false;
 
   std::deque<Task> Waiting;
@@ -53,47 +53,47 @@ struct Unit {
 };
 
 struct Job {
-  Unit *Owner = nullptr;
+  EntryRun *Owner = nullptr;
   /// In declared order.
   std::vector<Task> Tasks;
-  /// Whether another job of the unit has run beside it.
+  /// Whether another job of the entry has run beside it.
   bool Overlapped = false;
 };
 
 /// Not thread-safe.
-class Agenda {
+class Scheduler {
 public:
   /// Plans the tests \p Order and their fixtures. \p Batches allows a job to
   /// have several cases.
-  static Expected<std::unique_ptr<Agenda>> plan(const Suite &All,
-                                                ArrayRef<std::string> Order,
-                                                const Roots &Paths,
-                                                unsigned Jobs, bool Batches);
+  static Expected<std::unique_ptr<Scheduler>> plan(const Suite &All,
+                                                   ArrayRef<std::string> Order,
+                                                   const Roots &Paths,
+                                                   unsigned Jobs, bool Batches);
 
-  std::deque<Unit> &units() { return Units; }
+  std::deque<EntryRun> &entries() { return Entries; }
   /// Replaces what \p Owner has waiting with the result of \p Edit.
-  void edit(Unit &Owner, function_ref<void(std::deque<Task> &)> Edit);
-  void putFirst(Unit &Owner, Task Again);
+  void edit(EntryRun &Owner, function_ref<void(std::deque<Task> &)> Edit);
+  void putFirst(EntryRun &Owner, Task Again);
 
   /// The job of the lowest rank that may start now, if there is one.
   Job *begin();
   void end(Job &Done);
-  bool isRunning(const Unit &Owner, const Job *Besides = nullptr) const;
+  bool isRunning(const EntryRun &Owner, const Job *Besides = nullptr) const;
   bool isOver() const { return Queue.empty() && Running.empty(); }
 
 private:
-  Agenda(unsigned Jobs, bool Batches) : Jobs(Jobs), Batches(Batches) {}
+  Scheduler(unsigned Jobs, bool Batches) : Jobs(Jobs), Batches(Batches) {}
 
   Error link();
-  bool mayStart(const Unit &Owner) const;
-  size_t batchSize(const Unit &Owner) const;
-  unsigned processorsOf(const Unit &Owner) const;
+  bool mayStart(const EntryRun &Owner) const;
+  size_t batchSize(const EntryRun &Owner) const;
+  unsigned processorsOf(const EntryRun &Owner) const;
 
   unsigned Jobs;
   bool Batches;
-  std::deque<Unit> Units;
-  /// The units that have tasks waiting, by the rank of the first.
-  std::set<std::pair<size_t, Unit *>> Queue;
+  std::deque<EntryRun> Entries;
+  /// The entries that have tasks waiting, by the rank of the first.
+  std::set<std::pair<size_t, EntryRun *>> Queue;
   std::list<Job> Running;
 };
 

@@ -1,17 +1,16 @@
-#include "Agenda.h"
+#include "Scheduler.h"
 #include "Rules.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace impact {
 
-Expected<std::unique_ptr<Agenda>> Agenda::plan(const Suite &All,
-                                               ArrayRef<std::string> Order,
-                                               const Roots &Paths,
-                                               unsigned Jobs, bool Batches) {
+Expected<std::unique_ptr<Scheduler>>
+Scheduler::plan(const Suite &All, ArrayRef<std::string> Order,
+                const Roots &Paths, unsigned Jobs, bool Batches) {
   struct Place {
     size_t Index = 0;
     std::vector<const TestInfo *> Tests;
-    Unit *Planned = nullptr;
+    EntryRun *Planned = nullptr;
   };
   llvm::StringMap<Place> Places;
   for (auto [Index, Source] : llvm::enumerate(All.Entries))
@@ -22,7 +21,7 @@ Expected<std::unique_ptr<Agenda>> Agenda::plan(const Suite &All,
       Found->second.Tests.push_back(ById[Test.Id] = &Test);
   std::vector<TestInfo> Wholes = describeEntries(All.Entries, Paths);
 
-  std::unique_ptr<Agenda> Plan(new Agenda(std::max(Jobs, 1U), Batches));
+  std::unique_ptr<Scheduler> Plan(new Scheduler(std::max(Jobs, 1U), Batches));
   llvm::StringSet<> Added;
   auto Add = [&](const TestInfo &Test, size_t Rank) {
     if (!Added.insert(Test.Id).second)
@@ -31,7 +30,7 @@ Expected<std::unique_ptr<Agenda>> Agenda::plan(const Suite &All,
     if (!Own.Planned) {
       const Entry &Source = All.Entries[Own.Index];
       const Adapter *Cases = adapterFor(Test.Kind);
-      Own.Planned = &Plan->Units.emplace_back(Unit{
+      Own.Planned = &Plan->Entries.emplace_back(EntryRun{
           .Source = &Source,
           .Whole = Wholes[Own.Index],
           .Cases = Cases && !Cases->soleCase(Source.Command) ? Cases : nullptr,
@@ -56,15 +55,15 @@ Expected<std::unique_ptr<Agenda>> Agenda::plan(const Suite &All,
 }
 
 /// Gives what \p Later waits for a rank no later than \p Rank.
-static Error promote(Unit &Later, size_t Rank,
-                     llvm::DenseMap<Unit *, bool> &OnPath) {
+static Error promote(EntryRun &Later, size_t Rank,
+                     llvm::DenseMap<EntryRun *, bool> &OnPath) {
   if (auto [Found, IsNew] = OnPath.try_emplace(&Later, true); !IsNew)
     return Found->second
                ? makeError("the test '" + Later.Source->Name +
                            "' waits for itself; break the cycle of DEPENDS "
                            "and fixtures")
                : Error::success();
-  for (Unit *Earlier : Later.After) {
+  for (EntryRun *Earlier : Later.After) {
     Earlier->Awaited = true;
     for (Task &Waiting : Earlier->Waiting)
       Waiting.Rank = std::min(Waiting.Rank, Rank);
@@ -75,17 +74,17 @@ static Error promote(Unit &Later, size_t Rank,
   return Error::success();
 }
 
-Error Agenda::link() {
-  llvm::StringMap<Unit *> ByName;
-  llvm::StringMap<std::vector<Unit *>> SetUps, Users;
-  for (Unit &Each : Units) {
+Error Scheduler::link() {
+  llvm::StringMap<EntryRun *> ByName;
+  llvm::StringMap<std::vector<EntryRun *>> SetUps, Users;
+  for (EntryRun &Each : Entries) {
     ByName[Each.Source->Name] = &Each;
     for (const std::string &Fixture : Each.Source->FixturesSetup)
       SetUps[Fixture].push_back(&Each);
     for (const std::string &Fixture : Each.Source->FixturesRequired)
       Users[Fixture].push_back(&Each);
   }
-  for (Unit &Each : Units) {
+  for (EntryRun &Each : Entries) {
     for (const std::string &Fixture : Each.Source->FixturesRequired)
       llvm::append_range(Each.SetUps, SetUps[Fixture]);
     Each.After = Each.SetUps;
@@ -95,26 +94,27 @@ Error Agenda::link() {
     }
     // DEPENDS orders tests, and adds none.
     for (const std::string &Name : Each.Source->Depends)
-      if (Unit *Earlier = ByName.lookup(Name))
+      if (EntryRun *Earlier = ByName.lookup(Name))
         Each.After.push_back(Earlier);
     llvm::erase(Each.After, &Each);
     llvm::erase(Each.SetUps, &Each);
   }
 
-  // Units are in order of rank. A clean-up is in no hurry, and comes last.
-  llvm::DenseMap<Unit *, bool> OnPath;
+  // Entries are in order of rank. A clean-up is in no hurry, and comes last.
+  llvm::DenseMap<EntryRun *, bool> OnPath;
   for (bool CleanUps : {false, true})
-    for (Unit &Each : Units)
+    for (EntryRun &Each : Entries)
       if (Each.Source->FixturesCleanup.empty() != CleanUps)
         if (Error Failure = promote(
                 Each, CleanUps ? SIZE_MAX : Each.Waiting.front().Rank, OnPath))
           return Failure;
-  for (Unit &Each : Units)
+  for (EntryRun &Each : Entries)
     Queue.emplace(Each.Waiting.front().Rank, &Each);
   return Error::success();
 }
 
-void Agenda::edit(Unit &Owner, function_ref<void(std::deque<Task> &)> Edit) {
+void Scheduler::edit(EntryRun &Owner,
+                     function_ref<void(std::deque<Task> &)> Edit) {
   if (!Owner.Waiting.empty())
     Queue.erase({Owner.Waiting.front().Rank, &Owner});
   Edit(Owner.Waiting);
@@ -122,19 +122,19 @@ void Agenda::edit(Unit &Owner, function_ref<void(std::deque<Task> &)> Edit) {
     Queue.emplace(Owner.Waiting.front().Rank, &Owner);
 }
 
-void Agenda::putFirst(Unit &Owner, Task Again) {
+void Scheduler::putFirst(EntryRun &Owner, Task Again) {
   edit(Owner, [&](std::deque<Task> &Waiting) {
     Waiting.push_front(std::move(Again));
   });
 }
 
-unsigned Agenda::processorsOf(const Unit &Owner) const {
+unsigned Scheduler::processorsOf(const EntryRun &Owner) const {
   return Owner.Source->RunSerial || Owner.Source->Manual
              ? Jobs
              : std::min(Owner.Source->Processors, Jobs);
 }
 
-bool Agenda::mayStart(const Unit &Owner) const {
+bool Scheduler::mayStart(const EntryRun &Owner) const {
   unsigned Processors = processorsOf(Owner);
   for (const Job &Other : Running) {
     Processors += processorsOf(*Other.Owner);
@@ -146,12 +146,12 @@ bool Agenda::mayStart(const Unit &Owner) const {
         return false;
   }
   return Processors <= Jobs &&
-         llvm::all_of(Owner.After, [](Unit *U) { return U->Finished; });
+         llvm::all_of(Owner.After, [](EntryRun *E) { return E->Finished; });
 }
 
 /// A framework runs a batch in its own order. So the first cases run singly,
 /// and then batches grow until starting a process no longer matters.
-size_t Agenda::batchSize(const Unit &Owner) const {
+size_t Scheduler::batchSize(const EntryRun &Owner) const {
   constexpr size_t Singles = 3;
   if (!Batches || !Owner.Cases || !judgesBatches(*Owner.Source) ||
       Owner.CasesStarted < Singles)
@@ -166,7 +166,7 @@ size_t Agenda::batchSize(const Unit &Owner) const {
   return std::max(Size, 1.0);
 }
 
-Job *Agenda::begin() {
+Job *Scheduler::begin() {
   if (Running.size() == Jobs)
     return nullptr;
   auto Next = llvm::find_if(
@@ -174,7 +174,7 @@ Job *Agenda::begin() {
   if (Next == Queue.end())
     return nullptr;
 
-  Unit &Owner = *Next->second;
+  EntryRun &Owner = *Next->second;
   Job Begun{&Owner};
   size_t Size = batchSize(Owner);
   edit(Owner, [&](std::deque<Task> &Waiting) {
@@ -197,11 +197,11 @@ Job *Agenda::begin() {
   return &Running.emplace_back(std::move(Begun));
 }
 
-void Agenda::end(Job &Done) {
+void Scheduler::end(Job &Done) {
   Running.remove_if([&](const Job &Each) { return &Each == &Done; });
 }
 
-bool Agenda::isRunning(const Unit &Owner, const Job *Besides) const {
+bool Scheduler::isRunning(const EntryRun &Owner, const Job *Besides) const {
   return llvm::any_of(Running, [&](const Job &Each) {
     return Each.Owner == &Owner && &Each != Besides;
   });
