@@ -149,13 +149,24 @@ struct Symbol {
 
   /// The Function::LinkName of each form in which a function is instrumented.
   std::vector<Digest> LinkNames;
-  /// A registration's tests: those that run one of these bodies, or else those
-  /// whose names start with the prefix.
+  /// The functions that a registration's tests run.
   std::vector<Digest> TestBodies;
+  /// How the names of its tests start, if it instantiates a whole suite.
   std::string TestPrefix;
 
   /// Parents before children, in source order. Never empty.
   std::vector<Piece> Pieces;
+
+  /// A glob for the names of a registration's tests. It is "*" if they are
+  /// unknown, and empty if it only opens or closes a suite.
+  std::string TestNames;
+  /// For a suite whose cases must agree on their fixture class: a glob for the
+  /// names of all of its tests, and the class that this registration names.
+  std::string TestSuite;
+  Digest TestFixture = 0;
+  /// Of the functions and variables that a registration uses at start-up, other
+  /// than those known to be harmless; 0 if there are none.
+  Digest TestEffects = 0;
 
   bool isOutside() const { return File.empty(); }
   bool isFunctionOrVariable() const {
@@ -174,7 +185,7 @@ struct Symbol {
   void fields(auto &Visit) {
     Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
           Uncounted, Opaque, Mutable, Hidden, Member, LinkNames, TestBodies,
-          TestPrefix, Pieces);
+          TestPrefix, Pieces, TestNames, TestSuite, TestFixture, TestEffects);
   }
 };
 
