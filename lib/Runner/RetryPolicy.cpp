@@ -1,13 +1,21 @@
 #include "RetryPolicy.h"
+#include "JointRuns.h"
 #include "Rules.h"
 
 namespace impact {
+
+static size_t testsWaiting(const EntryRun &Owner) {
+  size_t Count = 0;
+  for (const Task &Each : Owner.Waiting)
+    Count += Each.isJoint() ? Each.Joint.Owed.size() : 1;
+  return Count;
+}
 
 RetryPolicy::RetryPolicy(Scheduler &Plan, Journal *Log,
                          const RunOptions &Options, Console &Out)
     : Plan(Plan), Log(Log), Options(Options), Out(Out) {
   for (const EntryRun &Each : Plan.entries())
-    Total += Each.Waiting.size();
+    Total += testsWaiting(Each);
 }
 
 /// Others may need what such an entry does, not only its result.
@@ -39,7 +47,7 @@ void RetryPolicy::resume(std::vector<JournalItem> Items) {
     std::vector<const TestInfo *> Resumed;
     Plan.edit(Each, [&](std::deque<Task> &Waiting) {
       llvm::erase_if(Waiting, [&](const Task &Next) {
-        JournalItem *Item = ItemOf(*Next.Test);
+        JournalItem *Item = Next.isJoint() ? nullptr : ItemOf(*Next.Test);
         if (Item) {
           Item->Result.Test = *Next.Test;
           Results[Resumed.emplace_back(Next.Test)] = std::move(Item->Result);
@@ -72,9 +80,10 @@ void RetryPolicy::keepWhole(EntryRun &Owner, const Twine &Why) {
     return;
   Out.note(Owner.Source->Name + " is one test: " + Why);
   Histories[&Owner] = {.KeptWhole = true};
+  Owner.HasJointRun = false;
   Owner.Failed = false;
   size_t Rank = Owner.Waiting.empty() ? 0 : Owner.Waiting.front().Rank;
-  Total = Total + 1 - Owner.Waiting.size();
+  Total = Total + 1 - testsWaiting(Owner);
   Plan.edit(Owner, [&](std::deque<Task> &Waiting) {
     Waiting.clear();
     if (!Stopped)
@@ -154,6 +163,7 @@ Error RetryPolicy::found(const Job &In, Task Done, Observation Found) {
 
   if (Owner.Cases) {
     time(Owner, Found);
+    RecordedSeconds += Ended.Seconds;
     if (!Known.Collided && collides(Owner, *Done.Test, Found.Touched))
       makeSerial(Owner);
     if (Log && Owner.Serial && In.Overlapped) {
@@ -196,10 +206,116 @@ Error RetryPolicy::found(const Job &In, Task Done, Observation Found) {
   return Failure;
 }
 
+bool RetryPolicy::stopsAtFailure(const Task &Running) const {
+  return Options.FailFast && Running.Retried >= Options.Retries;
+}
+
+/// A joint run is tried again as a whole, since a case that passes alone may
+/// still be broken by the others.
+void RetryPolicy::foundJointly(EntryRun &Owner, Task Done,
+                               llvm::StringMap<Outcome> Found) {
+  EntryHistory &Known = Histories[&Owner];
+  if (Known.KeptWhole)
+    return;
+  bool Failed = false;
+  for (const TestInfo *Case : Done.Joint.Cases)
+    if (auto Own = Found.find(Case->Name); Own != Found.end() &&
+                                           isFailure(Own->second.Result) &&
+                                           !hasFailed(*Case)) {
+      Known.FailedJointly[Case] = Own->second;
+      Failed |= Own->second.Result != Verdict::NotRun;
+    }
+  if (Failed && !Stopped && Done.Retried++ < Options.Retries)
+    return Plan.putFirst(Owner, std::move(Done));
+
+  std::vector<Task> Unreached;
+  for (const TestInfo *Case : Done.Joint.Cases) {
+    bool Owed = llvm::binary_search(Done.Joint.Owed, Case);
+    auto Own = Found.find(Case->Name);
+    auto Before = Known.FailedJointly.find(Case);
+    if (Own == Found.end()) {
+      if (Owed && !Results.contains(Case))
+        Unreached.push_back({Case, Done.Rank});
+    } else if (isFailure(Own->second.Result)) {
+      if (Owed || Own->second.Result != Verdict::NotRun)
+        settle(Owner, *Case, std::move(Own->second));
+    } else if (Before != Known.FailedJointly.end()) {
+      settle(Owner, *Case,
+             {Verdict::Flaky, Own->second.Seconds, Before->second.Output});
+    } else if (Owed && !Results.contains(Case)) {
+      settle(Owner, *Case, std::move(Own->second));
+    }
+  }
+  Known.FailedJointly.clear();
+  if (!Stopped)
+    for (Task &Each : llvm::reverse(Unreached))
+      Plan.putFirst(Owner, std::move(Each));
+}
+
+bool RetryPolicy::hasFailed(const TestInfo &Test) const {
+  auto Found = Results.find(&Test);
+  return Found != Results.end() && isFailure(Found->second.Ended.Result);
+}
+
+/// Gives \p Test the outcome of a joint run, unless it has failed already.
+void RetryPolicy::settle(EntryRun &Owner, const TestInfo &Test, Outcome Ended) {
+  if (hasFailed(Test))
+    return;
+  auto [Place, IsNew] = Results.try_emplace(&Test, TestResult{Test});
+  TestResult &Result = Place->second;
+  if (Log && IsNew)
+    Result.Did.Incomplete = "it ran only together with other cases";
+  if (Log && isFailure(Ended.Result) &&
+      !std::exchange(Histories[&Owner].Interferes, true))
+    Out.note(Owner.Source->Name + " will be one test: " + Test.Name +
+             " fails together with other cases");
+  // The framework's own count may be 0, since it is in whole milliseconds.
+  Ended.Seconds = IsNew ? std::max(Ended.Seconds, 1e-4) : Result.Ended.Seconds;
+  Result.Ended = std::move(Ended);
+  announce(Owner, Test);
+}
+
+/// Has an entry whose cases were all recorded as passing run as it is written,
+/// as long as such runs add little to the recording.
+bool RetryPolicy::checksAsWritten(EntryRun &Owner) {
+  constexpr double FreeSeconds = 2, Share = 0.05;
+  if (!Log || !Options.Thorough || !Owner.Cases || !Owner.AllCases ||
+      Owner.HasJointRun || Stopped)
+    return false;
+  double Seconds = 0;
+  for (const TestInfo *Case : Owner.Tests) {
+    const Outcome &Ended = Results[Case].Ended;
+    if (isFailure(Ended.Result) || Ended.Result == Verdict::Flaky)
+      return false;
+    Seconds += Ended.Seconds;
+  }
+  if (CheckedSeconds + Seconds > FreeSeconds + Share * RecordedSeconds)
+    return false;
+  CheckedSeconds += Seconds;
+  Owner.HasJointRun = true;
+  Plan.putFirst(Owner, taskAsWritten(Owner));
+  return true;
+}
+
+void RetryPolicy::report(const TestInfo &Test) {
+  if (Reported.insert(&Test).second && Options.OnResult)
+    Options.OnResult(Results[&Test]);
+}
+
+void RetryPolicy::releaseResults(const EntryRun &Owner) {
+  for (const TestInfo *Test : std::exchange(Histories[&Owner].Provisional, {}))
+    report(*Test);
+}
+
 void RetryPolicy::announce(EntryRun &Owner, const TestInfo &Test) {
   const TestResult &Result = Results[&Test];
-  if (Announced.insert(&Test).second && Options.OnResult)
-    Options.OnResult(Result);
+  Announced.insert(&Test);
+  bool MayYetFail = Owner.HasJointRun ||
+                    (Log && Options.Thorough && Owner.Cases && Owner.AllCases);
+  if (MayYetFail && !isFailure(Result.Ended.Result))
+    Histories[&Owner].Provisional.push_back(&Test);
+  else
+    report(Test);
   Out.progress(Log ? "Recording" : "Running", Announced.size(),
                std::max<size_t>(Total, Announced.size()));
   if (!isFailure(Result.Ended.Result))
@@ -239,6 +355,8 @@ void RetryPolicy::checked(EntryRun &Owner, Task Done, bool FailedAgain) {
 Words RetryPolicy::conclude(EntryRun &Owner) {
   EntryHistory &Known = Histories[&Owner];
   Words Names;
+  if (checksAsWritten(Owner))
+    return {};
   if (!Known.TriedTogether && !Stopped) {
     // A flaky case should not cost a second run of a long entry.
     llvm::erase_if(Known.Unconfirmed, [&](const Task &Failed) {
@@ -257,6 +375,7 @@ Words RetryPolicy::conclude(EntryRun &Owner) {
   if (Names.empty()) {
     for (const Task &Failed : std::exchange(Known.Unconfirmed, {}))
       announce(Owner, *Failed.Test);
+    releaseResults(Owner);
     Owner.Finished = true;
   }
   return Names;
@@ -278,6 +397,9 @@ std::vector<TestResult> RetryPolicy::finish(Suite &All) {
                                All.Limits.Serial.end());
   llvm::StringMap<const TestInfo *> Replacements;
   for (const EntryRun &Each : Plan.entries()) {
+    releaseResults(Each);
+    if (Histories[&Each].Interferes)
+      Whole.insert(Each.Source->Name);
     if (Histories[&Each].KeptWhole) {
       Whole.insert(Each.Source->Name);
       Replacements[Each.Source->Name] = &Each.Whole;
@@ -301,6 +423,10 @@ std::vector<TestResult> RetryPolicy::finish(Suite &All) {
     if (auto Found = Results.find(Test); Found != Results.end())
       Ordered.push_back(std::move(Found->second));
   }
+  // An entry that only repeats the cases of others is news if it fails.
+  for (const EntryRun &Each : Plan.entries())
+    if (Each.Tests.empty() && hasFailed(Each.Whole))
+      Ordered.push_back(std::move(Results[&Each.Whole]));
   All.Tests = std::move(Tests);
   All.Limits = {{Whole.begin(), Whole.end()}, {Serial.begin(), Serial.end()}};
   return Ordered;

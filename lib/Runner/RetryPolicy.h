@@ -26,6 +26,10 @@ public:
   /// Why the tests of \p Owner cannot start; empty if they can.
   std::string obstacleTo(const EntryRun &Owner) const;
   Error found(const Job &In, Task Done, Observation Found);
+  /// Takes all that came of the joint run \p Done, by the names of the cases.
+  void foundJointly(EntryRun &Owner, Task Done, llvm::StringMap<Outcome> Found);
+  /// Whether a failure in the joint run \p Running ends all testing.
+  bool stopsAtFailure(const Task &Running) const;
   /// From now on the entry is one test.
   void keepWhole(EntryRun &Owner, const Twine &Why);
   /// Whether \p Running is still of use.
@@ -53,6 +57,12 @@ private:
     /// Cases that claimed something while others ran.
     std::vector<Task> Exposed;
     std::vector<std::shared_ptr<ProcessTree>> Leftovers;
+    /// How cases failed in a joint run that is tried again.
+    std::map<const TestInfo *, Outcome> FailedJointly;
+    /// A case that was recorded as passing has failed in a joint run.
+    bool Interferes = false;
+    /// Cases that have passed, of which OnResult has yet to hear.
+    std::vector<const TestInfo *> Provisional;
   };
 
   bool collides(EntryRun &Owner, const TestInfo &Test, const Contacts &Touched);
@@ -60,7 +70,12 @@ private:
   bool triesAgain(const Job &In, Task &Done, const Outcome &Ended);
   void check(EntryRun &Owner, Task Failed);
   void checked(EntryRun &Owner, Task Done, bool FailedAgain);
+  bool hasFailed(const TestInfo &Test) const;
+  void settle(EntryRun &Owner, const TestInfo &Test, Outcome Ended);
+  bool checksAsWritten(EntryRun &Owner);
+  void releaseResults(const EntryRun &Owner);
   void announce(EntryRun &Owner, const TestInfo &Test);
+  void report(const TestInfo &Test);
   void stop();
 
   Scheduler &Plan;
@@ -69,8 +84,11 @@ private:
   Console &Out;
   std::map<const EntryRun *, EntryHistory> Histories;
   llvm::DenseMap<const TestInfo *, TestResult> Results;
-  llvm::DenseSet<const TestInfo *> Announced;
+  llvm::DenseSet<const TestInfo *> Announced, Reported;
   size_t Total = 0;
+  /// The time of all recorded cases, and of those that checksAsWritten() runs
+  /// again.
+  double RecordedSeconds = 0, CheckedSeconds = 0;
   bool Stopped = false;
 };
 

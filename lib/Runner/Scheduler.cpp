@@ -1,54 +1,136 @@
 #include "Scheduler.h"
+#include "JointRuns.h"
 #include "Rules.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace impact {
 
-Expected<std::unique_ptr<Scheduler>>
-Scheduler::plan(const Suite &All, ArrayRef<std::string> Order,
-                const Roots &Paths, unsigned Jobs, bool Batches) {
+/// Fills a scheduler with the entries that take part, and their tasks.
+class Scheduler::Planner {
+public:
+  Planner(Scheduler &Plan, const Suite &All, const Roots &Paths)
+      : Plan(Plan), All(All), Paths(Paths),
+        Wholes(describeEntries(All.Entries, Paths)) {
+    for (auto [Index, Source] : llvm::enumerate(All.Entries))
+      Places[Source.Name].Index = Index;
+    for (const TestInfo &Test : All.Tests)
+      if (auto Found = Places.find(Test.Entry); Found != Places.end())
+        Found->second.Tests.push_back(ById[Test.Id] = &Test);
+  }
+
+  Error addTests(ArrayRef<std::string> Order) {
+    for (auto [Rank, Id] : llvm::enumerate(Order)) {
+      Expected<const TestInfo *> Test = find(Id);
+      if (!Test)
+        return Test.takeError();
+      addWithFixtures(**Test, Rank);
+    }
+    return Error::success();
+  }
+
+  /// Joins the cases of \p Ids, entry by entry.
+  Error addTogether(ArrayRef<std::string> Ids) {
+    llvm::MapVector<EntryRun *, std::vector<const TestInfo *>> ByEntry;
+    for (const std::string &Id : Ids) {
+      Expected<const TestInfo *> Test = find(Id);
+      if (!Test)
+        return Test.takeError();
+      EntryRun *Owner = Places[(*Test)->Entry].Planned;
+      if (Owner && Owner->Cases && !Written.contains(Owner))
+        ByEntry[Owner].push_back(*Test);
+    }
+    for (auto &[Owner, Cases] : ByEntry)
+      joinCases(*Owner, std::move(Cases), !Plan.Batches);
+    return Error::success();
+  }
+
+  void addWholeEntries(size_t Urgent, size_t LastRank) {
+    for (EntryRun &Each : Plan.Entries)
+      if (Each.Cases && Added.contains(Each.Tests.front()->Id)) {
+        joinEntry(Each, Urgent, !Plan.Batches);
+        Written.insert(&Each);
+      }
+    // An entry has no test if each of its cases has an entry of its own.
+    for (auto [Source, Whole] : llvm::zip_equal(All.Entries, Wholes)) {
+      if (Source.Disabled || !Places[Source.Name].Tests.empty())
+        continue;
+      auto First =
+          std::ranges::find(All.Tests, Whole.Program, &TestInfo::Program);
+      if (First != All.Tests.end() && Added.contains(First->Id))
+        addWithFixtures(runOf(Whole).Whole, LastRank);
+    }
+  }
+
+private:
   struct Place {
     size_t Index = 0;
     std::vector<const TestInfo *> Tests;
     EntryRun *Planned = nullptr;
   };
-  llvm::StringMap<Place> Places;
-  for (auto [Index, Source] : llvm::enumerate(All.Entries))
-    Places[Source.Name].Index = Index;
-  llvm::StringMap<const TestInfo *> ById;
-  for (const TestInfo &Test : All.Tests)
-    if (auto Found = Places.find(Test.Entry); Found != Places.end())
-      Found->second.Tests.push_back(ById[Test.Id] = &Test);
-  std::vector<TestInfo> Wholes = describeEntries(All.Entries, Paths);
 
-  std::unique_ptr<Scheduler> Plan(new Scheduler(std::max(Jobs, 1U), Batches));
-  llvm::StringSet<> Added;
-  auto Add = [&](const TestInfo &Test, size_t Rank) {
-    if (!Added.insert(Test.Id).second)
-      return;
+  Expected<const TestInfo *> find(StringRef Id) const {
+    if (const TestInfo *Test = ById.lookup(Id))
+      return Test;
+    return makeError("there is no test '" + Id + "' in " + Paths.build());
+  }
+
+  EntryRun &runOf(const TestInfo &Test) {
     Place &Own = Places[Test.Entry];
     if (!Own.Planned) {
       const Entry &Source = All.Entries[Own.Index];
       const Adapter *Cases = adapterFor(Test.Kind);
-      Own.Planned = &Plan->Entries.emplace_back(EntryRun{
+      Own.Planned = &Plan.Entries.emplace_back(EntryRun{
           .Source = &Source,
           .Whole = Wholes[Own.Index],
           .Cases = Cases && !Cases->soleCase(Source.Command) ? Cases : nullptr,
+          .Tests = Own.Tests,
           .Serial = llvm::is_contained(All.Limits.Serial, Source.Name)});
     }
-    Own.Planned->Waiting.push_back({&Test, Rank});
-    Own.Planned->AllCases =
-        Own.Tests.size() > 1 && Own.Planned->Waiting.size() == Own.Tests.size();
-  };
-  for (auto [Rank, Id] : llvm::enumerate(Order)) {
-    const TestInfo *Test = ById.lookup(Id);
-    if (!Test)
-      return makeError("there is no test '" + Id + "' in " + Paths.build());
-    Add(*Test, Rank);
-    for (const std::string &Fixture : Test->Fixtures)
-      for (const TestInfo *Servant : Places[Fixture].Tests)
-        Add(*Servant, Rank);
+    return *Own.Planned;
   }
+
+  void add(const TestInfo &Test, size_t Rank) {
+    if (!Added.insert(Test.Id).second)
+      return;
+    EntryRun &Owner = runOf(Test);
+    Owner.Waiting.push_back({&Test, Rank});
+    Owner.AllCases =
+        Owner.Tests.size() > 1 && Owner.Waiting.size() == Owner.Tests.size();
+  }
+
+  void addWithFixtures(const TestInfo &Test, size_t Rank) {
+    add(Test, Rank);
+    for (const std::string &Fixture : Test.Fixtures)
+      for (const TestInfo *Servant : Places[Fixture].Tests)
+        add(*Servant, Rank);
+  }
+
+  Scheduler &Plan;
+  const Suite &All;
+  const Roots &Paths;
+  std::vector<TestInfo> Wholes;
+  llvm::StringMap<Place> Places;
+  llvm::StringMap<const TestInfo *> ById;
+  llvm::StringSet<> Added;
+  /// The entries that run as they are written, which joins all their cases.
+  llvm::DenseSet<const EntryRun *> Written;
+};
+
+Expected<std::unique_ptr<Scheduler>>
+Scheduler::plan(const Suite &All, ArrayRef<std::string> Order,
+                const Roots &Paths, const RunOptions &Options, bool Batches) {
+  std::unique_ptr<Scheduler> Plan(
+      new Scheduler(std::max(Options.Jobs, 1U), Batches));
+  Planner Filler(*Plan, All, Paths);
+  if (Error Failure = Filler.addTests(Order))
+    return Failure;
+  if (Options.WholeEntries)
+    Filler.addWholeEntries(Options.Urgent, Order.size());
+  for (const std::vector<std::string> &Ids : Options.Together)
+    if (Error Failure = Filler.addTogether(Ids))
+      return Failure;
   if (Error Failure = Plan->link())
     return Failure;
   return Plan;
@@ -178,15 +260,14 @@ Job *Scheduler::begin() {
   Job Begun{&Owner};
   size_t Size = batchSize(Owner);
   edit(Owner, [&](std::deque<Task> &Waiting) {
-    // The filter is one argument, and escapes may double it.
     size_t Bytes = 0;
     do {
-      Bytes += Waiting.front().Test->Name.size() + 2;
+      Bytes += filterBytes(*Waiting.front().Test);
       Begun.Tasks.push_back(std::move(Waiting.front()));
       Waiting.pop_front();
-    } while (Begun.Tasks.size() < Size && Bytes < (48 << 10) &&
-             !Begun.Tasks.front().Failure && !Waiting.empty() &&
-             !Waiting.front().Failure);
+    } while (Begun.Tasks.size() < Size && Bytes < MostFilterBytes &&
+             Begun.Tasks.front().fitsInBatch() && !Waiting.empty() &&
+             Waiting.front().fitsInBatch());
   });
   std::ranges::sort(Begun.Tasks, {}, &Task::Test);
   Owner.Started = true;

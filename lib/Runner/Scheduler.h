@@ -12,7 +12,21 @@
 
 namespace impact {
 
-/// A test that has yet to get its verdict.
+/// A filter is one argument, and escapes may double its size.
+constexpr size_t MostFilterBytes = 48 << 10;
+inline size_t filterBytes(const TestInfo &Case) { return Case.Name.size() + 2; }
+
+/// Cases of one entry that must share a process. The lists are in declared
+/// order.
+struct JointRun {
+  std::vector<const TestInfo *> Cases;
+  /// Those that are asked for and have no task of their own.
+  std::vector<const TestInfo *> Owed;
+  /// They are all of the entry's cases, and its command gets no filter.
+  bool AsWritten = false;
+};
+
+/// A test that has yet to get its verdict, or a joint run and its first case.
 struct Task {
   const TestInfo *Test = nullptr;
   /// Lower ranks run first.
@@ -27,6 +41,10 @@ struct Task {
   /// alone.
   unsigned Checks = 0;
   bool PassedWithRest = false;
+  JointRun Joint;
+
+  bool isJoint() const { return !Joint.Cases.empty(); }
+  bool fitsInBatch() const { return !Failure && !isJoint(); }
 };
 
 /// An entry that takes part in the run.
@@ -36,6 +54,10 @@ struct EntryRun {
   TestInfo Whole;
   /// Null if the entry's own command is run.
   const Adapter *Cases = nullptr;
+  /// All of its tests, in declared order.
+  std::vector<const TestInfo *> Tests;
+  /// A case that has passed may still fail in a joint run.
+  bool HasJointRun = false;
   /// Whether it has several cases and each of them takes part.
   bool AllCases = false;
   bool Serial = false;
@@ -63,12 +85,11 @@ struct Job {
 /// Not thread-safe.
 class Scheduler {
 public:
-  /// Plans the tests \p Order and their fixtures. \p Batches allows a job to
-  /// have several cases.
-  static Expected<std::unique_ptr<Scheduler>> plan(const Suite &All,
-                                                   ArrayRef<std::string> Order,
-                                                   const Roots &Paths,
-                                                   unsigned Jobs, bool Batches);
+  /// Plans the tests \p Order and their fixtures. \p Batches allows cases to
+  /// run only in a process with others.
+  static Expected<std::unique_ptr<Scheduler>>
+  plan(const Suite &All, ArrayRef<std::string> Order, const Roots &Paths,
+       const RunOptions &Options, bool Batches);
 
   std::deque<EntryRun> &entries() { return Entries; }
   /// Replaces what \p Owner has waiting with the result of \p Edit.
@@ -83,6 +104,8 @@ public:
 
 private:
   Scheduler(unsigned Jobs, bool Batches) : Jobs(Jobs), Batches(Batches) {}
+
+  class Planner;
 
   Error link();
   bool mayStart(const EntryRun &Owner) const;

@@ -31,6 +31,9 @@ private:
 
   void work();
   Error perform(Worker &Runner, Job &Begun, Guard &Held);
+  Error performJointly(Worker &Runner, Job &Begun, Guard &Held);
+  /// The outcome of each test of \p Owner, if none can start.
+  std::optional<Outcome> blocked(const EntryRun &Owner) const;
   Error conclude(Worker &Runner, Job &Done, Guard &Held);
   void report(const Job &In, const Task &Done, Observation Found);
   void fail(Error Fault);
@@ -50,6 +53,8 @@ private:
   std::string Failure;
 };
 
+/// Passes what is found about a job's cases to the retry policy: at once, or
+/// for a joint run all at the end.
 class WorkerPool::Listener final : public CaseListener {
 public:
   Listener(WorkerPool &Pool, const Job &Running)
@@ -60,7 +65,12 @@ public:
 
   void found(StringRef Case, Observation Found) override {
     Guard Held(Pool.Lock);
-    Pool.report(Running, *Tasks.lookup(Case), std::move(Found));
+    const Task &First = Running.Tasks.front();
+    if (!First.isJoint())
+      return Pool.report(Running, *Tasks.lookup(Case), std::move(Found));
+    Enough |=
+        isFailure(Found.Ended.Result) && Pool.Policy.stopsAtFailure(First);
+    Gathered[Case] = std::move(Found.Ended);
   }
   void cannotSplit(const Twine &Why) override {
     Guard Held(Pool.Lock);
@@ -68,13 +78,16 @@ public:
   }
   bool wantsMore() override {
     Guard Held(Pool.Lock);
-    return !Pool.halted() && Pool.Policy.wants(Running);
+    return !Enough && !Pool.halted() && Pool.Policy.wants(Running);
   }
+
+  llvm::StringMap<Outcome> Gathered;
 
 private:
   WorkerPool &Pool;
   const Job &Running;
   llvm::StringMap<const Task *> Tasks;
+  bool Enough = false;
 };
 
 } // namespace
@@ -120,11 +133,43 @@ void WorkerPool::report(const Job &In, const Task &Done, Observation Found) {
   fail(Policy.found(In, Done, std::move(Found)));
 }
 
+Error WorkerPool::performJointly(Worker &Runner, Job &Begun, Guard &Held) {
+  EntryRun &Owner = *Begun.Owner;
+  const Task &Only = Begun.Tasks.front();
+  Words Names;
+  for (const TestInfo *Case : Only.Joint.Cases)
+    Names.push_back(Case->Name);
+  Listener Reports(*this, Begun);
+  if (std::optional<Outcome> Blocked = blocked(Owner)) {
+    for (const std::string &Name : Names)
+      Reports.Gathered[Name] = *Blocked;
+  } else {
+    const Adapter &Cases = *Owner.Cases;
+    Held.unlock();
+    Error Fault = Runner.runJointly(*Owner.Source, Cases, Names,
+                                    Only.Joint.AsWritten, Reports);
+    Held.lock();
+    if (Fault || halted())
+      return Fault;
+  }
+  Policy.foundJointly(Owner, Only, std::move(Reports.Gathered));
+  return Error::success();
+}
+
+std::optional<Outcome> WorkerPool::blocked(const EntryRun &Owner) const {
+  std::string Why = Policy.obstacleTo(Owner);
+  if (Why.empty())
+    return std::nullopt;
+  return Outcome{Verdict::NotRun, 0, "[" + Why + "]\n"};
+}
+
 Error WorkerPool::perform(Worker &Runner, Job &Begun, Guard &Held) {
+  if (Begun.Tasks.front().isJoint())
+    return performJointly(Runner, Begun, Held);
   const EntryRun &Owner = *Begun.Owner;
-  if (std::string Why = Policy.obstacleTo(Owner); !Why.empty()) {
+  if (std::optional<Outcome> Blocked = blocked(Owner)) {
     for (const Task &Each : Begun.Tasks)
-      report(Begun, Each, {.Ended = {Verdict::NotRun, 0, "[" + Why + "]\n"}});
+      report(Begun, Each, {.Ended = *Blocked});
     return Error::success();
   }
 
@@ -198,7 +243,7 @@ Error WorkerPool::run() {
 static Expected<std::vector<TestResult>>
 execute(Suite &All, ArrayRef<std::string> Order, CounterDecoder *Decoder,
         const Roots &Paths, const RunOptions &Options, Console &Out) {
-  auto Plan = Scheduler::plan(All, Order, Paths, Options.Jobs, !Decoder);
+  auto Plan = Scheduler::plan(All, Order, Paths, Options, !Decoder);
   if (!Plan)
     return Plan.takeError();
   bool Manual = llvm::any_of((*Plan)->entries(), [](const EntryRun &Each) {

@@ -14,6 +14,8 @@ struct CaseReport {
   Outcome Ended;
   /// Whether the listener has had it.
   bool Delivered = false;
+  /// Whether another of our cases was seen before it.
+  bool Follows = false;
 };
 
 /// Follows the output of one process.
@@ -52,14 +54,18 @@ public:
       : Processes(Processes), Test(Test), Cases(Cases), Limit(Limit),
         Listener(Listener) {}
 
+  /// Why cases are in one process.
+  enum class Sharing : uint8_t { Batch, Joint, AsWritten };
+
   Error run(const Words &Names);
+  /// Returns the cases that the process did not come to.
+  Expected<Words> runTogether(const Words &Names, Sharing Why);
 
 private:
-  Expected<Attempt> attempt(const Words &Names, Transcript &Read);
+  Expected<Attempt> attempt(const Words &Names, Transcript &Read, Sharing Why);
   Expected<std::optional<Observation>> runAlone(const std::string &Name);
   Error runEachAlone(const Words &Names,
                      std::vector<std::pair<std::string, Observation>> &Passed);
-  Error runTogether(const Words &Names);
   void deliver(StringRef Name, Observation Found);
 
   Launcher &Processes;
@@ -87,8 +93,9 @@ llvm::StringMapEntry<CaseReport> *Transcript::read(StringRef Line) {
     return nullptr;
   }
 
+  if (!std::exchange(Found->second.Seen, true))
+    Found->second.Follows = !Last.empty();
   Last = Found->first();
-  Found->second.Seen = true;
   State.Suggested = Verdict::Passed;
   if (Outcome &Ended = Found->second.Ended; !Begins) {
     if (Ended.Result == Verdict::Unknown || Event->Result == Verdict::Failed ||
@@ -119,16 +126,25 @@ static Observation findingOf(Outcome Judged, Attempt Tried) {
           std::move(Tried.Leftovers)};
 }
 
+/// \p Ended, with a hint if the cases before \p Case may be to blame.
+static Outcome withHint(Outcome Ended, const CaseReport &Case) {
+  if (Case.Follows)
+    Ended.Output += "[failed after other cases in the same process]\n";
+  return Ended;
+}
+
 void CaseRun::deliver(StringRef Name, Observation Found) {
   Failures += isFailure(Found.Ended.Result);
   Listener.found(Name, std::move(Found));
 }
 
-Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read) {
+Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read,
+                                   Sharing Why) {
   Launch What = launchOf(Test);
   What.Serve = true;
   Cases.report(What);
-  Cases.select(What.Command, Names);
+  if (Why != Sharing::AsWritten)
+    Cases.select(What.Command, Names);
   auto OnLine = [&](StringRef Line) {
     llvm::StringMapEntry<CaseReport> *Case = Read.read(Line);
     if (!Case || Names.size() == 1)
@@ -136,12 +152,14 @@ Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read) {
     CaseReport &Report = Case->second;
     if (Cases.Exact && Report.Ended.Result == Verdict::Failed &&
         !std::exchange(Report.Delivered, true))
-      deliver(Case->first(),
-              {.Ended = Report.Ended, .OwnSeconds = Report.Ended.Seconds});
-    return Listener.wantsMore() ? LineEffect::RestartClock : LineEffect::Stop;
+      deliver(Case->first(), {.Ended = withHint(Report.Ended, Report),
+                              .OwnSeconds = Report.Ended.Seconds});
+    if (!Listener.wantsMore())
+      return LineEffect::Stop;
+    return Why == Sharing::Batch ? LineEffect::RestartClock : LineEffect::None;
   };
   Expected<Attempt> Tried = Processes.run(What, Limit, false, OnLine);
-  if (Tried && !Read.Stranger.empty())
+  if (Tried && !Read.Stranger.empty() && Why != Sharing::AsWritten)
     Listener.cannotSplit("it ran " + Read.Stranger + " when asked for " +
                          Names.front());
   return Tried;
@@ -151,7 +169,7 @@ Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read) {
 Expected<std::optional<Observation>>
 CaseRun::runAlone(const std::string &Name) {
   Transcript Read(Cases, {Name});
-  Expected<Attempt> Tried = attempt({Name}, Read);
+  Expected<Attempt> Tried = attempt({Name}, Read, Sharing::Batch);
   if (!Tried)
     return Tried.takeError();
   Outcome Judged = Read.judgeProcess(Test, Tried->Ended);
@@ -167,6 +185,7 @@ CaseRun::runAlone(const std::string &Name) {
   Found.OwnSeconds = Report.Ended.Result == Verdict::Unknown
                          ? Found.Ended.Seconds
                          : std::min(Report.Ended.Seconds, Found.Ended.Seconds);
+  Found.SaidFailed = Report.Ended.Result == Verdict::Failed;
   return Found;
 }
 
@@ -188,10 +207,10 @@ Error CaseRun::runEachAlone(
   return Error::success();
 }
 
-Error CaseRun::runTogether(const Words &Names) {
+Expected<Words> CaseRun::runTogether(const Words &Names, Sharing Why) {
   unsigned FailuresBefore = Failures;
   Transcript Read(Cases, Names);
-  Expected<Attempt> Tried = attempt(Names, Read);
+  Expected<Attempt> Tried = attempt(Names, Read, Why);
   if (!Tried)
     return Tried.takeError();
   Outcome Judged = Read.judgeProcess(Test, Tried->Ended);
@@ -209,7 +228,7 @@ Error CaseRun::runTogether(const Words &Names) {
       Unseen.push_back(Name);
     } else if (Failed && Said == Verdict::Unknown && Cases.Exact) {
       Tried->Ended.Output = Read.Recent;
-      deliver(Name, {.Ended = judge(Test, Tried->Ended)});
+      deliver(Name, {.Ended = withHint(judge(Test, Tried->Ended), Report)});
     } else if (Said == Verdict::Unknown ||
                (isFailure(Judged.Result) && Said != Verdict::Passed) ||
                (Failed && CutShort && !Cases.Exact && Name == Read.Last)) {
@@ -227,12 +246,23 @@ Error CaseRun::runTogether(const Words &Names) {
   std::vector<std::pair<std::string, Observation>> Passed;
   if (Error Failure = runEachAlone(Suspects, Passed))
     return Failure;
+  // A failure that shows alone too, where it does not count, is an expected
+  // one.
+  llvm::erase_if(Passed, [&](const auto &Alone) {
+    const CaseReport &Report = Read[Alone.first];
+    bool Broken = Failed && Report.Ended.Result == Verdict::Failed &&
+                  !Alone.second.SaidFailed;
+    if (Broken)
+      deliver(Alone.first, {.Ended = withHint(Report.Ended, Report)});
+    return Broken;
+  });
   // A leak, say, shows only at the end of the process.
   if (Failed && Failures == FailuresBefore)
     if (Error Failure = runEachAlone(std::exchange(Cleared, {}), Passed))
       return Failure;
   if (Failed && Failures == FailuresBefore && !Passed.empty()) {
-    Judged.Output += "[failed together with other cases, and passed alone]\n";
+    Judged.Output += "[the process failed after other cases had run in it, "
+                     "and each of them passed alone]\n";
     Passed.front().second.Ended = std::move(Judged);
   }
 
@@ -245,14 +275,16 @@ Error CaseRun::runTogether(const Words &Names) {
   }
   for (auto &[Name, Found] : Passed)
     deliver(Name, std::move(Found));
-  return run(Unseen);
+  return Unseen;
 }
 
 Error CaseRun::run(const Words &Names) {
   if (Names.empty() || !Listener.wantsMore())
     return Error::success();
-  if (Names.size() > 1)
-    return runTogether(Names);
+  if (Names.size() > 1) {
+    Expected<Words> Unseen = runTogether(Names, Sharing::Batch);
+    return Unseen ? run(*Unseen) : Unseen.takeError();
+  }
   Expected<std::optional<Observation>> Found = runAlone(Names.front());
   if (Found && *Found)
     deliver(Names.front(), std::move(**Found));
@@ -275,6 +307,15 @@ Error Worker::runCases(const Entry &Test, const Adapter &Cases,
                        const Words &Names, CaseListener &Listener) {
   return CaseRun(Processes, Test, Cases, timeLimitOf(Test, Options), Listener)
       .run(Names);
+}
+
+Error Worker::runJointly(const Entry &Test, const Adapter &Cases,
+                         const Words &Names, bool AsWritten,
+                         CaseListener &Listener) {
+  using Sharing = CaseRun::Sharing;
+  return CaseRun(Processes, Test, Cases, timeLimitOf(Test, Options), Listener)
+      .runTogether(Names, AsWritten ? Sharing::AsWritten : Sharing::Joint)
+      .takeError();
 }
 
 Expected<Words> Worker::passingTogether(const Entry &Test, const Adapter &Cases,

@@ -16,6 +16,8 @@ struct Observation {
   std::shared_ptr<ProcessTree> Leftovers;
   /// The part of the time that the framework says the case took.
   double OwnSeconds = 0;
+  /// The output shows a failure, which the process may not have counted.
+  bool SaidFailed = false;
 };
 
 /// Takes what a Worker finds out about cases.
@@ -43,6 +45,12 @@ public:
   /// each a verdict.
   Error runCases(const Entry &Test, const Adapter &Cases, const Words &Names,
                  CaseListener &Listener);
+
+  /// Runs \p Names in one process, with a filter unless \p AsWritten. The time
+  /// limit is for them all. A case that the process did not come to may get no
+  /// verdict.
+  Error runJointly(const Entry &Test, const Adapter &Cases, const Words &Names,
+                   bool AsWritten, CaseListener &Listener);
 
   /// Those of \p Names that pass when the entry runs all of its cases.
   Expected<Words> passingTogether(const Entry &Test, const Adapter &Cases,

@@ -139,6 +139,179 @@ TEST_P(Frameworks, KeepsWholeAnEntryWhoseCasesNeedEachOther) {
 INSTANTIATE_TEST_SUITE_P(Each, Frameworks, ValuesIn(Flavours),
                          PrintToStringParamName());
 
+/// Cases that share a process on purpose.
+class Joint : public Frameworks {
+protected:
+  void SetUp() override {
+    Frameworks::SetUp();
+    if (!IsSkipped() && GetParam().Kind == Framework::Catch3)
+      All.Entries[0].Command.push_back("--order=decl");
+  }
+  void join(const Names &Cases) {
+    Names &Ids = Options.Together.emplace_back();
+    for (const std::string &Case : Cases)
+      Ids.push_back("all::" + full(Case));
+  }
+  static Verdicts only(StringRef Case, Verdict Result = Verdict::Failed) {
+    return {{full(Case), Result}};
+  }
+};
+
+TEST_P(Joint, CasesRunOnceAndInDeclaredOrder) {
+  define({"a", "b", "c", "d", "e"});
+  join({"d", "a"});
+  EXPECT_THAT(run({full("e"), full("d"), full("b"), full("a")}),
+              AllOf(SizeIs(4), Each(Pair(_, Verdict::Passed))));
+  EXPECT_THAT(takeStarts(), ElementsAre("e", "a", "d", "b"));
+}
+
+TEST_P(Joint, ACaseThatAnEarlierOneBreaksFailsWhateverIsRetried) {
+  define({"warms", "needsCold", "other"});
+  EXPECT_THAT(troubles(run()), IsEmpty());
+  join({"needsCold", "warms"});
+  Options.Jobs = 2;
+  Options.Retries = 1;
+  Names Heard;
+  Options.OnResult = [&](const TestResult &Result) {
+    Heard.push_back(Result.Test.Name);
+    EXPECT_EQ(isFailure(Result.Ended.Result),
+              Heard.back() == full("needsCold"));
+  };
+  for (bool Records : {false, true}) {
+    EXPECT_EQ(troubles(Records ? record() : run()), only("needsCold"));
+    EXPECT_THAT(Results, SizeIs(3));
+    EXPECT_THAT(std::exchange(Heard, {}), SizeIs(3));
+    EXPECT_THAT(result(full("needsCold")).Ended.Output,
+                HasSubstr("after other cases"));
+  }
+  // Otherwise the case would run alone next time, and pass.
+  EXPECT_THAT(All.Limits.Whole, ElementsAre("all"));
+}
+
+TEST_P(Joint, AnotherFailureDoesNotHideIt) {
+  define({"fails", "warms", "needsCold"});
+  Options.WholeEntries = true;
+  EXPECT_THAT(troubles(run()),
+              ElementsAre(Key(full("fails")), Key(full("needsCold"))));
+}
+
+TEST_P(Joint, ACrashFailsItsCaseAndLosesNoOther) {
+  define({"warms", "melts", "a", "b"});
+  join({"warms", "melts", "a", "b"});
+  EXPECT_EQ(troubles(run()), only("melts"));
+  EXPECT_THAT(Results, SizeIs(4));
+}
+
+TEST_P(Joint, AnExitThatNoCaseExplainsFailsOne) {
+  define({"warms", "drips", "a"});
+  join({"warms", "drips"});
+  Verdicts Found = troubles(run());
+  ASSERT_THAT(Found, SizeIs(1));
+  EXPECT_THAT(result(Found.begin()->first).Ended.Output,
+              AllOf(HasSubstr("status 23"), HasSubstr("after other cases")));
+}
+
+TEST_P(Joint, AWholeEntryRunsOnceAfterItsUrgentCases) {
+  define({"a", "b", "c"});
+  Options.WholeEntries = true;
+  Options.Urgent = 1;
+  Names Order = {full("c"), full("b"), full("a")};
+  EXPECT_THAT(run(Order), AllOf(SizeIs(3), Each(Pair(_, Verdict::Passed))));
+  EXPECT_THAT(takeStarts(), ElementsAre("c", "a", "b", "c"));
+  Options.Urgent = 3;
+  run(Order);
+  EXPECT_THAT(takeStarts(), ElementsAre("a", "b", "c"));
+}
+
+TEST_P(Joint, AnUrgentCaseThatPassedAheadFailsWithItsEntry) {
+  define({"warms", "needsCold"});
+  Options.WholeEntries = true;
+  Options.Urgent = 1;
+  EXPECT_EQ(troubles(run({full("needsCold"), full("warms")})),
+            only("needsCold"));
+  EXPECT_THAT(Results, SizeIs(2));
+}
+
+TEST_P(Joint, AThoroughRecordingTriesAQuickEntryAsWritten) {
+  define({"warms", "needsCold"});
+  Options.Thorough = true;
+  EXPECT_EQ(troubles(record()), only("needsCold"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Joint, ValuesIn(Flavours),
+                         PrintToStringParamName());
+
+/// What does not depend on the framework.
+class JointCases : public Joint {};
+
+TEST_P(JointCases, FailFastStopsTheProcessAndStillCleansUp) {
+  define({"warms", "needsCold", "hangs", "other"});
+  All.Entries[0].FixturesRequired = {"f"};
+  addScript("up", "").FixturesSetup = {"f"};
+  addScript("down", "").FixturesCleanup = {"f"};
+  join({"warms", "needsCold", "hangs"});
+  Options.FailFast = true;
+  EXPECT_EQ(troubles(run()), only("needsCold"));
+  EXPECT_THAT(takeStarts(), AllOf(Not(Contains("other")), Contains("down")));
+}
+
+TEST_P(JointCases, AFailedSetUpStartsNone) {
+  define({"a", "b"});
+  All.Entries[0].FixturesRequired = {"f"};
+  addScript("up", "false").FixturesSetup = {"f"};
+  join({"a", "b"});
+  EXPECT_EQ(run(), (Verdicts{{"up", Verdict::Failed},
+                             {"S.a", Verdict::NotRun},
+                             {"S.b", Verdict::NotRun}}));
+}
+
+TEST_P(JointCases, ARetryRunsThemAllAgain) {
+  define({"a", "flaky"});
+  join({"a", "flaky"});
+  Options.Retries = 1;
+  EXPECT_EQ(troubles(run()), only("flaky", Verdict::Flaky));
+  EXPECT_THAT(takeStarts(), ElementsAre("a", "flaky", "a", "flaky"));
+}
+
+TEST_P(JointCases, ThoseNotAskedForHaveAResultOnlyIfTheyFail) {
+  define({"a", "warms", "b", "needsCold", "c"});
+  join({"warms", "b", "needsCold"});
+  EXPECT_THAT(run({"S.a"}), SizeIs(1));
+  Verdicts Expected = {{"S.warms", Verdict::Passed},
+                       {"S.needsCold", Verdict::Failed}};
+  EXPECT_EQ(run({"S.warms"}), Expected);
+  // Of several shards, that with the first case runs the entry.
+  Options.Together.clear();
+  Options.WholeEntries = true;
+  EXPECT_THAT(troubles(run({"S.warms"})), IsEmpty());
+  EXPECT_EQ(troubles(run({"S.a"})), only("needsCold"));
+}
+
+TEST_P(JointCases, ThoseAfterAnEarlyExitStillRun) {
+  define({"a", "quits", "fails"});
+  Options.WholeEntries = true;
+  EXPECT_EQ(troubles(run()), only("fails"));
+}
+
+TEST_P(JointCases, TheTimeLimitIsForThemAll) {
+  define({"dawdles1", "dawdles2"});
+  All.Entries[0].Timeout = 1.9;
+  Options.WholeEntries = true;
+  EXPECT_THAT(troubles(run()), ElementsAre(Pair(_, Verdict::TimedOut)));
+}
+
+TEST_P(JointCases, AnEntryThatRepeatsOthersRunsAsWritten) {
+  define({"warms", "needsCold"});
+  for (std::string Case : {"warms", "needsCold"})
+    add(Case, {program("GoogleTest"), "--gtest_filter=S." + Case});
+  EXPECT_THAT(run(), AllOf(SizeIs(2), Each(Pair(_, Verdict::Passed))));
+  Options.WholeEntries = true;
+  EXPECT_THAT(troubles(run()), ElementsAre(Pair("all", Verdict::Failed)));
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, JointCases, Values(Flavours[0]),
+                         PrintToStringParamName());
+
 class Skipping : public Frameworks {};
 
 TEST_P(Skipping, IsAVerdictAloneAndInABatch) {

@@ -50,10 +50,21 @@ struct RunOptions {
   /// In seconds, for an entry that has no time limit of its own.
   double Timeout = 1500;
   /// Find out whether a case that fails needs the others of its entry, also if
-  /// only some of them are recorded.
+  /// only some of them are recorded. And where it is quick, whether an entry
+  /// whose cases all pass alone also passes as it is written.
   bool Thorough = false;
   /// Gets each result as it comes, from one thread at a time.
   std::function<void(const TestResult &)> OnResult;
+  /// Lists of test ids, each of one entry, whose cases run in one process in
+  /// declared order. A list runs if any of its tests is asked for. The others
+  /// have a result only if they fail.
+  std::vector<std::vector<std::string>> Together;
+  /// Each entry that is split into cases runs in one process, as it is written,
+  /// if its first case is asked for. Its other cases are treated as above.
+  bool WholeEntries = false;
+  /// With WholeEntries, the number of tests at the start of the order that do
+  /// not wait for the run of their entry, unless they are much of it.
+  size_t Urgent = 0;
 };
 
 /// Lists the cases of each entry whose program has the symbols of a framework,

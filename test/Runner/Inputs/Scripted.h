@@ -45,6 +45,14 @@ inline bool perform(const std::string &Name) {
     Warm = true;
   if (Says("needsWarmth"))
     return Warm;
+  if (Says("needsCold"))
+    return !Warm;
+  if (Says("melts") && Warm)
+    abort();
+  if (Says("drips") && Warm)
+    atexit([] { _exit(23); });
+  if (Says("quits"))
+    exit(0);
   if (Says("flaky"))
     return !makesFile("tried");
   if (Says("locks"))
