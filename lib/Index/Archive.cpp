@@ -19,7 +19,7 @@ struct StoredUnit {
 
   void fields(auto &Visit) {
     Visit(Head.File, Head.Output, Head.Compiler, Head.CodeFlags, Head.Command,
-          Head.Failure, Inputs, Files, Classes, Symbols);
+          Head.Failure, Inputs, Files, Classes, Symbols, Head.UndefinedNames);
   }
 };
 
@@ -83,13 +83,15 @@ bool isWellFormed(const auto &) { return true; }
 std::string packIndex(const Index &Units) {
   TableWriter Inputs, Files, Classes, Symbols;
   std::vector<StoredUnit> Stored;
-  for (const Shared<UnitFacts> &U : Units)
+  for (const Shared<UnitFacts> &U : Units) {
     Stored.push_back({{U->File, U->Output, U->Compiler, U->CodeFlags,
                        U->Command, U->Failure},
                       Inputs.add(U->Inputs),
                       Files.add(U->Files),
                       Classes.add(U->Classes),
                       Symbols.add(U->Symbols)});
+    Stored.back().Head.UndefinedNames = U->UndefinedNames;
+  }
   return pack(Inputs.Rows, Files.Rows, Classes.Rows, Symbols.Rows, Stored);
 }
 

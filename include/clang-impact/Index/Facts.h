@@ -118,6 +118,15 @@ enum class Role : uint8_t {
   Registration,
 };
 
+/// Whether building and destroying a global variable can end the process.
+enum class Hazard : uint8_t {
+  /// It may, and what a test has done with the variable may decide it.
+  DependsOnUse,
+  /// It may, and then does so in every process.
+  SameEverywhere,
+  None,
+};
+
 struct Symbol {
   Digest Key = 0;
   SymbolKind Kind = SymbolKind::Function;
@@ -168,6 +177,12 @@ struct Symbol {
   /// than those known to be harmless; 0 if there are none.
   Digest TestEffects = 0;
 
+  /// The digests of the names under which its object file defines it. Empty if
+  /// it is local, or an inline function or variable of a library.
+  std::vector<Digest> ExternalNames;
+  /// Of a variable that is an initializer.
+  Hazard StartupHazard = Hazard::DependsOnUse;
+
   bool isOutside() const { return File.empty(); }
   bool isFunctionOrVariable() const {
     return Kind == SymbolKind::Function || Kind == SymbolKind::Variable;
@@ -185,7 +200,8 @@ struct Symbol {
   void fields(auto &Visit) {
     Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
           Uncounted, Opaque, Mutable, Hidden, Member, LinkNames, TestBodies,
-          TestPrefix, Pieces, TestNames, TestSuite, TestFixture, TestEffects);
+          TestPrefix, Pieces, TestNames, TestSuite, TestFixture, TestEffects,
+          ExternalNames, StartupHazard);
   }
 };
 
@@ -256,6 +272,9 @@ struct UnitFacts {
   /// What the unit emits and all that this uses. Initializers are in the order
   /// in which they run.
   std::vector<Shared<Symbol>> Symbols;
+  /// The digests of the names that its object file leaves for the linker to
+  /// find, less the weak ones. Sorted.
+  std::vector<Digest> UndefinedNames;
 };
 
 /// The units of a project, in the order of its compilation database.

@@ -4,7 +4,9 @@
 #define CLANG_IMPACT_PROJECT_LINKS_H
 
 #include "clang-impact/Support/Digest.h"
+#include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace impact {
@@ -30,9 +32,38 @@ struct LinkInput {
   std::vector<std::string> Objects;
   /// For Prebuilt, the digest of its bytes.
   Digest Content = 0;
+  /// For Prebuilt, where the file is. Outside the roots that differs between
+  /// machines, so it is no part of what the input is.
+  std::string Location;
 
-  bool operator==(const LinkInput &) const = default;
-  void fields(auto &Visit) { Visit(What, Path, Objects, Content); }
+  bool operator==(const LinkInput &Other) const {
+    return std::tie(What, Path, Objects, Content) ==
+           std::tie(Other.What, Other.Path, Other.Objects, Other.Content);
+  }
+  void fields(auto &Visit) { Visit(What, Path, Objects, Content, Location); }
+};
+
+/// What the loader sees in a linked file.
+struct LinkedShape {
+  /// The libraries that it needs, in order.
+  std::vector<std::string> Needed;
+  /// As Module::RunPath.
+  std::vector<std::string> RunPath;
+  /// The rest that bears on loading it, such as its soname, its interpreter and
+  /// its dynamic flags, each as NAME=VALUE.
+  std::vector<std::string> Traits;
+  /// The names that other files must define, and those that they may. One that
+  /// asks for a version is NAME@VERSION. Like the rest, sorted.
+  std::vector<std::string> Undefined, WeakUndefined;
+  /// The names that it defines for other files, each also as NAME@VERSION if it
+  /// has one. The weak ones are mostly inline functions and templates.
+  std::vector<std::string> Exported, WeakExported;
+
+  bool operator==(const LinkedShape &) const = default;
+  void fields(auto &Visit) {
+    Visit(Needed, RunPath, Traits, Undefined, WeakUndefined, Exported,
+          WeakExported);
+  }
 };
 
 /// An executable, a shared library or a plugin that the build makes.
@@ -43,9 +74,19 @@ struct Module {
   std::vector<LinkInput> Inputs;
   /// The link flags that can alter the program, as portable text.
   std::vector<std::string> Flags;
+  /// The folders in which the link line has the loader look, in order. An
+  /// outside one that holds a linked library is known by that library.
+  std::vector<std::string> RunPath;
+  /// Of the real file, if it has been built.
+  std::optional<LinkedShape> Shape;
+  /// The keys of the project's definitions that its prebuilt inputs need, which
+  /// the linker takes from an archive. Sorted.
+  std::vector<Digest> NeededByPrebuilt;
 
   bool operator==(const Module &) const = default;
-  void fields(auto &Visit) { Visit(Path, Inputs, Flags); }
+  void fields(auto &Visit) {
+    Visit(Path, Inputs, Flags, RunPath, Shape, NeededByPrebuilt);
+  }
 };
 
 } // namespace impact
