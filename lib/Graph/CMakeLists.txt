@@ -1,13 +1,17 @@
 impact_add_part(Graph
   SOURCES
+    Bindings.cpp
     ClassGraph.cpp
+    Comparison.cpp
     Difference.cpp
     Distance.cpp
     Linking.cpp
+    Modules.cpp
     Pieces.cpp
     Program.cpp
     Reach.cpp
     Registrations.cpp
     Startup.cpp
+    Units.cpp
   USES Index
   LINKS $<BUILD_INTERFACE:Boost::headers>)

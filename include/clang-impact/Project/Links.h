@@ -58,11 +58,14 @@ struct LinkedShape {
   /// The names that it defines for other files, each also as NAME@VERSION if it
   /// has one. The weak ones are mostly inline functions and templates.
   std::vector<std::string> Exported, WeakExported;
+  /// The file names of the sources of the objects that the linker took, as far
+  /// as the symbol table has them. A name can come more than once.
+  std::vector<std::string> Sources;
 
   bool operator==(const LinkedShape &) const = default;
   void fields(auto &Visit) {
     Visit(Needed, RunPath, Traits, Undefined, WeakUndefined, Exported,
-          WeakExported);
+          WeakExported, Sources);
   }
 };
 

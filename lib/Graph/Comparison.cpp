@@ -1,0 +1,74 @@
+#include "Comparison.h"
+#include "Pieces.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace impact {
+
+std::string describeFlags(ArrayRef<std::string> Old,
+                          ArrayRef<std::string> New) {
+  if (Old == New)
+    return "";
+  std::vector<std::string> Words;
+  for (const std::string &Flag : New)
+    if (!llvm::is_contained(Old, Flag))
+      Words.push_back("with " + Flag);
+  for (const std::string &Flag : Old)
+    if (!llvm::is_contained(New, Flag))
+      Words.push_back("without " + Flag);
+  return Words.empty() ? "with flags in another order"
+                       : llvm::join(Words, ", ");
+}
+
+std::string describeCompilation(const UnitFacts &Old, const UnitFacts &New) {
+  return Old.Compiler != New.Compiler
+             ? "by " + New.Compiler
+             : describeFlags(Old.CodeFlags, New.CodeFlags);
+}
+
+/// Units are paired by object file, and what is left by source file.
+Comparison::Comparison(const Program &Old, const Program &New)
+    : Old(Old), New(New) {
+  for (bool ByOutput : {true, false}) {
+    auto Name = [&](const UnitFacts &U) {
+      return std::pair<StringRef, StringRef>(
+          U.File, ByOutput ? StringRef(U.Output) : "");
+    };
+    std::multimap<std::pair<StringRef, StringRef>, UnitId> Free;
+    for (auto [Id, U] : llvm::enumerate(New.units()))
+      if (!Predecessor.contains(Id))
+        Free.emplace(Name(*U), Id);
+    for (auto [Id, U] : llvm::enumerate(Old.units())) {
+      auto Match = Free.lower_bound(Name(*U));
+      if (Successor.contains(Id) || Match == Free.end() ||
+          Match->first != Name(*U))
+        continue;
+      Successor[Id] = Match->second;
+      Predecessor[Match->second] = Id;
+      Free.erase(Match);
+    }
+  }
+}
+
+bool Comparison::isSuccessor(UnitId Was, UnitId Is) const {
+  auto Next = Successor.find(Was);
+  return Next != Successor.end() && Next->second == Is;
+}
+
+void Comparison::note(SymbolChange Change) {
+  auto Place = [&](const LinkedModule *Only) {
+    return std::tuple(Change.Old ? Change.Old : Change.New, Change.Piece, Only);
+  };
+  if (!Noted.contains(Place(nullptr)) &&
+      Noted.insert(Place(Change.Only)).second)
+    Result.Symbols.push_back(std::move(Change));
+}
+
+void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
+                                const Symbol *Is, const LinkedModule *Only) {
+  if (Was == Is || haveSameCode(*Was, *Is))
+    return;
+  for (uint32_t Piece : changedPieces(*Was, *Is))
+    note({What, Was, Is, Piece, Only});
+}
+
+} // namespace impact

@@ -1,0 +1,48 @@
+// The state that the steps of compare() share, and those steps.
+
+#ifndef CLANG_IMPACT_LIB_GRAPH_COMPARISON_H
+#define CLANG_IMPACT_LIB_GRAPH_COMPARISON_H
+
+#include "clang-impact/Graph/Difference.h"
+#include "llvm/ADT/DenseSet.h"
+#include <map>
+
+namespace impact {
+
+/// Two programs with their units paired, and the differences found so far.
+class Comparison {
+public:
+  Comparison(const Program &Old, const Program &New);
+
+  bool isSuccessor(UnitId Was, UnitId Is) const;
+  /// Adds \p Change, unless its piece is already known to differ there.
+  void note(SymbolChange Change);
+  /// Notes each piece of \p Was that is not the same in \p Is.
+  void compareSymbols(SymbolChange::Kind What, const Symbol *Was,
+                      const Symbol *Is, const LinkedModule *Only);
+
+  const Program &Old, &New;
+  std::map<UnitId, UnitId> Successor, Predecessor;
+  Difference Result;
+
+private:
+  llvm::DenseSet<std::tuple<const Symbol *, uint32_t, const LinkedModule *>>
+      Noted;
+};
+
+/// The flags that came and went, such as "with -O2, without -O0", or nothing.
+std::string describeFlags(ArrayRef<std::string> Old, ArrayRef<std::string> New);
+/// How the compiler or the flags of \p New differ, or nothing.
+std::string describeCompilation(const UnitFacts &Old, const UnitFacts &New);
+
+/// Compares a unit with its successor.
+void compareUnits(Comparison &Both, UnitId WasId, UnitId IsId);
+/// Compares the definitions that the linker chooses for a module.
+void compareBindings(Comparison &Both, const LinkedModule &Was,
+                     const LinkedModule &Is);
+/// Compares each module with its successor: its link and its start-up.
+void compareModules(Comparison &Both);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,95 @@
+// Compares what concerns every process that loads a module.
+
+#include "Comparison.h"
+#include "Startup.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace impact {
+
+/// A unit that has gone into a shared library or come out of one. Modules do
+/// not share what is hidden, and start up in another order.
+static const UnitFacts *changedModule(const Comparison &Both,
+                                      const LinkedModule &Was,
+                                      const LinkedModule &Is) {
+  llvm::DenseMap<UnitId, bool> IsOwn;
+  for (auto [Rank, Id] : llvm::enumerate(Is.Visible))
+    IsOwn[Id] = Rank < Is.Units.size();
+  for (auto [Rank, Id] : llvm::enumerate(Was.Visible))
+    if (auto Next = Both.Successor.find(Id);
+        Next != Both.Successor.end() && IsOwn.contains(Next->second) &&
+        IsOwn[Next->second] != (Rank < Was.Units.size()))
+      return Both.New.units()[Next->second].get();
+  return nullptr;
+}
+
+static std::vector<std::string> sharedLibraries(const Module &M) {
+  std::vector<std::string> Paths;
+  for (const LinkInput &Input : M.Inputs)
+    if (Input.What == LinkInput::Kind::Shared)
+      Paths.push_back(Input.Path);
+  return Paths;
+}
+
+static std::string changedLibrary(const Module &Was, const Module &Is) {
+  for (auto [One, Other] : {std::pair(&Is, &Was), std::pair(&Was, &Is)})
+    for (const LinkInput &Input : One->Inputs)
+      if (Input.What == LinkInput::Kind::Prebuilt &&
+          !llvm::is_contained(Other->Inputs, Input))
+        return Input.Path;
+  return "their order";
+}
+
+static void compareModule(Comparison &Both, const LinkedModule &Was,
+                          const LinkedModule &Is, StartupReader &OldStartup,
+                          StartupReader &NewStartup) {
+  auto Note = [&](ModuleChange::Kind What, std::string Detail) {
+    Both.Result.Modules.push_back({What, &Was, nullptr, std::move(Detail)});
+  };
+  if (std::string How = describeFlags(Was.Recipe.Flags, Is.Recipe.Flags);
+      !How.empty())
+    Note(ModuleChange::Kind::LinkFlags, How);
+
+  auto Prebuilt = [](const LinkedModule &M) {
+    std::vector<std::pair<Digest, std::string>> Inputs;
+    for (const LinkInput &Input : M.Recipe.Inputs)
+      if (Input.What == LinkInput::Kind::Prebuilt)
+        Inputs.emplace_back(Input.Content, Input.Content ? "" : Input.Path);
+    return Inputs;
+  };
+  if (Prebuilt(Was) != Prebuilt(Is))
+    Note(ModuleChange::Kind::Prebuilt, changedLibrary(Was.Recipe, Is.Recipe));
+
+  for (auto [Whole, Module] :
+       {std::pair(&Both.New, &Is), std::pair(&Both.Old, &Was)})
+    for (UnitId Id : Module->Units)
+      if (const UnitFacts &U = *Whole->units()[Id]; !U.Failure.empty())
+        return Note(ModuleChange::Kind::Unanalysable, U.Failure);
+
+  if (const UnitFacts *Moved = changedModule(Both, Was, Is))
+    Note(ModuleChange::Kind::LinkFlags,
+         "with " + Moved->File + " in another module");
+  compareBindings(Both, Was, Is);
+  compareStartup(OldStartup.read(Was), NewStartup.read(Is), Was, Both.Result);
+  // A shared library that came or went has a start-up too.
+  auto Loads = [](const LinkedModule &M, StartupReader &Reader) {
+    return Reader.read(
+        {{}, {M.Visible.begin() + M.Units.size(), M.Visible.end()}});
+  };
+  if (sharedLibraries(Was.Recipe) != sharedLibraries(Is.Recipe))
+    compareStartup(Loads(Was, OldStartup), Loads(Is, NewStartup), Was,
+                   Both.Result);
+}
+
+void compareModules(Comparison &Both) {
+  StartupReader OldStartup(Both.Old), NewStartup(Both.New);
+  llvm::StringMap<const LinkedModule *> Modules;
+  for (const LinkedModule &Is : Both.New.modules())
+    Modules[Is.Recipe.Path] = &Is;
+  for (const LinkedModule &Was : Both.Old.modules())
+    if (const LinkedModule *Is = Modules.lookup(Was.Recipe.Path))
+      compareModule(Both, Was, *Is, OldStartup, NewStartup);
+    else
+      Both.Result.Modules.push_back({ModuleChange::Kind::Removed, &Was});
+}
+
+} // namespace impact
