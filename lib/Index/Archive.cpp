@@ -19,7 +19,8 @@ struct StoredUnit {
 
   void fields(auto &Visit) {
     Visit(Head.File, Head.Output, Head.Compiler, Head.CodeFlags, Head.Command,
-          Head.Failure, Inputs, Files, Classes, Symbols, Head.UndefinedNames);
+          Head.Failure, Inputs, Files, Classes, Symbols, Head.UndefinedNames,
+          Head.Residue);
   }
 };
 
@@ -91,6 +92,7 @@ std::string packIndex(const Index &Units) {
                       Classes.add(U->Classes),
                       Symbols.add(U->Symbols)});
     Stored.back().Head.UndefinedNames = U->UndefinedNames;
+    Stored.back().Head.Residue = U->Residue;
   }
   return pack(Inputs.Rows, Files.Rows, Classes.Rows, Symbols.Rows, Stored);
 }

@@ -83,8 +83,13 @@ struct Piece {
   Position End;
   /// Sorted.
   std::vector<Use> Uses;
+  /// Of the tokens that it holds, less what is known to be harmless. It is a
+  /// second witness, which shows an edit that the fingerprint overlooks.
+  Digest Tokens = 0;
 
-  void fields(auto &Visit) { Visit(Fingerprint, Parent, Begin, End, Uses); }
+  void fields(auto &Visit) {
+    Visit(Fingerprint, Parent, Begin, End, Uses, Tokens);
+  }
 };
 
 enum class SymbolKind : uint8_t {
@@ -257,6 +262,18 @@ struct FileFacts {
   void fields(auto &Visit) { Visit(Path, Skipped, Functions, Parsed); }
 };
 
+/// Text of a unit that belongs to no symbol and is not known to be harmless,
+/// such as a pragma.
+struct LooseText {
+  /// A portable path.
+  std::string File;
+  /// 0 if it is the whole file.
+  uint32_t Line = 0;
+  Digest Content = 0;
+
+  void fields(auto &Visit) { Visit(File, Line, Content); }
+};
+
 struct UnitFacts {
   /// As in CompileCommand.
   std::string File, Output, Compiler;
@@ -275,6 +292,8 @@ struct UnitFacts {
   /// The digests of the names that its object file leaves for the linker to
   /// find, less the weak ones. Sorted.
   std::vector<Digest> UndefinedNames;
+  /// In the order in which the compiler reads it.
+  std::vector<LooseText> Residue;
 };
 
 /// The units of a project, in the order of its compilation database.
