@@ -11,6 +11,7 @@ impact_add_part(Graph
     Program.cpp
     Reach.cpp
     Registrations.cpp
+    SharedState.cpp
     Startup.cpp
     Units.cpp
   USES Index

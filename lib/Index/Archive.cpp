@@ -20,7 +20,7 @@ struct StoredUnit {
   void fields(auto &Visit) {
     Visit(Head.File, Head.Output, Head.Compiler, Head.CodeFlags, Head.Command,
           Head.Failure, Inputs, Files, Classes, Symbols, Head.UndefinedNames,
-          Head.Residue);
+          Head.Residue, Head.OtherFlags);
   }
 };
 
@@ -93,6 +93,7 @@ std::string packIndex(const Index &Units) {
                       Symbols.add(U->Symbols)});
     Stored.back().Head.UndefinedNames = U->UndefinedNames;
     Stored.back().Head.Residue = U->Residue;
+    Stored.back().Head.OtherFlags = U->OtherFlags;
   }
   return pack(Inputs.Rows, Files.Rows, Classes.Rows, Symbols.Rows, Stored);
 }

@@ -19,6 +19,8 @@ impact_add_part(Index
     Rewrites.cpp
     SkippedText.cpp
     Startup.cpp
+    StateEffects.cpp
+    StateLibraries.cpp
     Statements.cpp
     SymbolTable.cpp
     Tokens.cpp

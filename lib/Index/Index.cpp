@@ -29,6 +29,21 @@ public:
 
   /// The unit's facts, if an earlier index or the cache has them.
   Shared<UnitFacts> recall(const CompileCommand &Command) {
+    Shared<UnitFacts> U = recallParse(Command);
+    return !U || U->OtherFlags == Command.OtherFlags ? U : keep(*U, Command);
+  }
+
+  Shared<UnitFacts> parse(const CompileCommand &Command) {
+    UnitFacts U{Command.File, Command.Output};
+    (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(Command, Files, U);
+    if (!U.Failure.empty() && !U.Failure.starts_with(U.File + ":"))
+      U.Failure.insert(0, U.File + ": ");
+    return keep(std::move(U), Command);
+  }
+
+private:
+  /// The facts of a parse like that of \p Command, whatever its other flags.
+  Shared<UnitFacts> recallParse(const CompileCommand &Command) {
     Digest Key = digestCommand(Command);
     // Others act on these paths, so no stored unit may bring its own.
     auto Fits = [&](const Shared<UnitFacts> &U) {
@@ -52,18 +67,10 @@ public:
     return keep(*U, Command);
   }
 
-  Shared<UnitFacts> parse(const CompileCommand &Command) {
-    UnitFacts U{Command.File, Command.Output};
-    (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(Command, Files, U);
-    if (!U.Failure.empty() && !U.Failure.starts_with(U.File + ":"))
-      U.Failure.insert(0, U.File + ": ");
-    return keep(std::move(U), Command);
-  }
-
-private:
   Shared<UnitFacts> keep(UnitFacts U, const CompileCommand &Command) {
     U.Compiler = Command.Compiler;
     U.CodeFlags = Command.CodeFlags;
+    U.OtherFlags = Command.OtherFlags;
     U.Command = digestCommand(Command);
     std::string Packed = packIndex({std::make_shared<UnitFacts>(std::move(U))});
     if (Options.Cache)
@@ -84,6 +91,8 @@ private:
       Result.add(Files.Paths.portableText(Word));
     for (const std::string &Flag : Command.CodeFlags)
       Result.add(Flag);
+    for (const std::string &Annex : Files.Paths.annexes())
+      Result.add(Annex);
     return Result.digest();
   }
 

@@ -1,6 +1,7 @@
 #include "Startup.h"
 #include "Libraries.h"
 #include "Registrations.h"
+#include "StateEffects.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -94,6 +95,7 @@ std::vector<Shared<Symbol>> findSymbols(SymbolTable &Table,
     Finder.visit(D);
   Table.complete();
   findRegistrations(Table);
+  findStateEffects(Table);
 
   std::vector<Shared<Symbol>> Symbols;
   for (SymbolTable::Entry &Entry : Table.Entries)

@@ -1,5 +1,6 @@
 impact_add_part(Project
   SOURCES
+    Annexes.cpp
     CMake.cpp Compilation.cpp Compiler.cpp Configure.cpp Flags.cpp Globs.cpp
     Inputs.cpp LinkLine.cpp Modules.cpp Scope.cpp Settings.cpp Text.cpp
     Update.cpp YAML.cpp

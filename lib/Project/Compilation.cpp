@@ -227,6 +227,10 @@ static CompileCommand toCommand(const Entry &Unit,
   Command.Instrumented = Unit.Flags.HasCoverageMapping;
   for (const std::string &Flag : Unit.Flags.Code)
     Command.CodeFlags.push_back(Paths.portableText(Flag));
+  Hasher Others;
+  for (const std::string &Flag : Unit.Flags.Others)
+    Others.add(Paths.portableText(Flag));
+  Command.OtherFlags = Others.digest();
 
   // Unlike -w, this also silences the warnings that are errors by default, such
   // as for narrowing, which GCC or the project's own flags may allow.
@@ -277,6 +281,25 @@ Expected<std::vector<CompileCommand>> readCompileCommands(const Roots &Paths) {
                      ":1: no source file is compiled; have the build "
                      "system write it again (with Bear, after a clean)");
   return Commands;
+}
+
+Expected<std::vector<OutsideUnit>> readOutsideUnits(const Roots &Paths) {
+  llvm::BumpPtrAllocator Arena;
+  llvm::StringSaver Saver(Arena);
+  Expected<std::vector<Entry>> Entries = readEntries(Paths, Saver);
+  if (!Entries)
+    return Entries.takeError();
+  std::vector<OutsideUnit> Units;
+  for (const Entry &Unit : *Entries) {
+    if (!Roots::isOutside(Paths.portable(Unit.File)))
+      continue;
+    Units.push_back({Paths.identify(Unit.File)});
+    for (StringRef Folder :
+         sortFlags(Unit.Words, Unit.File, {}, "").IncludeFolders)
+      Units.back().IncludeFolders.push_back(
+          Paths.identify(joinPath(Unit.Directory, Folder)));
+  }
+  return Units;
 }
 
 Expected<ObjectsBySource> readObjectFiles(const Roots &Paths) {

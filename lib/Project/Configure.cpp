@@ -62,7 +62,8 @@ std::vector<std::string> readConfigureArguments(const Roots &Paths) {
 static Error addArguments(const Roots &Paths, ArrayRef<std::string> Given) {
   std::vector<std::string> Words = readConfigureArguments(Paths);
   for (const std::string &Word : Given) {
-    std::string Portable = Paths.portableText(Word);
+    // A copy of the source root has no annexes beside it.
+    std::string Portable = Paths.withAnnexes({}).portableText(Word);
     llvm::erase(Words, Portable);
     Words.push_back(std::move(Portable));
   }

@@ -16,6 +16,15 @@ using ObjectsBySource = llvm::StringMap<std::vector<std::string>>;
 /// Unlike readCompileCommands(), this starts no compiler.
 Expected<ObjectsBySource> readObjectFiles(const Roots &Paths);
 
+/// A unit whose source file is below neither root. Its paths are absolute.
+struct OutsideUnit {
+  std::string File;
+  /// The values of -I.
+  std::vector<std::string> IncludeFolders;
+};
+
+Expected<std::vector<OutsideUnit>> readOutsideUnits(const Roots &Paths);
+
 } // namespace impact
 
 #endif

@@ -234,7 +234,10 @@ void FlagSorter::sort(ArrayRef<const char *> Words, bool ForFrontend) {
         if (!Base.empty() &&
             isAny(Flag, {OPT_I, OPT_isystem, OPT_iquote, OPT_idirafter}))
           Spelled = {Flag.getSpelling().str() + rebased(Flag.getValue())};
-        add(effectOf(Flag, Spelled.front(), Tool), Spelled, ForFrontend);
+        Effect What = effectOf(Flag, Spelled.front(), Tool);
+        if (What == None && !isAny(Flag, {OPT_M_Group, OPT_fplugin_EQ}))
+          llvm::append_range(Result.Others, Spelled);
+        add(What, Spelled, ForFrontend);
       });
 }
 

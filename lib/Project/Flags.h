@@ -22,6 +22,8 @@ struct SortedFlags {
   /// The value of -o.
   std::string Output;
   bool HasCoverageMapping = false;
+  /// What is in neither Parse nor Code, less dependency files and our plugin.
+  std::vector<std::string> Others;
 };
 
 /// \p Words follow the compiler's name and compile \p File. Relative include

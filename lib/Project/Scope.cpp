@@ -48,7 +48,8 @@ static bool isTestOrVendored(StringRef Portable) {
 bool Scope::contains(StringRef Portable) const {
   std::lock_guard Guard(Known->Lock);
   auto [Answer, New] = Known->ByPath.try_emplace(Portable);
-  if (New && Roots::isInSource(Portable) && !Exclude.matches(Portable))
+  if (New && Roots::isInSource(Portable) && !Roots::isInAnnex(Portable) &&
+      !Exclude.matches(Portable))
     Answer->second = Include.empty() ? !isTestOrVendored(Portable)
                                      : Include.matches(Portable);
   return Answer->second;

@@ -109,7 +109,27 @@ noteRelativePath(enum EventKind Kind, int Folder, const char *Path) {
   errno = Saved;
 }
 
+/// Whether \p Path is a link in /proc to a file that a process has loaded.
+static bool leadsToImage(const char *Path) {
+  return startsWith(Path, "/proc/") &&
+         (strcmp(strrchr(Path, '/'), "/exe") == 0 ||
+          strstr(Path, "/map_files/"));
+}
+
+/// Not inline, so that its buffer takes no stack from other paths.
+__attribute__((noinline)) static void noteImageRead(const char *Link) {
+  int Saved = errno;
+  char Target[PATH_MAX];
+  if (readLink(Link, Target))
+    note(EventRead, Target);
+  else
+    note(EventOpaque, "it read a program through /proc that cannot be named");
+  errno = Saved;
+}
+
 void notePath(enum EventKind Kind, int Folder, const char *Path) {
+  if (Path && Kind == EventRead && leadsToImage(Path))
+    noteImageRead(Path);
   if (!Path || startsWith(Path, "/proc/") || startsWith(Path, "/sys/") ||
       (startsWith(Path, "/dev/") && !startsWith(Path, "/dev/shm/")))
     return;

@@ -51,6 +51,32 @@ protected:
   Roots Paths{Root.path(), Root.path("build")};
 };
 
+TEST_F(CompilationTest, KeepsADigestOfDebugFlags) {
+  Digest Plain = command("absent -c ../a.cpp").OtherFlags;
+  EXPECT_EQ(command("absent -MD -MF a.d -o b.o -c ../a.cpp").OtherFlags, Plain);
+  EXPECT_NE(command("absent -g -c ../a.cpp").OtherFlags, Plain);
+  EXPECT_NE(command("absent -fdebug-prefix-map=/a=b -c ../a.cpp").OtherFlags,
+            Plain);
+}
+
+TEST_F(CompilationTest, FindsTheFoldersThatAreCompiledFromOutside) {
+  auto AnnexesOf = [&](const std::string &File, const std::string &Flags = "") {
+    command("absent " + Flags + " -c " + File, File);
+    return findAnnexes(Roots(Root.path("app"), Root.path("build"))).annexes();
+  };
+  Root.write("app/a.c", "");
+  Root.write("lib/src/b.c", "");
+  EXPECT_THAT(AnnexesOf("../app/a.c", "-I../api"), IsEmpty());
+  EXPECT_THAT(
+      AnnexesOf("../lib/src/b.c", "-I../api -I/usr/include -isystem ../sdk"),
+      ElementsAre("../api", "../lib"));
+  EXPECT_THAT(AnnexesOf("/usr/src/absent/b.c"),
+              ElementsAre("<root>/usr/src/absent"));
+  EXPECT_THAT(AnnexesOf("/b.c"), ElementsAre("<root>/b.c"));
+  EXPECT_THAT(AnnexesOf("/home/someone/b.c"),
+              ElementsAre("<root>/home/someone/b.c"));
+}
+
 TEST_F(CompilationTest, SortsFlagsByWhatTheyBearOn) {
   CompileCommand Unit = command(
       "ccache /absent/clang++ -DA=1 -I../inc -O2 -g -gdwarf-4 -Wall -Werror "

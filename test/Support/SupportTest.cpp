@@ -75,6 +75,25 @@ TEST(Roots, MakesPathsPortable) {
   EXPECT_EQ(Roots("/p", "/p").portable("/p/a.o"), "a.o");
 }
 
+TEST(Roots, NamesAnAnnexByHowItMoves) {
+  Roots Paths = Roots("/p/app", "/p/app/out")
+                    .withAnnexes({"/p/plugin", "/usr/src/lib", "/p/.cache/x"});
+  for (auto [Path, Portable] :
+       {std::pair("/p/plugin/p.c", "../plugin/p.c"),
+        std::pair("/usr/src/lib/a.c", "<root>/usr/src/lib/a.c"),
+        std::pair("/p/.cache/x/a.c", "<root>/p/.cache/x/a.c")}) {
+    EXPECT_EQ(Paths.portable(Path), Portable);
+    EXPECT_TRUE(Roots::isInAnnex(Portable));
+    EXPECT_EQ(Paths.absolute(Portable), Path);
+  }
+  EXPECT_EQ(Paths.portable("/p/other/a.c"), "/p/other/a.c");
+  EXPECT_EQ(Paths.portableText("-I/p/plugin/inc:/usr/src/lib"),
+            "-I<source>/../plugin/inc:/usr/src/lib");
+  EXPECT_EQ(Roots("/q/app", "/q/out").absolute("../plugin/p.c"),
+            "/q/plugin/p.c");
+  EXPECT_EQ(Paths.withAnnexes({}).portable("/p/plugin/p.c"), "/p/plugin/p.c");
+}
+
 TEST(Roots, IdentifiesAFileThroughLinks) {
   ScratchFolder Folder;
   Folder.write("app/src/a.h", "");

@@ -132,6 +132,35 @@ enum class Hazard : uint8_t {
   None,
 };
 
+/// What a symbol of the project does to state that outlives a test case. All
+/// lists are sorted.
+struct StateEffects {
+  /// The variables of static or thread storage that it may write, and the
+  /// functions through whose result it may write.
+  std::vector<Digest> Writes;
+  /// More such functions, where the write is the same whenever the symbol runs.
+  std::vector<Digest> FixedWrites;
+  /// The variables and functions to which its result, or its value if it is a
+  /// variable, gives write access.
+  std::vector<Digest> Exposes;
+  /// The static locals that it builds on first use, without its arguments.
+  std::vector<Digest> Caches;
+  /// The virtual functions that it calls.
+  std::vector<Digest> Dispatches;
+  /// For a function, the classes that it modifies through `this` or a
+  /// parameter. For a variable, those that it holds or points to. Each is the
+  /// digest of a name.
+  std::vector<Digest> Classes;
+  /// A library's function or variable through which it alters the state of the
+  /// whole process, such as `setenv`.
+  std::string ProcessWide;
+
+  void fields(auto &Visit) {
+    Visit(Writes, FixedWrites, Exposes, Caches, Dispatches, Classes,
+          ProcessWide);
+  }
+};
+
 struct Symbol {
   Digest Key = 0;
   SymbolKind Kind = SymbolKind::Function;
@@ -188,6 +217,8 @@ struct Symbol {
   /// Of a variable that is an initializer.
   Hazard StartupHazard = Hazard::DependsOnUse;
 
+  StateEffects State;
+
   bool isOutside() const { return File.empty(); }
   bool isFunctionOrVariable() const {
     return Kind == SymbolKind::Function || Kind == SymbolKind::Variable;
@@ -206,7 +237,7 @@ struct Symbol {
     Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
           Uncounted, Opaque, Mutable, Hidden, Member, LinkNames, TestBodies,
           TestPrefix, Pieces, TestNames, TestSuite, TestFixture, TestEffects,
-          ExternalNames, StartupHazard);
+          ExternalNames, StartupHazard, State);
   }
 };
 
@@ -294,6 +325,9 @@ struct UnitFacts {
   std::vector<Digest> UndefinedNames;
   /// In the order in which the compiler reads it.
   std::vector<LooseText> Residue;
+
+  /// As in CompileCommand.
+  Digest OtherFlags = 0;
 };
 
 /// The units of a project, in the order of its compilation database.

@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_PROJECT_COMPILATION_H
 #define CLANG_IMPACT_PROJECT_COMPILATION_H
 
+#include "clang-impact/Support/Digest.h"
 #include "clang-impact/Support/Roots.h"
 #include <string>
 #include <vector>
@@ -30,10 +31,17 @@ struct CompileCommand {
   bool IsCFamily = true;
   /// Whether the build compiles it with a coverage mapping.
   bool Instrumented = false;
+  /// Of the flags that are in neither Arguments nor CodeFlags, such as those
+  /// for debug information. They can still alter the bytes of the object file.
+  Digest OtherFlags = 0;
 };
 
 /// Reads compile_commands.json in the build folder, keeping its order.
 Expected<std::vector<CompileCommand>> readCompileCommands(const Roots &Paths);
+
+/// \p Paths with an annex for each folder outside them from which the build
+/// compiles code. Without a readable compilation database there are none.
+Roots findAnnexes(const Roots &Paths);
 
 } // namespace impact
 

@@ -15,6 +15,11 @@ namespace impact {
 /// the source root, "<build>/gen.h" below the build folder, and an absolute
 /// path anywhere else. The roots themselves are "." and "<build>". A build
 /// folder that is the source root has no paths of its own.
+///
+/// An *annex* is a folder outside the source root from which the build compiles
+/// code, and which is therefore part of the project. Its files are named as in
+/// "../plugin/p.c" if it moves with the checkout, and as in
+/// "<root>/usr/src/lib/a.c" if it has a fixed place.
 class Roots {
 public:
   Roots() = default;
@@ -26,6 +31,20 @@ public:
   /// The folder for the tool's own files, inside the build folder.
   std::string workFolder() const;
   static constexpr StringRef WorkFolderName = "clang-impact.d";
+
+  /// These roots with \p Folders, which are absolute, as their only annexes.
+  Roots withAnnexes(ArrayRef<std::string> Folders) const;
+  /// The portable paths of the annexes, sorted.
+  std::vector<std::string> annexes() const;
+  /// The nearest folder that holds both the source root and \p Path, which is
+  /// absolute.
+  std::string commonFolder(StringRef Path) const;
+  /// Whether \p Path, which is absolute, is taken to keep its place beside the
+  /// source root when that moves.
+  bool movesWithSource(StringRef Path) const;
+  /// Whether \p Folder is one in which a system keeps unrelated things, such as
+  /// / or /usr/src.
+  static bool isSystemFolder(StringRef Folder);
 
   /// The portable form of an absolute path, as it is spelled. Opening the
   /// result follows the same symbolic links.
@@ -47,22 +66,28 @@ public:
   static bool isInBuild(StringRef Portable) {
     return Portable == "<build>" || Portable.starts_with("<build>/");
   }
+  /// Whether it is below the source root or in an annex.
   static bool isInSource(StringRef Portable) {
     return !isOutside(Portable) && !isInBuild(Portable);
+  }
+  static bool isInAnnex(StringRef Portable) {
+    return Portable == ".." || Portable.starts_with("../") ||
+           Portable.starts_with("<root>/");
   }
 
   void fields(auto &Visit) { Visit(Source, Build, Spellings); }
 
 private:
   struct Spelling {
-    std::string Path;
-    bool IsBuild = false;
+    std::string Path, Portable;
 
-    void fields(auto &Visit) { Visit(Path, IsBuild); }
+    void fields(auto &Visit) { Visit(Path, Portable); }
   };
 
+  void sortSpellings();
+
   std::string Source, Build;
-  /// The roots as given and as resolved, the longest first.
+  /// The roots and annexes as given and as resolved, the longest first.
   std::vector<Spelling> Spellings;
 };
 

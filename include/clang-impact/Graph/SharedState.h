@@ -1,0 +1,70 @@
+// What code can leave behind in a process, for the test cases that follow it.
+
+#ifndef CLANG_IMPACT_GRAPH_SHAREDSTATE_H
+#define CLANG_IMPACT_GRAPH_SHAREDSTATE_H
+
+#include "clang-impact/Graph/Program.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace impact {
+
+/// Some state that outlives a test case.
+struct StateSet {
+  llvm::SetVector<const Symbol *> Variables;
+  /// As in StateEffects. Every case uses what is kept for the whole process.
+  StringRef ProcessWide;
+
+  bool empty() const { return Variables.empty() && ProcessWide.empty(); }
+};
+
+using SymbolSet = llvm::DenseSet<const Symbol *>;
+
+/// Joins the StateEffects of a program, which must outlive it.
+class StateGraph {
+public:
+  explicit StateGraph(const Program &Whole);
+
+  /// The symbols that \p Roots are, use or can call and that are not in \p
+  /// Seen, to which they are added.
+  std::vector<const Symbol *> reachable(ArrayRef<const Symbol *> Roots,
+                                        SymbolSet &Seen) const;
+
+  /// What changed code can leave otherwise than before: all that \p Reached may
+  /// write, and all to which \p Changed gives write access.
+  StateSet disturbedBy(ArrayRef<const Symbol *> Changed,
+                       ArrayRef<const Symbol *> Reached) const;
+  /// Where \p S itself can store a value that other code has worked out.
+  StateSet storedBy(const Symbol &S) const;
+  /// All that \p S itself may write.
+  StateSet writtenBy(const Symbol &S) const;
+  /// The variables that hold an object of a class that \p Function modifies.
+  StateSet holdingObjectsOf(const Symbol &Function) const;
+
+  /// The symbols that may themselves write some state.
+  const std::vector<const Symbol *> &writers() const { return Writers; }
+  /// Whether `main` or an initializer can come to \p S, other than through a
+  /// test framework's registration.
+  bool mayRunAtStart(const Symbol *S) const { return AtStart.contains(S); }
+
+private:
+  void addTargets(const Symbol &User, ArrayRef<Digest> Keys, StateSet &Into,
+                  SymbolSet &Seen) const;
+  bool dependsOnState(const Symbol &Cache) const;
+
+  const Program &Whole;
+  /// By the key of a virtual function, the keys of its overriders.
+  llvm::DenseMap<Digest, llvm::SmallSetVector<Digest, 2>> Overriders;
+  /// By class, the variables of Written that hold one.
+  llvm::DenseMap<Digest, std::vector<const Symbol *>> Holders;
+  /// The variables that some code writes, other than by building them.
+  SymbolSet Written;
+  /// The static locals whose value depends on when they are first used.
+  SymbolSet Latches;
+  SymbolSet AtStart;
+  std::vector<const Symbol *> Writers;
+};
+
+} // namespace impact
+
+#endif

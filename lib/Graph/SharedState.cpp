@@ -1,0 +1,127 @@
+#include "clang-impact/Graph/SharedState.h"
+
+namespace impact {
+
+StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
+  std::vector<const Symbol *> Starts;
+  for (const Symbol *S : Whole.symbols()) {
+    if (S->Kind == SymbolKind::VTable)
+      for (const Piece &Slot : S->Pieces)
+        for (Use Final : Slot.Uses)
+          Overriders[Slot.Fingerprint].insert(Final.Key);
+    if (S->Purpose == Role::Hook || S->Purpose == Role::Initializer)
+      Starts.push_back(S);
+  }
+  reachable(Starts, AtStart);
+
+  for (const Symbol *S : Whole.symbols())
+    for (StateSet Own = writtenBy(*S); const Symbol *Variable : Own.Variables)
+      Written.insert(Variable);
+  for (const Symbol *S : Whole.symbols()) {
+    for (Digest Key : S->State.Caches)
+      for (const Symbol *Cache : Whole.definitions(Key))
+        if (dependsOnState(*Cache))
+          Latches.insert(Cache);
+    if (Written.contains(S))
+      for (Digest Class : S->State.Classes)
+        Holders[Class].push_back(S);
+  }
+  for (const Symbol *S : Whole.symbols())
+    if (!writtenBy(*S).empty())
+      Writers.push_back(S);
+}
+
+std::vector<const Symbol *>
+StateGraph::reachable(ArrayRef<const Symbol *> Roots, SymbolSet &Seen) const {
+  std::vector<const Symbol *> Found;
+  for (const Symbol *Root : Roots)
+    if (Seen.insert(Root).second)
+      Found.push_back(Root);
+  for (size_t I = 0; I < Found.size(); ++I) {
+    const Symbol *User = Found[I];
+    for (const Piece &Part : User->Pieces)
+      for (Use Used : Part.Uses)
+        for (const Symbol *S : Whole.definitions(Used.Key))
+          if (!Seen.contains(S) && Whole.canSee(User, S))
+            Seen.insert(Found.emplace_back(S));
+    // An overrider need not be visible to its caller.
+    for (Digest Virtual : User->State.Dispatches)
+      for (Digest Key : Overriders.lookup(Virtual))
+        for (const Symbol *S : Whole.definitions(Key))
+          if (Seen.insert(S).second)
+            Found.push_back(S);
+  }
+  return Found;
+}
+
+/// Adds the variables that \p User reaches by writing to or through \p Keys.
+void StateGraph::addTargets(const Symbol &User, ArrayRef<Digest> Keys,
+                            StateSet &Into, SymbolSet &Seen) const {
+  auto Add = [&](const Symbol *S) {
+    if (!Seen.insert(S).second)
+      return;
+    if (S->Kind == SymbolKind::Variable)
+      Into.Variables.insert(S);
+    addTargets(*S, S->State.Exposes, Into, Seen);
+  };
+  for (Digest Key : Keys) {
+    for (const Symbol *S : Whole.definitions(Key))
+      if (Whole.canSee(&User, S))
+        Add(S);
+    for (Digest Overrider : Overriders.lookup(Key))
+      llvm::for_each(Whole.definitions(Overrider), Add);
+  }
+}
+
+bool StateGraph::dependsOnState(const Symbol &Cache) const {
+  SymbolSet Seen;
+  return llvm::any_of(reachable(&Cache, Seen), [&](const Symbol *S) {
+    return (S != &Cache && Written.contains(S)) ||
+           llvm::any_of(S->Pieces, [](const Piece &Part) {
+             return llvm::is_contained(Part.Uses, Use{exportedKey("getenv")});
+           });
+  });
+}
+
+StateSet StateGraph::storedBy(const Symbol &S) const {
+  StateSet Result{{}, S.State.ProcessWide};
+  SymbolSet Seen;
+  addTargets(S, S.State.Writes, Result, Seen);
+  for (Digest Key : S.State.Caches)
+    for (const Symbol *Cache : Whole.definitions(Key))
+      if (Latches.contains(Cache) && Whole.canSee(&S, Cache))
+        Result.Variables.insert(Cache);
+  return Result;
+}
+
+StateSet StateGraph::writtenBy(const Symbol &S) const {
+  StateSet Result = storedBy(S);
+  SymbolSet Seen;
+  addTargets(S, S.State.FixedWrites, Result, Seen);
+  return Result;
+}
+
+StateSet StateGraph::disturbedBy(ArrayRef<const Symbol *> Changed,
+                                 ArrayRef<const Symbol *> Reached) const {
+  StateSet Result;
+  SymbolSet Seen;
+  for (const Symbol *S : Changed)
+    addTargets(*S, S->State.Exposes, Result, Seen);
+  for (const Symbol *S : Reached) {
+    StateSet Own = writtenBy(*S);
+    Result.Variables.set_union(Own.Variables);
+    if (Result.ProcessWide.empty())
+      Result.ProcessWide = Own.ProcessWide;
+  }
+  return Result;
+}
+
+StateSet StateGraph::holdingObjectsOf(const Symbol &Function) const {
+  StateSet Result;
+  if (Function.Kind == SymbolKind::Function)
+    for (Digest Class : Function.State.Classes)
+      Result.Variables.set_union(Holders.lookup(Class));
+  return Result;
+}
+
+} // namespace impact

@@ -1,0 +1,140 @@
+#include "StateLibraries.h"
+#include "Names.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/Expr.h"
+
+using namespace clang;
+
+namespace impact {
+
+static bool isStandard(const Decl *D) {
+  return llvm::is_contained({"std", "__gnu_cxx"}, outermostNamespace(D));
+}
+
+static StringRef classNameOf(QualType Type) {
+  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
+  return Class && isStandard(Class) ? Class->getName() : "";
+}
+
+bool altersProcess(const CallExpr *Call) {
+  static constexpr StringRef InC[] = {"chdir",
+                                      "chroot",
+                                      "clearenv",
+                                      "close_range",
+                                      "dup2",
+                                      "dup3",
+                                      "fchdir",
+                                      "fedisableexcept",
+                                      "feenableexcept",
+                                      "fesetenv",
+                                      "fesetround",
+                                      "feupdateenv",
+                                      "freopen",
+                                      "initstate",
+                                      "prctl",
+                                      "prlimit",
+                                      "pthread_sigmask",
+                                      "putenv",
+                                      "seed48",
+                                      "setbuf",
+                                      "setegid",
+                                      "setenv",
+                                      "seteuid",
+                                      "setgid",
+                                      "setitimer",
+                                      "setlinebuf",
+                                      "setrlimit",
+                                      "setstate",
+                                      "setuid",
+                                      "setvbuf",
+                                      "sigaction",
+                                      "sigaltstack",
+                                      "signal",
+                                      "sigprocmask",
+                                      "srand",
+                                      "srand48",
+                                      "srandom",
+                                      "textdomain",
+                                      "tzset",
+                                      "umask",
+                                      "unsetenv",
+                                      "uselocale"};
+  static constexpr StringRef InCXX[] = {
+      "current_path",    "global",        "set_default_resource",
+      "set_new_handler", "set_terminate", "sync_with_stdio"};
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  if (!Callee)
+    return false;
+  StringRef Name = plainName(Callee);
+  // Without a path, current_path() only asks.
+  if (!Callee->isExternC())
+    return llvm::is_contained(InCXX, Name) && isStandard(Callee) &&
+           Call->getNumArgs() != 0;
+  if (Name == "setlocale" && Call->getNumArgs() == 2)
+    return !Call->getArg(1)->IgnoreParenCasts()->isNullPointerConstant(
+        Callee->getASTContext(), Expr::NPC_ValueDependentIsNotNull);
+  return llvm::is_contained(InC, Name);
+}
+
+bool isStandardFile(const VarDecl *Variable) {
+  return Variable->isExternC() &&
+         llvm::is_contained({"stdin", "stdout", "stderr"}, Variable->getName());
+}
+
+bool printsToStream(const FunctionDecl *Function) {
+  if (!isStandard(Function))
+    return false;
+  bool Shifts = Function->getOverloadedOperator() == OO_LessLess;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
+    return Method->getParent()->getName() == "basic_ostream" &&
+           (Shifts ||
+            llvm::is_contained({"flush", "put", "write"}, plainName(Method)));
+  return Shifts && Function->getNumParams() == 2 &&
+         classNameOf(Function->getParamDecl(0)->getType()) == "basic_ostream";
+}
+
+bool isManipulator(const Expr *Operand) {
+  if (Operand->getType()->isFunctionPointerType()) {
+    const auto *Function =
+        dyn_cast_or_null<FunctionDecl>(Operand->getReferencedDeclOfCallee());
+    return !Function ||
+           !llvm::is_contained({"endl", "ends", "flush"}, plainName(Function));
+  }
+  // The types of std::setprecision() and the like have reserved names.
+  return classNameOf(Operand->getType()).starts_with("_");
+}
+
+bool isLibraryHandle(const CXXRecordDecl *Class) {
+  StringRef Name = Class->getName();
+  return isStandard(Class) &&
+         (Name.contains("iterator") || Name.contains("_ptr") ||
+          llvm::is_contained({"_Bit_reference", "__wrap_iter", "atomic_ref",
+                              "reference_wrapper", "span"},
+                             Name));
+}
+
+bool onlyLooksUp(const FunctionDecl *Function) {
+  if (!isStandard(Function))
+    return false;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  StringRef Class = Method ? Method->getParent()->getName() : "";
+  // To get from these is to take from them.
+  if (Class.contains("stream") || Class.contains("future"))
+    return false;
+  switch (Function->getOverloadedOperator()) {
+  case OO_Subscript:
+    return !Class.contains_insensitive("map");
+  case OO_Arrow:
+  case OO_Star:
+    return true;
+  default:
+    return llvm::is_contained({"addressof", "at", "back", "begin", "data",
+                               "end", "find", "forward", "front", "get",
+                               "lower_bound", "rbegin", "rend", "top",
+                               "upper_bound", "value"},
+                              plainName(Function));
+  }
+}
+
+} // namespace impact
