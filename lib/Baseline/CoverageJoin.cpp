@@ -28,6 +28,9 @@ static bool beginsAt(const Region &R, Position Begin, RegionKind Kind) {
 
 std::vector<const Function *> CoverageJoin::functionsOf(const Symbol &S) const {
   std::vector<const Function *> Found;
+  // A symbol that only stands for a name has no pieces.
+  if (S.LinkNames.empty())
+    return Found;
   // Lambdas share a name, as do the mains of different programs. A body that a
   // macro wrote has no position to tell them apart, so it gets them all.
   Position Body = S.Pieces[0].Begin;
