@@ -5,6 +5,7 @@ impact_add_part(Graph
     Comparison.cpp
     Difference.cpp
     Distance.cpp
+    Frames.cpp
     Linking.cpp
     Modules.cpp
     Pieces.cpp
@@ -12,6 +13,7 @@ impact_add_part(Graph
     Reach.cpp
     Registrations.cpp
     SharedState.cpp
+    Slots.cpp
     Startup.cpp
     Units.cpp
   USES Index

@@ -1,4 +1,5 @@
 #include "Comparison.h"
+#include "Frames.h"
 #include "Pieces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -65,7 +66,13 @@ void Comparison::note(SymbolChange Change) {
 
 void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
                                 const Symbol *Is, const LinkedModule *Only) {
-  if (Was == Is || haveSameCode(*Was, *Is))
+  if (Was == Is)
+    return;
+  if (outgrowsFrame(*Was, *Is))
+    note({What, Was, Is, 0, Only});
+  for (SymbolChange &Change : Slots.compare(*Was, *Is))
+    note(std::move(Change));
+  if (haveSameCode(*Was, *Is))
     return;
   for (uint32_t Piece : changedPieces(*Was, *Is))
     note({What, Was, Is, Piece, Only});

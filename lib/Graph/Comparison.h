@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_GRAPH_COMPARISON_H
 #define CLANG_IMPACT_LIB_GRAPH_COMPARISON_H
 
+#include "Slots.h"
 #include "clang-impact/Graph/Difference.h"
 #include "llvm/ADT/DenseSet.h"
 #include <map>
@@ -26,6 +27,7 @@ public:
   Difference Result;
 
 private:
+  SlotComparison Slots{Old, New};
   llvm::DenseSet<std::tuple<const Symbol *, uint32_t, const LinkedModule *>>
       Noted;
 };

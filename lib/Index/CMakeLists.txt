@@ -2,11 +2,14 @@ impact_add_part(Index
   SOURCES
     Archive.cpp
     Assembly.cpp
+    Attributes.cpp
     ClassRefs.cpp
     Conditions.cpp
+    Constants.cpp
     Consumer.cpp
     Expressions.cpp
     FileCache.cpp
+    Frames.cpp
     Frameworks.cpp
     InCompiler.cpp
     Index.cpp
@@ -14,10 +17,14 @@ impact_add_part(Index
     Libraries.cpp
     Mentions.cpp
     Names.cpp
+    OpenMP.cpp
     Parse.cpp
+    Positions.cpp
     Registrations.cpp
+    Reporting.cpp
     Rewrites.cpp
     SkippedText.cpp
+    Slots.cpp
     Startup.cpp
     StateEffects.cpp
     StateLibraries.cpp

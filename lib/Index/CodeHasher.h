@@ -6,12 +6,18 @@
 #include "SymbolTable.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class OMPClause;
+class OMPExecutableDirective;
+} // namespace clang
 
 namespace impact {
 
 class CodeHasher {
 public:
-  CodeHasher(SymbolTable &Table, Symbol &Facts, bool HasGeneratedName = false);
+  CodeHasher(SymbolTable &Table, Symbol &Facts);
 
   /// The fingerprint and the uses of the piece being built.
   Hasher &hash() { return Open[Current].Hash; }
@@ -57,6 +63,7 @@ private:
   void addBounds(clang::QualType T);
   void addLocal(const clang::VarDecl *Variable);
   void addAssembly(StringRef Text);
+  void addAssembly(const clang::GCCAsmStmt *Assembly);
   void addLabel(const clang::LabelDecl *Label);
   void openPiece(clang::SourceLocation Begin, clang::SourceLocation End);
   Position regionStart(clang::SourceLocation Loc) const;
@@ -67,16 +74,30 @@ private:
   void addDetails(const clang::Expr *E);
   void addCall(const clang::FunctionDecl *Callee);
   void tryToFold(const clang::Expr *E, size_t FirstUse);
-  void addString(const clang::StringLiteral *Literal);
-  void addFunctionName(const clang::PredefinedExpr *Name);
-  void addDefault(const clang::ValueDecl *D, const clang::Expr *Value);
+  void addConstant(const clang::APValue &Value);
+  void addOffset(const clang::OffsetOfExpr *Offset);
+  void addDefault(const clang::ValueDecl *D, const clang::Expr *Use,
+                  const clang::Expr *Value);
   void addPointee(clang::QualType T);
   void addChildren(const clang::Stmt *S);
-  std::string print(const clang::Stmt *S) const;
+  void addUnknown(StringRef What);
+
+  // What may tell where code stands: Positions.cpp.
+  void addInteger(const clang::IntegerLiteral *Literal);
+  void addString(const clang::StringLiteral *Literal);
+  void addFunctionName(const clang::PredefinedExpr *Name);
+  void addPosition(const clang::SourceLocExpr *Position);
+  bool isSizeOfExemptString(const clang::Expr *E) const;
+  void exemptArguments(const clang::FunctionDecl *Callee,
+                       const clang::Expr *Call);
+  static bool asksForPosition(const clang::Stmt *S);
+
+  // OpenMP.cpp.
+  void addDirective(const clang::OMPExecutableDirective *Directive);
+  void addClause(const clang::OMPClause *Clause);
 
   SymbolTable &Table;
   Symbol &Facts;
-  bool HasGeneratedName;
   std::vector<OpenPiece> Open;
   unsigned Current = 0;
   /// The file in which pieces can begin; none while code is not to be divided.
@@ -89,6 +110,11 @@ private:
   bool MayFold = false;
   /// What names the function in the last call.
   const clang::Expr *CalleeName = nullptr;
+  /// The outermost use of a default argument or member initializer around the
+  /// expression being added. std::source_location gives its position.
+  const clang::Expr *DefaultUse = nullptr;
+  /// The arguments of calls that only report what they are given.
+  llvm::DenseSet<const clang::Stmt *> Reported;
   llvm::DenseMap<const clang::Decl *, Digest> Locals, Captures;
 };
 

@@ -80,7 +80,7 @@ public:
   FactConsumer(CompilerInstance &Compiler, FileCache &Files, bool Instrumented,
                UnitFacts &Result)
       : View(Compiler.getSourceManager(), Files),
-        Volatile(Compiler.getPreprocessor()),
+        Volatile(Compiler.getPreprocessor(), View),
         Skipped(Compiler.getPreprocessor(), View), Instrumented(Instrumented),
         Result(Result) {}
 
@@ -130,10 +130,14 @@ std::unique_ptr<ASTConsumer> gatherFacts(CompilerInstance &Compiler,
 
 Digest digestFrontEnd(CompilerInstance &Compiler, const Roots &Paths,
                       bool Instrumented) {
+  // __FILE__ shows how a path is spelled.
   auto Portable = [&](StringRef Path) {
     llvm::SmallString<256> Absolute(Path);
     Compiler.getFileManager().makeAbsolutePath(Absolute);
-    return Paths.portable(Absolute);
+    return Hasher()
+        .add(Paths.portable(Absolute))
+        .add(Paths.portableText(Path))
+        .digest();
   };
   Hasher Result;
   Result.add(fingerprintVersion()).add(pack(Paths)).add(Instrumented);
@@ -149,7 +153,9 @@ Digest digestFrontEnd(CompilerInstance &Compiler, const Roots &Paths,
 #define ENUM_LANGOPT(Name, ...)                                                \
   Result.add(static_cast<uint64_t>(Language.get##Name()));
 #include "clang/Basic/LangOptions.def"
-  return Result.add(Language.MacroPrefixMap.size()).digest();
+  for (const auto &[From, To] : Language.MacroPrefixMap)
+    Result.add(Paths.portableText(From)).add(Paths.portableText(To));
+  return Result.digest();
 }
 
 } // namespace impact

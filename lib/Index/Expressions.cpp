@@ -2,9 +2,10 @@
 
 #include "CodeHasher.h"
 #include "Libraries.h"
+#include "Slots.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/Lex/Lexer.h"
+#include "clang/AST/DeclOpenMP.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -12,8 +13,13 @@ using namespace clang;
 namespace impact {
 
 void CodeHasher::add(const llvm::APInt &Value) {
-  for (unsigned I = 0; I < Value.getNumWords(); ++I)
-    hash().add(Value.getRawData()[I]);
+  hash().add(digestOfBits(Value));
+}
+
+void CodeHasher::addConstant(const APValue &Value) {
+  Digest Whole =
+      Table.Key.of(Value, [&](const ValueDecl *D) { addReference(D); });
+  hash().add(Whole);
 }
 
 void CodeHasher::addLayout(QualType T) {
@@ -74,6 +80,13 @@ void CodeHasher::addReference(const ValueDecl *D) {
   } else if (const auto *Name = dyn_cast<BindingDecl>(D)) {
     hash().add(Captures.lookup(D));
     add(Name->getBinding());
+  } else if (const auto *Object = dyn_cast<TemplateParamObjectDecl>(D)) {
+    hash().add(Table.Key.of(D));
+    addConstant(Object->getValue());
+  } else if (const auto *Clause = dyn_cast<OMPCapturedExprDecl>(D)) {
+    add(Clause->getInit());
+  } else if (!isa<FunctionDecl, VarDecl, EnumConstantDecl>(D)) {
+    addUnknown(D->getDeclKindName());
   } else if (const auto *Variable = dyn_cast<VarDecl>(D);
              Variable && Variable->hasLocalStorage()) {
     // A local of the function around a lambda. What it is bound to shows in the
@@ -85,6 +98,8 @@ void CodeHasher::addReference(const ValueDecl *D) {
     Locals.erase(D);
   } else {
     hash().add(Table.interfaceOf(D));
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
+      noteSlot(Table, Method, SlotFact::Kind::Calls, Current, Facts);
     if (!Facts.isOutside() &&
         !Table.View.isInProject(D->getCanonicalDecl()->getLocation())) {
       bool Harmless = isHarmless(D, Table.View);
@@ -105,11 +120,12 @@ void CodeHasher::addChildren(const Stmt *S) {
   hash().add(~uint64_t(0));
 }
 
-std::string CodeHasher::print(const Stmt *S) const {
-  std::string Text;
-  llvm::raw_string_ostream Out(Text);
-  S->printPretty(Out, nullptr, Table.Context.getPrintingPolicy());
-  return Text;
+/// The floor for a construct whose meaning may lie beyond its children: any
+/// edit of the unit changes the whole symbol.
+void CodeHasher::addUnknown(StringRef What) {
+  Indivisible = Facts.Opaque = true;
+  Facts.NotUnderstood = What;
+  hash().add(Table.Key.ofWholeUnit());
 }
 
 void CodeHasher::addExpression(const Expr *E) {
@@ -126,6 +142,7 @@ void CodeHasher::addExpression(const Expr *E) {
   size_t FirstUse = uses().size();
   bool Elsewhere = std::exchange(MayFold, false);
   addDetails(E);
+  noteHiddenDispatch(Table, E, Facts);
   llvm::SaveAndRestore Outer(Folding, Folding || isa<ConstantExpr>(E));
   addChildren(E);
   if (MayFold)
@@ -168,14 +185,22 @@ bool CodeHasher::addWhole(const Expr *E) {
   case Stmt::PredefinedExprClass:
     addFunctionName(cast<PredefinedExpr>(E));
     return true;
+  case Stmt::SourceLocExprClass:
+    addPosition(cast<SourceLocExpr>(E));
+    return true;
+  case Stmt::PackIndexingExprClass:
+    if (E->isInstantiationDependent())
+      return false;
+    add(cast<PackIndexingExpr>(E)->getSelectedExpr());
+    return true;
   case Stmt::CXXDefaultArgExprClass: {
     const auto *Default = cast<CXXDefaultArgExpr>(E);
-    addDefault(Default->getParam(), Default->getExpr());
+    addDefault(Default->getParam(), E, Default->getExpr());
     return true;
   }
   case Stmt::CXXDefaultInitExprClass: {
     const auto *Default = cast<CXXDefaultInitExpr>(E);
-    addDefault(Default->getField(), Default->getExpr());
+    addDefault(Default->getField(), E, Default->getExpr());
     return true;
   }
   case Stmt::EmbedExprClass: {
@@ -211,6 +236,8 @@ bool CodeHasher::addWhole(const Expr *E) {
   case Stmt::SizeOfPackExprClass:
   case Stmt::TypeTraitExprClass:
   case Stmt::UnaryExprOrTypeTraitExprClass: {
+    if (isSizeOfExemptString(E))
+      return true;
     Expr::EvalResult Value;
     if (E->isValueDependent() || !E->EvaluateAsInt(Value, Table.Context))
       return false;
@@ -249,14 +276,15 @@ void CodeHasher::addDetails(const Expr *E) {
   } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
     CalleeName = Call->getCallee()->IgnoreParenImpCasts();
     addCall(Call->getDirectCallee());
+    exemptArguments(Call->getDirectCallee(), E);
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     hash().add(Construct->isElidable());
     hash().add(Construct->requiresZeroInitialization());
     addReference(Construct->getConstructor());
     addCall(Construct->getConstructor());
+    exemptArguments(Construct->getConstructor(), E);
   } else if (const auto *Integer = dyn_cast<IntegerLiteral>(E)) {
-    if (!Table.Volatile.isVolatile(Integer->getLocation()))
-      add(Integer->getValue());
+    addInteger(Integer);
   } else if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
     hash().add(Binary->getOpcode());
     if (Binary->isAdditiveOp() || Binary->isCompoundAssignmentOp()) {
@@ -303,15 +331,27 @@ void CodeHasher::addDetails(const Expr *E) {
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E)) {
     addReference(Inherited->getConstructor());
   } else if (const auto *Typeid = dyn_cast<CXXTypeidExpr>(E)) {
-    if (Typeid->isTypeOperand())
-      addType(Typeid->getTypeOperand(Table.Context));
+    QualType Operand = Typeid->isTypeOperand()
+                           ? Typeid->getTypeOperand(Table.Context)
+                           : Typeid->getExprOperand()->getType();
+    addType(Operand);
+    // A key leaves out the digits that a name has from __LINE__.
+    if (const TagDecl *Tag = Operand->getAsTagDecl())
+      hash().add(Tag->getName());
   } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E)) {
     hash().add(Size->getKind());
     addType(Size->getTypeOfArgument());
     addBounds(Size->getTypeOfArgument());
   } else if (const auto *Offset = dyn_cast<OffsetOfExpr>(E)) {
-    hash().add(print(E));
-    addType(Offset->getTypeSourceInfo()->getType());
+    addOffset(Offset);
+  } else if (const auto *Constant = dyn_cast<ConstantExpr>(E)) {
+    // A template argument may be a value without an expression.
+    if (isa<OpaqueValueExpr>(Constant->getSubExpr()))
+      addConstant(Constant->getAPValueResult());
+  } else if (const auto *Lanes = dyn_cast<ExtVectorElementExpr>(E)) {
+    hash().add(Lanes->getAccessor().getName());
+  } else if (const auto *Fixed = dyn_cast<FixedPointLiteral>(E)) {
+    add(Fixed->getValue());
   } else if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E)) {
     add(Opaque->getSourceExpr());
   } else if (const auto *Address = dyn_cast<AddrLabelExpr>(E)) {
@@ -324,9 +364,23 @@ void CodeHasher::addDetails(const Expr *E) {
                   CXXScalarValueInitExpr, CXXStdInitializerListExpr,
                   CXXRewrittenBinaryOperator, CXXPseudoDestructorExpr,
                   ArrayInitLoopExpr, ArrayInitIndexExpr, CompoundLiteralExpr,
-                  CoroutineSuspendExpr, VAArgExpr>(E)) {
-    // Whatever a rarer node holds shows in its text.
-    hash().add(print(E));
+                  CoroutineSuspendExpr, VAArgExpr, ImaginaryLiteral,
+                  ShuffleVectorExpr, ConvertVectorExpr, MatrixSubscriptExpr,
+                  DesignatedInitUpdateExpr, NoInitExpr, PseudoObjectExpr>(E)) {
+    addUnknown(E->getStmtClassName());
+  }
+}
+
+/// The indices are the expression's children.
+void CodeHasher::addOffset(const OffsetOfExpr *Offset) {
+  addType(Offset->getTypeSourceInfo()->getType());
+  for (unsigned I = 0; I < Offset->getNumComponents(); ++I) {
+    const OffsetOfNode &Step = Offset->getComponent(I);
+    hash().add(Step.getKind());
+    if (Step.getKind() == OffsetOfNode::Field)
+      addReference(Step.getField());
+    else if (Step.getKind() == OffsetOfNode::Base)
+      addType(Step.getBase()->getType());
   }
 }
 
@@ -343,41 +397,13 @@ void CodeHasher::addCall(const FunctionDecl *Callee) {
       (!Facts.isOutside() || Table.View.isInProject(Callee->getLocation()));
 }
 
-void CodeHasher::addString(const StringLiteral *Literal) {
-  const SourceManager &SM = Table.View.SM;
-  const Roots &Paths = Table.View.Files.Paths;
-  hash().add(Literal->getCharByteWidth());
-  auto Tokens =
-      llvm::make_range(Literal->tokloc_begin(), Literal->tokloc_end());
-  auto IsVolatile = [&](SourceLocation Loc) {
-    return Table.Volatile.isVolatile(Loc);
-  };
-  if (llvm::none_of(Tokens, IsVolatile)) {
-    hash().add(Paths.portableText(Literal->getBytes()));
-    return;
+void CodeHasher::addDefault(const ValueDecl *D, const Expr *Use,
+                            const Expr *Value) {
+  // Such a default has another value in each place where it is used.
+  if (asksForPosition(Value)) {
+    llvm::SaveAndRestore Outer(DefaultUse, DefaultUse ? DefaultUse : Use);
+    return add(Value);
   }
-  for (SourceLocation Loc : Tokens) {
-    llvm::SmallString<64> Buffer;
-    if (!IsVolatile(Loc))
-      hash().add(Paths.portableText(Lexer::getSpelling(
-          SM.getSpellingLoc(Loc), Buffer, SM, Table.Context.getLangOpts())));
-  }
-}
-
-/// Libraries read the names of types and enumerators from __PRETTY_FUNCTION__.
-void CodeHasher::addFunctionName(const PredefinedExpr *Name) {
-  hash().add(static_cast<unsigned>(Name->getIdentKind()));
-  if (!Name->getFunctionName() || HasGeneratedName)
-    return;
-  // An unnamed type is printed as "(lambda at FILE:LINE:COLUMN)".
-  for (StringRef Rest = Name->getFunctionName()->getBytes(); !Rest.empty();) {
-    auto [Before, After] = Rest.split(" at ");
-    hash().add(Before);
-    Rest = After.split(')').second;
-  }
-}
-
-void CodeHasher::addDefault(const ValueDecl *D, const Expr *Value) {
   std::optional<Digest> Key = Table.requireDefault(D, Value);
   if (!Key)
     return add(Value);

@@ -2,6 +2,7 @@
 #include "clang-impact/Index/Facts.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -70,7 +71,9 @@ Digest Keys::compute(const NamedDecl *D) {
                  dyn_cast<VarTemplateSpecializationDecl>(D)) {
     add(Key, Variable->getTemplateArgs().asArray());
   } else if (const auto *Object = dyn_cast<TemplateParamObjectDecl>(D)) {
-    Key.add(Object->getValue().getAsString(Context, Object->getType()));
+    Key.add(of(Object->getType())).add(of(Object->getValue()));
+  } else if (isa<TemplateDecl>(D)) {
+    Key.add(D->getKind());
   }
   return Key.digest();
 }
@@ -95,14 +98,6 @@ Digest Keys::ofName(const NamedDecl *D) {
   default:
     return Key.digest();
   }
-}
-
-bool Keys::isGenerated(const NamedDecl *D) {
-  for (; D; D = parentOf(D))
-    if (D->getIdentifier() &&
-        Volatile.standIn(D->getName(), D->getCanonicalDecl()->getLocation()))
-      return true;
-  return false;
 }
 
 /// An unnamed type is known by a neighbour that has a name, so that adding one
@@ -153,11 +148,18 @@ void Keys::add(Hasher &Key, ArrayRef<TemplateArgument> Arguments) {
       Key.add(of(Argument.getAsType()));
       break;
     case TemplateArgument::Declaration:
-      Key.add(of(Argument.getAsDecl()));
+      Key.add(of(Argument.getAsDecl())).add(of(Argument.getParamTypeForDecl()));
+      break;
+    case TemplateArgument::NullPtr:
+      Key.add(of(Argument.getNullPtrType()));
       break;
     case TemplateArgument::Integral:
-      Key.add(Argument.getAsIntegral().getRawData()[0])
+      Key.add(digestOfBits(Argument.getAsIntegral()))
           .add(of(Argument.getIntegralType()));
+      break;
+    case TemplateArgument::StructuralValue:
+      Key.add(of(Argument.getAsStructuralValue()))
+          .add(of(Argument.getStructuralValueType()));
       break;
     case TemplateArgument::Pack:
       add(Key.add(Argument.pack_size()), Argument.pack_elements());
@@ -165,17 +167,33 @@ void Keys::add(Hasher &Key, ArrayRef<TemplateArgument> Arguments) {
     case TemplateArgument::Template:
       if (const TemplateDecl *Template =
               Argument.getAsTemplate().getAsTemplateDecl()) {
-        Key.add(displayName(Template));
+        Key.add(of(Template));
         break;
       }
       [[fallthrough]];
     default:
-      std::string Text;
-      llvm::raw_string_ostream Out(Text);
-      Argument.print(Context.getPrintingPolicy(), Out, /*IncludeType=*/true);
-      Key.add(Text);
+      // No code is made from what is still dependent.
+      if (Argument.isNull() || !Argument.isDependent())
+        Key.add(ofWholeUnit());
     }
   }
+}
+
+Digest Keys::ofWholeUnit() {
+  if (WholeUnit)
+    return WholeUnit;
+  const SourceManager &SM = Context.getSourceManager();
+  Hasher Key;
+  // The first entry is a placeholder.
+  for (unsigned I = 1; I < SM.local_sloc_entry_size(); ++I)
+    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
+        Entry.isFile() && Entry.getFile().getName() != "<scratch space>")
+      Key.add(Paths.portableText(Entry.getFile().getName()))
+          .add(Paths.portableText(Entry.getFile()
+                                      .getContentCache()
+                                      .getBufferDataIfLoaded()
+                                      .value_or("")));
+  return WholeUnit = Key.digest();
 }
 
 Digest Keys::of(QualType T) {
@@ -220,7 +238,33 @@ Digest Keys::compute(const Type *T) {
         .add(Function->getNoReturnAttr())
         .digest();
   }
-  return Key.add(QualType(T, 0).getAsString()).digest();
+  if (const auto *Function = dyn_cast<FunctionNoProtoType>(T))
+    return Key.add(of(Function->getReturnType()))
+        .add(Function->getCallConv())
+        .add(Function->getNoReturnAttr())
+        .digest();
+  if (const auto *Vector = dyn_cast<VectorType>(T))
+    return Key.add(of(Vector->getElementType()))
+        .add(Vector->getNumElements())
+        .add(static_cast<unsigned>(Vector->getVectorKind()))
+        .digest();
+  if (const auto *Matrix = dyn_cast<ConstantMatrixType>(T))
+    return Key.add(of(Matrix->getElementType()))
+        .add(Matrix->getNumRows())
+        .add(Matrix->getNumColumns())
+        .digest();
+  if (const auto *Complex = dyn_cast<ComplexType>(T))
+    return Key.add(of(Complex->getElementType())).digest();
+  if (const auto *Atomic = dyn_cast<AtomicType>(T))
+    return Key.add(of(Atomic->getValueType())).digest();
+  if (const auto *Integer = dyn_cast<BitIntType>(T))
+    return Key.add(Integer->getNumBits()).add(Integer->isSigned()).digest();
+  if (const auto *Parameter = dyn_cast<TemplateTypeParmType>(T))
+    return Key.add(Parameter->getDepth()).add(Parameter->getIndex()).digest();
+  // No code is made from a type that is still open.
+  if (T->isDependentType() || T->isUndeducedType())
+    return Key.digest();
+  return Key.add(ofWholeUnit()).digest();
 }
 
 std::string displayName(const NamedDecl *D) {

@@ -7,6 +7,7 @@
 #define CLANG_IMPACT_LIB_INDEX_KEYS_H
 
 #include "Volatile.h"
+#include "clang-impact/Support/Roots.h"
 #include "clang/AST/DeclTemplate.h"
 #include <unordered_map>
 
@@ -14,8 +15,8 @@ namespace impact {
 
 class Keys {
 public:
-  Keys(clang::ASTContext &Context, VolatileTokens &Volatile)
-      : Context(Context), Volatile(Volatile) {}
+  Keys(clang::ASTContext &Context, VolatileTokens &Volatile, const Roots &Paths)
+      : Context(Context), Volatile(Volatile), Paths(Paths) {}
 
   /// Distinct for distinct entities of one unit. Two units may give one key to
   /// different entities; that only makes them variants of one symbol.
@@ -24,21 +25,31 @@ public:
   Digest of(clang::QualType T);
   /// Of the unqualified name alone.
   Digest ofName(const clang::NamedDecl *D);
-  /// Whether part of the qualified name may be made from __LINE__ or the like.
-  bool isGenerated(const clang::NamedDecl *D);
+  /// Of a constant. \p Mention is told of each declaration that it points to.
+  Digest of(const clang::APValue &Value,
+            function_ref<void(const clang::ValueDecl *)> Mention = {});
+  /// Of every file that the unit read, and of its predefined macros. It stands
+  /// for whatever is not understood, so that any edit counts as one of that.
+  Digest ofWholeUnit();
 
 private:
   Digest compute(const clang::NamedDecl *D);
   Digest compute(const clang::Type *T);
   Digest ofUnnamed(const clang::NamedDecl *D);
   void add(Hasher &Key, ArrayRef<clang::TemplateArgument> Arguments);
+  Digest ofAddress(const clang::APValue &Value,
+                   function_ref<void(const clang::ValueDecl *)> Mention);
 
   clang::ASTContext &Context;
   VolatileTokens &Volatile;
+  const Roots &Paths;
+  Digest WholeUnit = 0;
   llvm::DenseMap<const void *, Digest> Known;
   /// How many entities came to each key.
   std::unordered_map<Digest, unsigned> Taken;
 };
+
+Digest digestOfBits(const llvm::APInt &Value);
 
 /// The qualified name without template arguments, for people to read.
 std::string displayName(const clang::NamedDecl *D);

@@ -1,19 +1,22 @@
 // The fingerprints of statements, and the division of a body into pieces.
 
+#include "Attributes.h"
 #include "CodeHasher.h"
 #include "Tokens.h"
 #include "clang-impact/Support/Sorted.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/StmtOpenMP.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace impact {
 
-CodeHasher::CodeHasher(SymbolTable &Table, Symbol &Facts, bool HasGeneratedName)
-    : Table(Table), Facts(Facts), HasGeneratedName(HasGeneratedName), Open(1) {
+CodeHasher::CodeHasher(SymbolTable &Table, Symbol &Facts)
+    : Table(Table), Facts(Facts), Open(1) {
   Facts.Pieces.emplace_back();
 }
 
@@ -30,7 +33,10 @@ void CodeHasher::finish() {
       llvm::append_range(Facts.Pieces[0].Uses, Facts.Pieces[I].Uses);
     }
     Facts.Pieces.resize(1);
+    for (SlotFact &Slot : Facts.Slots)
+      Slot.Piece = 0;
   }
+  sortUnique(Facts.Slots);
   for (auto [I, Part] : llvm::enumerate(Facts.Pieces)) {
     Part.Fingerprint = Open[I].Hash.digest();
     sortUnique(Part.Uses);
@@ -178,14 +184,18 @@ void CodeHasher::addStatement(const Stmt *S) {
     break;
   case Stmt::AttributedStmtClass:
     for (const Attr *A : cast<AttributedStmt>(S)->getAttrs()) {
-      hash().add(A->getKind());
       if (const auto *Assumed = dyn_cast<CXXAssumeAttr>(A))
         add(Assumed->getAssumption());
+      else
+        hash().add(digestAttribute(A, Table.Context, Table.Key));
     }
     break;
   case Stmt::GCCAsmStmtClass:
+    addAssembly(cast<GCCAsmStmt>(S));
+    break;
   case Stmt::MSAsmStmtClass:
-    addAssembly(print(S));
+    addAssembly(cast<MSAsmStmt>(S)->getAsmString());
+    addUnknown(S->getStmtClassName());
     break;
   case Stmt::CapturedStmtClass:
     // Its body becomes a function of its own, with other counters.
@@ -201,9 +211,10 @@ void CodeHasher::addStatement(const Stmt *S) {
   case Stmt::NullStmtClass:
     break;
   default:
-    // Such as OpenMP, whose clauses are not among the children.
-    Indivisible = true;
-    hash().add(print(S));
+    if (const auto *Directive = dyn_cast<OMPExecutableDirective>(S))
+      addDirective(Directive);
+    else
+      addUnknown(S->getStmtClassName());
   }
   addChildren(S);
 }
@@ -310,6 +321,7 @@ void CodeHasher::addDeclarations(const DeclStmt *S) {
 
 void CodeHasher::addParameter(const ParmVarDecl *Parameter) {
   Locals[Parameter] = Parameter->getFunctionScopeIndex() + 1;
+  hash().add(digestAttributes(Parameter, Table.Key));
   addLayout(Parameter->getType());
   addBounds(Parameter->getOriginalType());
   if (const RecordDecl *Class = Parameter->getType()->getAsRecordDecl();
@@ -322,7 +334,7 @@ void CodeHasher::addLocal(const VarDecl *Variable) {
       Hasher().add(Open[Current].Path).add(++Open[Current].Locals).digest();
   hash().add(Variable->isNRVOVariable());
   if (Variable->hasAttrs()) {
-    hash().add(Table.attributesOf(Variable));
+    hash().add(digestAttributes(Variable, Table.Key));
     if (const auto *Cleanup = Variable->getAttr<CleanupAttr>())
       addReference(Cleanup->getFunctionDecl());
   }
@@ -358,11 +370,28 @@ void CodeHasher::addAssembly(StringRef Text) {
   hash().add(scanAssembly(Text, uses()));
 }
 
+/// The operands are the statement's children.
+void CodeHasher::addAssembly(const GCCAsmStmt *Assembly) {
+  // This is the text that the assembler is given, with operands by number.
+  addAssembly(Assembly->generateAsmString(Table.Context));
+  hash().add(Assembly->isVolatile()).add(Assembly->getNumOutputs());
+  hash().add(Assembly->getNumInputs());
+  for (unsigned I = 0; I < Assembly->getNumOutputs(); ++I)
+    hash()
+        .add(Assembly->getOutputName(I))
+        .add(Assembly->getOutputConstraint(I));
+  for (unsigned I = 0; I < Assembly->getNumInputs(); ++I)
+    hash().add(Assembly->getInputConstraint(I));
+  for (unsigned I = 0; I < Assembly->getNumClobbers(); ++I)
+    hash().add(Assembly->getClobber(I));
+}
+
 static std::string textOf(const FileScopeAsmDecl *Assembly) {
-  std::string Text;
-  llvm::raw_string_ostream Out(Text);
-  Assembly->print(Out);
-  return Text;
+#if LLVM_VERSION_MAJOR >= 21
+  return Assembly->getAsmString();
+#else
+  return Assembly->getAsmString()->getString().str();
+#endif
 }
 
 void CodeHasher::add(const FileScopeAsmDecl *Assembly) {

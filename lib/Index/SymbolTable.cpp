@@ -1,6 +1,9 @@
 #include "SymbolTable.h"
+#include "Attributes.h"
 #include "CodeHasher.h"
+#include "Frames.h"
 #include "Frameworks.h"
+#include "Slots.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
@@ -14,8 +17,8 @@ namespace impact {
 SymbolTable::SymbolTable(ASTContext &Context, SourceView &View,
                          VolatileTokens &Volatile, const SkippedText &Skipped,
                          bool Instrumented)
-    : Context(Context), View(View), Volatile(Volatile), Key(Context, Volatile),
-      Skipped(Skipped),
+    : Context(Context), View(View), Volatile(Volatile),
+      Key(Context, Volatile, View.Files.Paths), Skipped(Skipped),
       Mentioned(Context.getTranslationUnitDecl(), Skipped, View),
       Instrumented(Instrumented), Mangler(Context.createMangleContext()) {}
 
@@ -121,42 +124,11 @@ Digest SymbolTable::requireLayout(QualType T) {
   return Layouts[Canonical] = Result;
 }
 
-/// Whether an attribute only gives or silences diagnostics.
-static bool isAdvice(const Attr *A) {
-  return isa<OverrideAttr, FinalAttr, UnusedAttr, DeprecatedAttr, FormatAttr,
-             FormatArgAttr, WarnUnusedResultAttr, LifetimeBoundAttr,
-             ConstInitAttr, AnnotateAttr, OwnerAttr, PointerAttr, GuardedByAttr,
-             RequiresCapabilityAttr, LocksExcludedAttr, AcquireCapabilityAttr,
-             ReleaseCapabilityAttr, NoThreadSafetyAnalysisAttr>(A);
-}
-
-Digest SymbolTable::attributesOf(const Decl *D) {
-  // A sum, since the order depends on which declaration came first.
-  Digest Sum = 0;
-  llvm::SmallVector<Digest, 4> Seen;
-  for (const Attr *A : D->getMostRecentDecl()->attrs()) {
-    if (A->isImplicit() || isAdvice(A))
-      continue;
-    std::string Text;
-    llvm::raw_string_ostream Out(Text);
-    A->printPretty(Out, Context.getPrintingPolicy());
-    Hasher One;
-    One.add(Text);
-    // This one prints the name of a constant and not its value.
-    if (const auto *Aligned = dyn_cast<AlignedAttr>(A))
-      One.add(Aligned->isAlignmentDependent() ? 0
-                                              : Aligned->getAlignment(Context));
-    if (!llvm::is_contained(Seen, One.digest()))
-      Sum += Seen.emplace_back(One.digest());
-  }
-  return Sum;
-}
-
 Digest SymbolTable::interfaceOf(const ValueDecl *D) {
   if (Digest Known = Interfaces.lookup(D))
     return Known;
   Hasher Result;
-  Result.add(Key.of(D)).add(Key.of(D->getType())).add(attributesOf(D));
+  Result.add(Key.of(D)).add(Key.of(D->getType())).add(digestAttributes(D, Key));
   Result.add(D->isExternallyVisible()).add(D->isWeak());
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
     Result.add(Method->isVirtual())
@@ -215,8 +187,7 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
   Facts.Uncounted = Function->isDefaulted() || Function->isConsteval() ||
                     Function->getBuiltinID() != 0;
 
-  CodeHasher Code(*this, Facts,
-                  !Facts.isOutside() && Key.isGenerated(Function));
+  CodeHasher Code(*this, Facts);
   Code.hash().add(interfaceOf(Function));
   if (Facts.Bound != Binding::Local)
     Code.hash().add(Function->getVisibility());
@@ -244,6 +215,8 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
       addLinkNames(Function, Facts);
     }
     Code.addBody(Body);
+    if (!Facts.isOutside())
+      Facts.FrameBytes = frameBytes(Body, Context);
   }
   Code.finish();
 }
@@ -360,6 +333,7 @@ void SymbolTable::describe(const VarDecl *Variable, Symbol &Facts) {
 void SymbolTable::describe(const TagDecl *Tag, Symbol &Facts) {
   CodeHasher Code(*this, Facts);
   Hasher &Hash = Code.hash();
+  Hash.add(digestAttributes(Tag, Key));
   if (const auto *Enum = dyn_cast<EnumDecl>(Tag)) {
     Hash.add(Key.of(Enum->getIntegerType()));
     return Code.finish();
@@ -404,6 +378,7 @@ void SymbolTable::describeVTable(const CXXRecordDecl *Class, Symbol &Facts) {
                                  : require(Final.Method)});
       }
     llvm::sort(Slot.Uses);
+    noteSlot(*this, Method, SlotFact::Kind::Holds, Facts.Pieces.size(), Facts);
     Facts.Pieces.push_back(std::move(Slot));
   }
 }

@@ -40,7 +40,6 @@ public:
 
   /// What a caller or reader assumes of \p D: its key, type and attributes.
   Digest interfaceOf(const clang::ValueDecl *D);
-  Digest attributesOf(const clang::Decl *D);
 
   /// All that was passed to require(), defined or not, with its key.
   const llvm::DenseMap<const clang::Decl *, Digest> &required() const {

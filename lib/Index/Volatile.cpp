@@ -1,5 +1,8 @@
 #include "Volatile.h"
+#include "Reporting.h"
+#include "SourceView.h"
 #include "Tokens.h"
+#include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -7,70 +10,121 @@ using namespace clang;
 
 namespace impact {
 
-static bool isVolatileMacro(StringRef Name) {
-  return llvm::is_contained({"__LINE__", "__COUNTER__", "__FILE__",
-                             "__FILE_NAME__", "__BASE_FILE__", "__DATE__",
-                             "__TIME__", "__TIMESTAMP__"},
-                            Name);
-}
-
 class VolatileTokens::Listener : public PPCallbacks {
 public:
   explicit Listener(VolatileTokens &Owner) : Owner(Owner) {}
 
   void MacroExpands(const Token &Name, const MacroDefinition &Macro,
-                    SourceRange, const MacroArgs *) override {
-    if (!Macro.getMacroInfo()->isBuiltinMacro() ||
-        !isVolatileMacro(Name.getIdentifierInfo()->getName()))
-      return;
-    const SourceManager &SM = Owner.PP.getSourceManager();
-    Owner.Expansions.insert(SM.getExpansionLoc(Name.getLocation()));
+                    SourceRange, const MacroArgs *Given) override {
+    if (Macro.getMacroInfo()->isBuiltinMacro())
+      Owner.noteBuiltin(Name.getIdentifierInfo()->getName(),
+                        Name.getLocation());
+    else if (Given)
+      Owner.noteCall(*Macro.getMacroInfo(), *Given, Name.getLocation());
   }
 
 private:
   VolatileTokens &Owner;
 };
 
-VolatileTokens::VolatileTokens(Preprocessor &PP) : PP(PP) {
+VolatileTokens::VolatileTokens(Preprocessor &PP, SourceView &View)
+    : PP(PP), View(View) {
   PP.addPPCallbacks(std::make_unique<Listener>(*this));
+}
+
+void VolatileTokens::noteBuiltin(StringRef Name, SourceLocation Loc) {
+  bool IsClock =
+      llvm::is_contained({"__DATE__", "__TIME__", "__TIMESTAMP__"}, Name);
+  if (!IsClock && !llvm::is_contained({"__LINE__", "__COUNTER__", "__FILE__",
+                                       "__FILE_NAME__", "__BASE_FILE__"},
+                                      Name))
+    return;
+  Expansions.insert(View.SM.getExpansionLoc(Loc));
+  Builtins[Loc] = IsClock || isInReportingHeader(Loc);
+}
+
+/// The operators # and ## keep no trace of their operands, so these are noted
+/// before the macro is expanded.
+void VolatileTokens::noteCall(const MacroInfo &Macro, const MacroArgs &Given,
+                              SourceLocation Loc) {
+  if (Builtins.empty() || !Macro.getNumParams() ||
+      llvm::none_of(Macro.tokens(), [](const Token &T) {
+        return T.isOneOf(tok::hash, tok::hashhash);
+      }))
+    return;
+  // The arguments lie in a row, each with a token that ends it.
+  const Token *Last = Given.getUnexpArgument(Macro.getNumParams() - 1);
+  ArrayRef<Token> Arguments(Given.getUnexpArgument(0),
+                            Last + MacroArgs::getArgLength(Last));
+  if (llvm::none_of(Arguments, [&](const Token &T) {
+        return withoutExemptValues(T.getLocation()).has_value();
+      }))
+    return;
+  Hasher Call;
+  for (const Token &T : llvm::concat<const Token>(Macro.tokens(), Arguments)) {
+    Call.add(T.getKind()).add(T.hasLeadingSpace());
+    if (std::optional<Digest> Rest = withoutExemptValues(T.getLocation()))
+      Call.add(*Rest);
+    else if (T.isNot(tok::eof) && !T.isAnnotation())
+      Call.add(View.Files.Paths.portableText(PP.getSpelling(T)));
+  }
+  Calls[Loc] = Call.digest();
+}
+
+bool VolatileTokens::isInReportingHeader(SourceLocation Loc) {
+  FileID File = View.SM.getFileID(View.SM.getSpellingLoc(Loc));
+  auto [Known, New] = ReportingHeaders.try_emplace(File);
+  if (New)
+    if (OptionalFileEntryRef Entry = View.SM.getFileEntryRefForID(File))
+      Known->second =
+          onlyReportsPositions(Entry->getName(), View.SM.getBufferData(File),
+                               /*InProject=*/!View.fileOf(File).empty());
+  return Known->second;
+}
+
+bool VolatileTokens::isInReportingMacro(SourceLocation Loc) {
+  return Loc.isMacroID() && isInReportingHeader(Loc);
+}
+
+/// What the token at \p Loc replaced, before it was passed through any macro's
+/// arguments. Invalid for a token that is written in a file.
+static CharSourceRange originOf(SourceLocation Loc, const SourceManager &SM) {
+  while (SM.isMacroArgExpansion(Loc))
+    Loc = SM.getImmediateSpellingLoc(Loc);
+  return Loc.isMacroID() ? SM.getImmediateExpansionRange(Loc)
+                         : CharSourceRange();
+}
+
+bool VolatileTokens::isValueOfMacro(SourceLocation Loc) const {
+  return Builtins.contains(originOf(Loc, View.SM).getBegin());
+}
+
+std::optional<Digest>
+VolatileTokens::withoutExemptValues(SourceLocation Loc) const {
+  const SourceManager &SM = View.SM;
+  CharSourceRange Origin = originOf(Loc, SM);
+  if (auto Builtin = Builtins.find(Origin.getBegin());
+      Builtin != Builtins.end())
+    return Builtin->second ? std::optional(digestOf("exempt")) : std::nullopt;
+  if (!Origin.getBegin().isMacroID())
+    return std::nullopt;
+  // What # or ## makes replaces a part of the macro's body.
+  auto Call =
+      Calls.find(SM.getImmediateExpansionRange(Origin.getBegin()).getBegin());
+  if (Call == Calls.end() ||
+      !SM.isWrittenInScratchSpace(SM.getSpellingLoc(Loc)))
+    return std::nullopt;
+  llvm::SmallString<32> Buffer;
+  return Hasher()
+      .add(Call->second)
+      .add(PP.getSpelling(SM.getSpellingLoc(Origin.getEnd()), Buffer))
+      .digest();
 }
 
 bool VolatileTokens::isInVolatileCall(SourceLocation Loc) const {
   CharSourceRange Call = PP.getSourceManager().getExpansionRange(Loc);
   auto First = Expansions.lower_bound(Call.getBegin());
   return First != Expansions.end() && *First <= Call.getEnd();
-}
-
-bool VolatileTokens::isVolatile(SourceLocation Loc) const {
-  if (!Loc.isMacroID())
-    return false;
-  const SourceManager &SM = PP.getSourceManager();
-  if (!SM.isWrittenInScratchSpace(SM.getSpellingLoc(Loc)))
-    return false;
-  auto Spelling = [&](SourceLocation Token) {
-    Token = SM.getSpellingLoc(Token);
-    return StringRef(SM.getCharacterData(Token),
-                     Lexer::MeasureTokenLength(Token, SM, PP.getLangOpts()));
-  };
-  // A token that the preprocessor made has the macro that made it as its
-  // expansion, once the arguments that it was passed through are undone.
-  SourceLocation Made = Loc;
-  while (SM.isMacroArgExpansion(Made))
-    Made = SM.getImmediateSpellingLoc(Made);
-  if (Made.isMacroID() &&
-      isVolatileMacro(Spelling(SM.getImmediateExpansionRange(Made).getBegin())))
-    return true;
-
-  // The # operator keeps no trace of its operand, so go by the value: it is the
-  // number of the line, and is not written in the call.
-  unsigned Number = 0;
-  StringRef Digits = Spelling(Loc).trim('"');
-  if (!Spelling(Loc).starts_with("\"") || Digits.getAsInteger(10, Number) ||
-      !isInVolatileCall(Loc) || macroCall(Loc).contains(Digits))
-    return false;
-  CharSourceRange Call = SM.getExpansionRange(Loc);
-  return SM.getPresumedLineNumber(Call.getBegin()) <= Number &&
-         Number <= SM.getPresumedLineNumber(Call.getEnd());
 }
 
 std::optional<Digest> VolatileTokens::standIn(StringRef Name,

@@ -241,7 +241,10 @@ static CompileCommand toCommand(const Entry &Unit,
   for (const std::string &Header : Includes)
     Command.Arguments.insert(Command.Arguments.end(),
                              {"-Xclang", "-include", "-Xclang", Header});
-  Command.Arguments.push_back(Unit.File);
+  bool AsSpelled =
+      Unit.HasDirectory && !StringRef(Unit.Flags.Source).starts_with("-") &&
+      fs::equivalent(joinPath(Unit.Directory, Unit.Flags.Source), Unit.File);
+  Command.Arguments.push_back(AsSpelled ? Unit.Flags.Source : Unit.File);
   return Command;
 }
 

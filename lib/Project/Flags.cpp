@@ -50,7 +50,7 @@ private:
   llvm::StringSaver Saver{Arena};
   /// The value of the -x that applies to the file.
   std::string Type;
-  bool SawFile = false, SawStandard = false;
+  bool SawStandard = false;
   /// Every flag with an effect, for a unit that has no AST.
   std::vector<std::string> All;
 };
@@ -107,10 +107,8 @@ static bool onlyReports(StringRef Word) {
                               "eliminate-unused-debug",
                               "error-limit",
                               "file-compilation-dir",
-                              "file-prefix-map",
                               "limit-debug-info",
                               "macro-backtrace",
-                              "macro-prefix-map",
                               "max-errors",
                               "message-length",
                               "module-mapper",
@@ -133,7 +131,8 @@ static bool onlyReports(StringRef Word) {
 
 static Effect effectOf(const Arg &Flag, StringRef Word, const Compiler &Tool) {
   if (isAny(Flag, {OPT_gcc_toolchain, OPT_gcc_install_dir_EQ, OPT__sysroot_EQ,
-                   OPT_undef, OPT_fmodule_file, OPT_working_directory}))
+                   OPT_undef, OPT_fmodule_file, OPT_working_directory,
+                   OPT_ffile_prefix_map_EQ, OPT_fmacro_prefix_map_EQ}))
     return OnAST;
   if (isAny(Flag, {OPT_specs_EQ, OPT_specs, OPT_coverage}))
     return OnCode;
@@ -180,9 +179,10 @@ std::string FlagSorter::rebased(StringRef Path) const {
 bool FlagSorter::takeApart(const Arg &Flag) {
   if (isAny(Flag, {OPT_INPUT, OPT__DASH_DASH})) {
     for (StringRef Input : Flag.getValues())
-      SawFile |= path::filename(Input) == path::filename(File);
+      if (path::filename(Input) == path::filename(File))
+        Result.Source = Input;
   } else if (isAny(Flag, {OPT_x})) {
-    if (!SawFile)
+    if (Result.Source.empty())
       Type = Flag.containsValue("none") ? "" : Flag.getValue();
   } else if (isAny(Flag, {OPT_o})) {
     Result.Output = Flag.getValue();

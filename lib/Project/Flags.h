@@ -19,6 +19,8 @@ struct SortedFlags {
   /// The values of -include, -include-pch and -I, in the order they take
   /// effect.
   std::vector<std::string> Includes, Precompiled, IncludeFolders;
+  /// The file as the command spells it, which __FILE__ shows.
+  std::string Source;
   /// The value of -o.
   std::string Output;
   bool HasCoverageMapping = false;

@@ -1,38 +1,8 @@
 #include "Snippets.h"
 #include "clang-impact/Index/TokenText.h"
-#include "llvm/ADT/StringExtras.h"
-#include <set>
+#include <map>
 
 using namespace impact;
-
-/// \p Code holds "«old|new»" for each edit. The result names the pieces of the
-/// old version that have another fingerprint in the new one, as NAME.PIECE.
-static std::string edited(StringRef Code) {
-  std::string Versions[2];
-  while (!Code.empty()) {
-    auto [Both, Rest] = Code.split("«");
-    auto [Edit, After] = Rest.split("»");
-    Versions[0] += Both.str() + Edit.split('|').first.str();
-    Versions[1] += Both.str() + Edit.split('|').second.str();
-    Code = After;
-  }
-  Shared<UnitFacts> Old = indexSnippet(Versions[0]),
-                    New = indexSnippet(Versions[1]);
-  std::set<std::string> Changed;
-  for (const auto &Was : Old->Symbols) {
-    auto Is = llvm::find_if(New->Symbols,
-                            [&](auto &S) { return S->Key == Was->Key; });
-    if (Is == New->Symbols.end()) {
-      Changed.insert("-" + Was->Name);
-      continue;
-    }
-    for (auto [I, Part] : llvm::enumerate(Was->Pieces))
-      if (I >= (*Is)->Pieces.size() ||
-          Part.Fingerprint != (*Is)->Pieces[I].Fingerprint)
-        Changed.insert(Was->Name + "." + std::to_string(I));
-  }
-  return llvm::join(Changed, " ");
-}
 
 TEST(Fingerprint, IgnoresWhatNoProgramCanSee) {
   for (const char *Code :
@@ -42,12 +12,7 @@ TEST(Fingerprint, IgnoresWhatNoProgramCanSee) {
         "«|using Int = int;» «int|Int» f() { return «16|0x10»; }",
         "struct S { int «A|B»; }; int f(S V) { return V.«A|B»; }",
         "«|[[nodiscard]]» int f() { return 1; } «|inline int unused() { return "
-        "2; }»",
-        "«|\n\n» int f() { return __LINE__; } const char *g() { return "
-        "__FILE__; }",
-        "#define C(X) g(#X, __LINE__)\nvoid g(...);\n«|\n» void f() { C(3); }",
-        "#define S(X) #X\n#define T(X) S(X)\n«|\n» auto f() { return \"at \" "
-        "T(__LINE__); }"})
+        "2; }»"})
     EXPECT_EQ(edited(Code), "") << Code;
 }
 
@@ -96,13 +61,14 @@ TEST(Fingerprint, NamesAreResolved) {
   EXPECT_EQ(edited("int N; int f() { «int M|int N» = 1; return N; }"), "f.0");
 }
 
-TEST(Fingerprint, APrettyFunctionShowsNamesButNoPositions) {
+TEST(Fingerprint, APrettyFunctionShowsNamesAndPositions) {
   const std::string Name =
       "template <auto V> auto name() { return __PRETTY_FUNCTION__; }";
   EXPECT_EQ(
       edited(Name + "enum E { «V1|V2» }; auto f() { return name<E(0)>(); }"),
       "name.0");
-  EXPECT_EQ(edited(Name + "«|\n» auto f() { return name<[] {}>(); }"), "");
+  EXPECT_EQ(edited(Name + "«|\n» auto f() { return name<[] {}>(); }"),
+            "name.0");
 }
 
 TEST(Fingerprint, NamesMadeFromTheCounterAreStable) {

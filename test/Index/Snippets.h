@@ -13,7 +13,12 @@ CompileCommand commandFor(const Roots &Paths, StringRef File,
                           std::vector<std::string> Flags = {});
 
 /// The facts of one file with \p Code in it, which must parse.
-Shared<UnitFacts> indexSnippet(StringRef Code, StringRef File = "a.cpp");
+Shared<UnitFacts> indexSnippet(StringRef Code, StringRef File = "a.cpp",
+                               std::vector<std::string> Flags = {});
+
+/// \p Code holds "«old|new»" for each edit. The result names the pieces of the
+/// old version that have another fingerprint in the new one, as NAME.PIECE.
+std::string edited(StringRef Code, const std::vector<std::string> &Flags = {});
 
 } // namespace impact
 

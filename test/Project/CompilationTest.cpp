@@ -90,7 +90,8 @@ TEST_F(CompilationTest, SortsFlagsByWhatTheyBearOn) {
   EXPECT_EQ(Unit.Compiler, "clang++");
   EXPECT_THAT(Unit.Arguments,
               ElementsAre("clang++", "-Wno-everything", "-DA=1", "-I../inc",
-                          "-O2", "-std=c++20", "-DB", EndsWith("/a.cpp")));
+                          "-O2", "-std=c++20", "-ffile-prefix-map=/a=b", "-DB",
+                          EndsWith("/a.cpp")));
   EXPECT_THAT(Unit.CodeFlags,
               ElementsAre("-O2", "-std=c++20", "-mllvm", "-inline-threshold=9",
                           "-fprofile-use=<source>/p"));

@@ -92,6 +92,32 @@ struct Piece {
   }
 };
 
+/// What a symbol takes for granted about the vtable of a class of the project.
+struct SlotFact {
+  enum class Kind : uint8_t {
+    /// It is a vtable, with the method in this slot.
+    Holds,
+    /// It calls the method by this slot's number, or makes a pointer to it.
+    Calls,
+    /// It converts a pointer to the class to or from an unrelated type. Only
+    /// Class is set.
+    Reinterprets,
+    /// It calls through a table of functions, or fills one, as C code does in
+    /// place of a vtable. Nothing else is set.
+    Imitates,
+  };
+
+  Kind What = Kind::Holds;
+  /// The keys of the class and of its method, and the method's name alone.
+  Digest Class = 0, Method = 0, Name = 0;
+  uint32_t Number = 0;
+  /// Index into Symbol::Pieces.
+  uint32_t Piece = 0;
+
+  auto operator<=>(const SlotFact &) const = default;
+  void fields(auto &Visit) { Visit(What, Class, Method, Name, Number, Piece); }
+};
+
 enum class SymbolKind : uint8_t {
   Function,
   Variable,
@@ -219,6 +245,13 @@ struct Symbol {
 
   StateEffects State;
 
+  /// The stack space of all the locals and temporaries of a project's function.
+  uint64_t FrameBytes = 0;
+  std::vector<SlotFact> Slots;
+  /// Clang's name for a construct in it that the index does not understand. The
+  /// fingerprint of such a symbol covers the whole text of its unit.
+  std::string NotUnderstood;
+
   bool isOutside() const { return File.empty(); }
   bool isFunctionOrVariable() const {
     return Kind == SymbolKind::Function || Kind == SymbolKind::Variable;
@@ -237,7 +270,8 @@ struct Symbol {
     Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
           Uncounted, Opaque, Mutable, Hidden, Member, LinkNames, TestBodies,
           TestPrefix, Pieces, TestNames, TestSuite, TestFixture, TestEffects,
-          ExternalNames, StartupHazard, State);
+          ExternalNames, StartupHazard, State, FrameBytes, Slots,
+          NotUnderstood);
   }
 };
 
