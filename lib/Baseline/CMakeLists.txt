@@ -3,6 +3,7 @@ impact_add_part(Baseline
     BlockCarrier.cpp
     CoverageJoin.cpp
     Database.cpp
+    Format1.cpp
     Merge.cpp
     Store.cpp
   USES Coverage Graph

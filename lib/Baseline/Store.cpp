@@ -1,6 +1,7 @@
 // The baseline's file; docs/formats.md describes it.
 
 #include "Database.h"
+#include "Format1.h"
 #include "clang-impact/Baseline/Baseline.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Support/Encoding.h"
@@ -114,7 +115,7 @@ static bool isConsistent(const Baseline &Base) {
          });
 }
 
-static Error readVersion1(Database &File, Baseline &Base) {
+static Error readFormat2(Database &File, Baseline &Base) {
   size_t Parts = 0, Files = 0, Tests = 0;
   auto Unpack = [](StringRef Data) {
     return [=](auto &...Values) { return unpack(Data, Values...); };
@@ -155,8 +156,7 @@ static Error readVersion1(Database &File, Baseline &Base) {
   if (std::string Fault = Indexing.valid() ? Indexing.get() : "no index";
       !Fault.empty())
     return makeError(Fault);
-  if (Parts != 3 || Files != Base.Texts.size() || Tests != Base.Tests.size() ||
-      !isConsistent(Base))
+  if (Parts != 3 || Files != Base.Texts.size() || Tests != Base.Tests.size())
     return makeError("its parts do not agree");
   return Error::success();
 }
@@ -181,8 +181,11 @@ Expected<Baseline> readBaseline(StringRef Path) {
                      "; upgrade clang-impact, or record again");
 
   Baseline Base;
-  std::string Fault = toString(Owner == ApplicationId ? readVersion1(File, Base)
-                                                      : File.close());
+  std::string Fault = toString(Owner != ApplicationId ? File.close()
+                               : Format == 1          ? readFormat1(File, Base)
+                                             : readFormat2(File, Base));
+  if (Fault.empty() && !isConsistent(Base))
+    Fault = "its parts do not agree";
   if (Owner == ApplicationId && Fault.empty())
     return Base;
   return makeError(Path + " is damaged or is not a baseline" +

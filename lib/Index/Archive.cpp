@@ -1,32 +1,37 @@
-// The stored form of an index: a table of distinct facts of each kind, and for
-// each unit the positions of its facts in those tables.
-
+#include "clang-impact/Index/Archive.h"
 #include "FactPool.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Support/Encoding.h"
-#include "llvm/ADT/DenseMap.h"
 
 namespace impact {
-namespace {
 
 /// Units mostly list runs of neighbours, so a position is stored as its
 /// distance from the one before, with the sign in the lowest bit.
 using Steps = std::vector<uint64_t>;
 
-struct StoredUnit {
-  UnitFacts Head;
-  Steps Inputs, Files, Classes, Symbols;
+/// Makes room in \p Slots for one at \p At.
+static auto &slotAt(auto &Slots, size_t At) {
+  if (At >= Slots.size())
+    Slots.resize(At + 1);
+  return Slots[At];
+}
+
+/// Shows an Encoder the fields of a unit, with steps in place of shared facts.
+struct UnitEncoder::Stored {
+  UnitEncoder &Owner;
+  UnitFacts &Unit;
+  uint32_t Table = 0;
 
   void fields(auto &Visit) {
-    Visit(Head.File, Head.Output, Head.Compiler, Head.CodeFlags, Head.Command,
-          Head.Failure, Inputs, Files, Classes, Symbols, Head.UndefinedNames,
-          Head.Residue, Head.OtherFlags);
+    auto Each = [&](const auto &...Fields) {
+      (Visit(storedForm(Fields)), ...);
+    };
+    Unit.fields(Each);
   }
-};
 
-class TableWriter {
-public:
-  template <class T> Steps add(const std::vector<Shared<T>> &Facts) {
+  const auto &storedForm(const auto &Field) { return Field; }
+
+  template <class T> Steps storedForm(const std::vector<Shared<T>> &Facts) {
     Steps Result;
     int64_t Last = 0;
     for (const Shared<T> &Fact : Facts) {
@@ -34,41 +39,26 @@ public:
       Result.push_back(Step < 0 ? -Step * 2 - 1 : Step * 2);
       Last += Step;
     }
+    ++Table;
     return Result;
   }
 
-  std::vector<std::string> Rows;
-
-private:
-  template <class T> int64_t position(const T &Fact) {
+  int64_t position(const auto &Fact) {
+    auto &[ByAddress, ByContent] = slotAt(Owner.Tables, Table);
     auto [Known, New] = ByAddress.try_emplace(&Fact);
     if (!New)
       return Known->second;
-    Encoder Out;
-    Out(Fact);
+    std::string Bytes = impact::encode(Fact);
     auto [Row, Added] =
-        ByContent.try_emplace(digestOf(Out.bytes()), Rows.size());
+        ByContent.try_emplace(digestOf(Bytes), ByContent.size());
     if (Added)
-      Rows.push_back(Out.bytes());
+      Owner.Sink(Table, std::move(Bytes));
     return Known->second = Row->second;
   }
-
-  llvm::DenseMap<const void *, int64_t> ByAddress;
-  std::unordered_map<Digest, int64_t> ByContent;
 };
 
-template <class T>
-bool lookUp(const Steps &Positions, const std::vector<Shared<T>> &Table,
-            std::vector<Shared<T>> &Facts) {
-  Facts.reserve(Positions.size());
-  uint64_t At = 0;
-  for (uint64_t Step : Positions) {
-    At += Step % 2 ? ~(Step / 2) : Step / 2;
-    if (At >= Table.size() || !Table[At])
-      return false;
-    Facts.push_back(Table[At]);
-  }
-  return true;
+std::string UnitEncoder::encode(const UnitFacts &Unit) {
+  return impact::encode(Stored{*this, const_cast<UnitFacts &>(Unit)});
 }
 
 bool isWellFormed(const Symbol &Fact) {
@@ -77,86 +67,120 @@ bool isWellFormed(const Symbol &Fact) {
       return false;
   return !Fact.Pieces.empty() && Fact.Pieces[0].Parent == 0;
 }
-bool isWellFormed(const auto &) { return true; }
 
-} // namespace
+template <class T> static Error decodeFact(StringRef Bytes, Shared<void> &Out) {
+  auto Fact = std::make_shared<T>();
+  if (Error Failure = decode(Bytes, *Fact))
+    return Failure;
+  if constexpr (std::is_same_v<T, Symbol>)
+    if (!isWellFormed(*Fact))
+      return makeError("malformed index");
+  Out = std::move(Fact);
+  return Error::success();
+}
+
+/// Lets a Decoder fill in a unit, and follows the steps to its shared facts.
+struct UnitDecoder::Stored {
+  UnitDecoder &Owner;
+  UnitFacts &Unit;
+  uint32_t Table = 0;
+  Error Failure = Error::success();
+
+  void fields(auto &Visit) {
+    auto Each = [&](auto &...Fields) { (read(Visit, Fields), ...); };
+    Unit.fields(Each);
+  }
+
+  void read(auto &Visit, auto &Field) { Visit(Field); }
+
+  template <class T> void read(auto &Visit, std::vector<Shared<T>> &Facts) {
+    Steps Positions;
+    Visit(Positions);
+    if (!Failure)
+      Failure = lookUp(Positions, Facts);
+    ++Table;
+  }
+
+  template <class T>
+  Error lookUp(const Steps &Positions, std::vector<Shared<T>> &Facts) {
+    std::vector<Shared<void>> &Known = slotAt(Owner.Tables, Table);
+    Facts.reserve(Positions.size());
+    uint64_t At = 0;
+    for (uint64_t Step : Positions) {
+      At += Step % 2 ? ~(Step / 2) : Step / 2;
+      if (At >= Known.size() || !Known[At])
+        if (Error Missing = load<T>(At))
+          return Missing;
+      Facts.push_back(std::static_pointer_cast<const T>(Known[At]));
+    }
+    return Error::success();
+  }
+
+  template <class T> Error load(uint64_t At) {
+    Expected<StringRef> Bytes = Owner.Source(Table, At);
+    if (!Bytes)
+      return Bytes.takeError();
+    Shared<void> &Slot = slotAt(Owner.Tables[Table], At);
+    if (!Owner.Pool)
+      return decodeFact<T>(*Bytes, Slot);
+    Shared<void> &Pooled =
+        (*Owner.Pool)[Hasher().add(Table).add(*Bytes).digest()];
+    Error Malformed = Pooled ? Error::success() : decodeFact<T>(*Bytes, Pooled);
+    Slot = Pooled;
+    return Malformed;
+  }
+};
+
+Expected<Shared<UnitFacts>> UnitDecoder::decode(StringRef Bytes) {
+  auto Unit = std::make_shared<UnitFacts>();
+  Stored Form{*this, *Unit};
+  Error Malformed = impact::decode(Bytes, Form);
+  if (Error Failure = joinErrors(std::move(Malformed), std::move(Form.Failure)))
+    return Failure;
+  return Unit;
+}
 
 std::string packIndex(const Index &Units) {
-  TableWriter Inputs, Files, Classes, Symbols;
-  std::vector<StoredUnit> Stored;
-  for (const Shared<UnitFacts> &U : Units) {
-    Stored.push_back({{U->File, U->Output, U->Compiler, U->CodeFlags,
-                       U->Command, U->Failure},
-                      Inputs.add(U->Inputs),
-                      Files.add(U->Files),
-                      Classes.add(U->Classes),
-                      Symbols.add(U->Symbols)});
-    Stored.back().Head.UndefinedNames = U->UndefinedNames;
-    Stored.back().Head.Residue = U->Residue;
-    Stored.back().Head.OtherFlags = U->OtherFlags;
-  }
-  return pack(Inputs.Rows, Files.Rows, Classes.Rows, Symbols.Rows, Stored);
+  std::vector<std::vector<std::string>> Tables;
+  UnitEncoder Out([&](uint32_t Table, std::string Bytes) {
+    slotAt(Tables, Table).push_back(std::move(Bytes));
+  });
+  std::vector<std::string> Rows;
+  for (const Shared<UnitFacts> &Unit : Units)
+    Rows.push_back(Out.encode(*Unit));
+  return pack(Tables, Rows);
 }
 
-/// Null if it is malformed.
-template <class T> static Shared<T> decodeFact(StringRef Encoded) {
-  auto Fact = std::make_shared<T>();
-  Decoder In(Encoded);
-  In(*Fact);
-  return In.finished() && isWellFormed(*Fact) ? std::move(Fact) : nullptr;
-}
-
-/// \p FactOf is called with the bytes of each fact and a value of its type.
-static Expected<Index> unpackWith(StringRef Packed, auto FactOf) {
+static Expected<Index> unpackWith(StringRef Packed,
+                                  UnitDecoder::FactsByContent *Pool) {
   Expected<std::string> Bytes = decompress(Packed);
   if (!Bytes)
     return Bytes.takeError();
-  std::vector<StringRef> InputRows, FileRows, ClassRows, SymbolRows;
-  std::vector<StoredUnit> Stored;
-  Decoder In(*Bytes);
-  In(InputRows, FileRows, ClassRows, SymbolRows, Stored);
-  if (!In.finished())
-    return makeError("malformed index");
-
-  auto Table = [&]<class T>(ArrayRef<StringRef> Rows, const T &Type) {
-    std::vector<Shared<T>> Result;
-    Result.reserve(Rows.size());
-    for (StringRef Row : Rows)
-      Result.push_back(FactOf(Row, Type));
-    return Result;
-  };
-  auto Inputs = Table(InputRows, UnitInput());
-  auto Files = Table(FileRows, FileFacts());
-  auto Classes = Table(ClassRows, ClassFacts());
-  auto Symbols = Table(SymbolRows, Symbol());
-
+  std::vector<std::vector<StringRef>> Tables;
+  std::vector<StringRef> Rows;
+  if (Error Failure = decode(*Bytes, Tables, Rows))
+    return Failure;
+  UnitDecoder In(
+      [&](uint32_t Table, uint64_t Position) -> Expected<StringRef> {
+        if (Table >= Tables.size() || Position >= Tables[Table].size())
+          return makeError("malformed index");
+        return Tables[Table][Position];
+      },
+      Pool);
   Index Units;
-  for (StoredUnit &U : Stored) {
-    if (!lookUp(U.Inputs, Inputs, U.Head.Inputs) ||
-        !lookUp(U.Files, Files, U.Head.Files) ||
-        !lookUp(U.Classes, Classes, U.Head.Classes) ||
-        !lookUp(U.Symbols, Symbols, U.Head.Symbols))
-      return makeError("malformed index");
-    Units.push_back(std::make_shared<UnitFacts>(std::move(U.Head)));
-  }
+  for (StringRef Row : Rows)
+    if (Error Failure = In.decode(Row).moveInto(Units.emplace_back()))
+      return Failure;
   return Units;
 }
 
 Expected<Index> FactPool::unpack(StringRef Packed) {
   std::lock_guard Guard(Lock);
-  return unpackWith(Packed, [&]<class T>(StringRef Row, const T &) {
-    std::shared_ptr<const void> &Slot =
-        Facts[Hasher().add(typeid(T).name()).add(Row).digest()];
-    if (!Slot)
-      Slot = decodeFact<T>(Row);
-    return std::static_pointer_cast<const T>(Slot);
-  });
+  return unpackWith(Packed, &Facts);
 }
 
 Expected<Index> unpackIndex(StringRef Packed) {
-  return unpackWith(Packed, []<class T>(StringRef Row, const T &) {
-    return decodeFact<T>(Row);
-  });
+  return unpackWith(Packed, nullptr);
 }
 
 } // namespace impact

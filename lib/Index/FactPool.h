@@ -3,9 +3,8 @@
 #ifndef CLANG_IMPACT_LIB_INDEX_FACTPOOL_H
 #define CLANG_IMPACT_LIB_INDEX_FACTPOOL_H
 
-#include "clang-impact/Index/Facts.h"
+#include "clang-impact/Index/Archive.h"
 #include <mutex>
-#include <unordered_map>
 
 namespace impact {
 
@@ -17,7 +16,7 @@ public:
 
 private:
   std::mutex Lock;
-  std::unordered_map<Digest, std::shared_ptr<const void>> Facts;
+  UnitDecoder::FactsByContent Facts;
 };
 
 } // namespace impact

@@ -14,6 +14,12 @@ static void appendWord(std::string &Bytes, uint64_t Value) {
   Bytes.append(Word, sizeof Word);
 }
 
+char LaterReleaseError::ID;
+
+void LaterReleaseError::log(llvm::raw_ostream &Out) const {
+  Out << "it holds facts that only a later release understands";
+}
+
 void Encoder::write(const std::string &Text) {
   writeNumber(Text.size());
   Bytes += Text;
@@ -27,6 +33,12 @@ void Encoder::writeNumber(uint64_t Value) {
   uint8_t Buffer[10];
   unsigned Size = llvm::encodeULEB128(Value, Buffer);
   Bytes.append(reinterpret_cast<char *>(Buffer), Size);
+}
+
+void Encoder::insertLength(size_t Start) {
+  uint8_t Buffer[10];
+  unsigned Size = llvm::encodeULEB128(Bytes.size() - Start, Buffer);
+  Bytes.insert(Start, reinterpret_cast<char *>(Buffer), Size);
 }
 
 void Decoder::read(std::string &Text) {
@@ -54,6 +66,18 @@ size_t Decoder::readLength() {
   return Damaged ? 0 : Length;
 }
 
+Error Decoder::finish() const {
+  if (Damaged || !Rest.empty())
+    return makeError("malformed data");
+  if (HadUnknownFields)
+    return llvm::make_error<LaterReleaseError>();
+  return Error::success();
+}
+
+static Digest checksumOf(size_t Size, StringRef Compressed, unsigned Version) {
+  return Hasher().add(Size).add(Compressed).digest() + (Version - 1);
+}
+
 std::string compress(StringRef Bytes) {
   llvm::SmallVector<uint8_t, 0> Compressed;
   llvm::compression::zstd::compress(
@@ -61,20 +85,18 @@ std::string compress(StringRef Bytes) {
       llvm::compression::zstd::BestSpeedCompression);
   std::string Packed;
   appendWord(Packed, Bytes.size());
-  appendWord(
-      Packed,
-      Hasher().add(Bytes.size()).add(llvm::toStringRef(Compressed)).digest());
+  appendWord(Packed, checksumOf(Bytes.size(), llvm::toStringRef(Compressed),
+                                EncodingVersion));
   return Packed += llvm::toStringRef(Compressed);
 }
 
-Expected<std::string> decompress(StringRef Packed) {
+Expected<std::string> decompress(StringRef Packed, unsigned Version) {
   constexpr size_t HeaderSize = 16;
   if (Packed.size() < HeaderSize)
     return makeError("truncated data");
   size_t Size = read64le(Packed.data());
   StringRef Compressed = Packed.drop_front(HeaderSize);
-  if (read64le(Packed.data() + 8) !=
-      Hasher().add(Size).add(Compressed).digest())
+  if (read64le(Packed.data() + 8) != checksumOf(Size, Compressed, Version))
     return makeError("checksum mismatch");
   // The checksum is no proof against a file that was made to look whole.
   if (Size > size_t(1) << 32)

@@ -128,7 +128,7 @@ TEST_F(Store, AnyAlteredByteIsRefusedOrHarmless) {
 }
 
 TEST_F(Store, RefusesANewerFormat) {
-  EXPECT_THAT(refusalAfter("PRAGMA user_version = 2"),
+  EXPECT_THAT(refusalAfter("PRAGMA user_version = 3"),
               HasSubstr("upgrade clang-impact"));
 }
 

@@ -44,6 +44,43 @@ TEST(Encoding, RefusesALengthPastTheEnd) {
   EXPECT_EQ(messageOf(unpack(pack(Digest(1) << 40), Places)), "malformed data");
 }
 
+namespace {
+struct Narrow {
+  std::string Name;
+  void fields(auto &Visit) { Visit(Name); }
+};
+struct Wide {
+  std::string Name;
+  uint32_t Count = 7;
+  void fields(auto &Visit) { Visit(Name, Count); }
+};
+} // namespace
+
+TEST(Encoding, AFieldThatOlderDataLacksKeepsItsDefault) {
+  std::vector<Narrow> Old = {{std::string(300, 'a')}, {"b"}};
+  std::vector<Wide> New;
+  std::string After;
+  must(decode(encode(Old, std::string("after")), New, After));
+  ASSERT_EQ(New.size(), 2U);
+  EXPECT_EQ(New[0].Name, Old[0].Name);
+  EXPECT_EQ(New[1].Name, "b");
+  EXPECT_EQ(New[1].Count, 7U);
+  EXPECT_EQ(After, "after");
+}
+
+TEST(Encoding, RefusesAFieldThatItDoesNotKnow) {
+  Narrow Old;
+  EXPECT_THAT(messageOf(decode(encode(Wide{"a", 0}), Old)),
+              HasSubstr("later release"));
+}
+
+TEST(Encoding, ACacheWithOtherFieldsOrOfAnotherVersionIsRefused) {
+  Wide New;
+  EXPECT_NE(messageOf(unpack(pack(Narrow{"a"}), New)), "");
+  EXPECT_EQ(messageOf(decompress(pack(New), EncodingVersion - 1)),
+            "checksum mismatch");
+}
+
 TEST(Files, ErrorsNameTheFile) {
   ScratchFolder Folder;
   EXPECT_THAT(messageOf(readFile(Folder.path("none"))), HasSubstr("/none"));

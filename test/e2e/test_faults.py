@@ -42,8 +42,8 @@ class Damage(shop.RecordedShopTest):
         self.assertRefused("is damaged .*checksum.*record again")
 
     def test_a_newer_baseline(self):
-        self.alter("PRAGMA user_version = 2")
-        self.assertRefused("has format 2.*upgrade clang-impact")
+        self.alter("PRAGMA user_version = 3")
+        self.assertRefused("has format 3.*upgrade clang-impact")
 
     def test_a_damaged_work_folder_is_rebuilt(self):
         shop.break_tax(self.project)

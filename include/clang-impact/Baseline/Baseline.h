@@ -120,7 +120,7 @@ struct Baseline {
 };
 
 /// The version of the file format that this release writes.
-inline constexpr int BaselineFormat = 1;
+inline constexpr int BaselineFormat = 2;
 
 Expected<Baseline> readBaseline(StringRef Path);
 /// Refuses a shard, which would pass for a suite with fewer tests.

@@ -25,6 +25,7 @@ struct BlockBits {
         Visit(Number * Width + std::countr_zero(Rest));
     }
     bool operator==(const Word &) const = default;
+    static constexpr bool FixedFields = true;
     void fields(auto &Visit) { Visit(Number, Bits); }
   };
 

@@ -27,6 +27,7 @@ struct LineSpan {
     return First <= Other.Last && Other.First <= Last;
   }
   auto operator<=>(const LineSpan &) const = default;
+  static constexpr bool FixedFields = true;
   void fields(auto &Visit) { Visit(First, Last); }
 };
 
@@ -54,6 +55,7 @@ struct Use {
   bool isResolved() const { return How == Kind::Direct || How == Kind::Folded; }
 
   auto operator<=>(const Use &) const = default;
+  static constexpr bool FixedFields = true;
   void fields(auto &Visit) { Visit(Key, How); }
 };
 
@@ -362,6 +364,12 @@ struct UnitFacts {
 
   /// As in CompileCommand.
   Digest OtherFlags = 0;
+
+  /// Each vector of Shared facts is stored as positions in a table of its own.
+  void fields(auto &Visit) {
+    Visit(File, Output, Compiler, CodeFlags, Command, Failure, Inputs, Files,
+          Classes, Symbols, UndefinedNames, Residue, OtherFlags);
+  }
 };
 
 /// The units of a project, in the order of its compilation database.

@@ -2,13 +2,22 @@
 //
 // Integers, enumerations and booleans are ULEB128. A double is its 8 bytes, in
 // little-endian order. A string or a vector is its length and then its
-// elements, and an optional is like a vector of at most one. A struct is the
-// fields that it lists, in order:
+// elements, and an optional is like a vector of at most one. A struct is its
+// length in bytes and then the fields that it lists, in order:
 //
-//   struct Position {
-//     uint32_t Line, Column;
-//     void fields(auto &Visit) { Visit(Line, Column); }
+//   struct Time {
+//     std::string Id;
+//     double Seconds = 0;
+//     void fields(auto &Visit) { Visit(Id, Seconds); }
 //   };
+//
+// A struct can gain a field at the end of its list. In older data that field
+// keeps its default, which must therefore be a safe thing to assume. Data with
+// a field that the reader does not know is refused, because the field may be a
+// reason to run a test.
+//
+// A small struct that is stored very often can do without its length by
+// declaring `static constexpr bool FixedFields = true`. It can never grow.
 
 #ifndef CLANG_IMPACT_SUPPORT_ENCODING_H
 #define CLANG_IMPACT_SUPPORT_ENCODING_H
@@ -24,6 +33,19 @@ namespace impact {
 
 template <class T>
 concept EncodedAsNumber = std::is_unsigned_v<T> || std::is_enum_v<T>;
+
+template <class T>
+concept HasFixedFields = T::FixedFields;
+
+/// Says that data is sound, but holds more than this release understands.
+class LaterReleaseError : public llvm::ErrorInfo<LaterReleaseError> {
+public:
+  static char ID;
+  void log(llvm::raw_ostream &Out) const override;
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+};
 
 class Encoder {
 public:
@@ -49,23 +71,32 @@ private:
   }
   // One list of fields serves both directions, so it is not const.
   template <class T> void write(const T &Value) {
+    size_t Start = Bytes.size();
     const_cast<T &>(Value).fields(*this);
+    if constexpr (!HasFixedFields<T>)
+      insertLength(Start);
   }
   void write(const std::string &Text);
   void write(double Value);
   void writeNumber(uint64_t Value);
+  /// Puts before the bytes from \p Start on how many they are.
+  void insertLength(size_t Start);
 
   std::string Bytes;
 };
 
 /// Reads what an Encoder wrote. Damaged input yields zeros and empty
-/// containers, and makes finished() false.
+/// containers, and makes finish() fail.
 class Decoder {
 public:
   explicit Decoder(StringRef Bytes) : Rest(Bytes) {}
   void operator()(auto &...Values) { (read(Values), ...); }
-  /// Whether all was well formed and nothing is left.
-  bool finished() const { return !Damaged && Rest.empty(); }
+  /// Reads the number of elements of a vector.
+  size_t readLength();
+  /// Succeeds if all was well formed and understood, and nothing is left.
+  Error finish() const;
+  /// Whether a struct ended before its last field.
+  bool lackedFields() const { return LackedFields; }
 
 private:
   template <EncodedAsNumber T> void read(T &Value) {
@@ -80,7 +111,22 @@ private:
     if (readNumber())
       read(Value.emplace());
   }
-  template <class T> void read(T &Value) { Value.fields(*this); }
+  template <HasFixedFields T> void read(T &Value) { Value.fields(*this); }
+  template <class T> void read(T &Value) {
+    size_t Length = readLength();
+    StringRef After = Rest.drop_front(Length);
+    Rest = Rest.take_front(Length);
+    auto Visit = [&](auto &...Fields) { (readField(Fields), ...); };
+    Value.fields(Visit);
+    HadUnknownFields |= !Rest.empty();
+    Rest = After;
+  }
+  void readField(auto &Field) {
+    if (Rest.empty())
+      LackedFields = true;
+    else
+      read(Field);
+  }
   void read(std::string &Text);
   /// Refers to the bytes that are being read.
   void read(StringRef &Text);
@@ -94,30 +140,46 @@ private:
     Rest = Fault ? StringRef() : StringRef(Rest.data() + Size, End - At - Size);
     return Value;
   }
-  size_t readLength();
 
   StringRef Rest;
-  bool Damaged = false;
+  bool Damaged = false, LackedFields = false, HadUnknownFields = false;
 };
+
+/// Reads \p Values from all of \p Bytes, which an earlier release may have
+/// written.
+Error decode(StringRef Bytes, auto &...Values) {
+  Decoder In(Bytes);
+  In(Values...);
+  return In.finish();
+}
+
+std::string encode(const auto &...Values) {
+  Encoder Out;
+  Out(Values...);
+  return Out.bytes();
+}
+
+/// It enters each checksum, so that data of another encoding is never misread.
+/// In version 1, structs have no length.
+inline constexpr unsigned EncodingVersion = 2;
 
 /// \p Bytes compressed with zstd, after their length and a checksum.
 std::string compress(StringRef Bytes);
-Expected<std::string> decompress(StringRef Packed);
+Expected<std::string> decompress(StringRef Packed,
+                                 unsigned Version = EncodingVersion);
 
 /// Encodes and compresses \p Values.
-std::string pack(const auto &...Values) {
-  Encoder Out;
-  Out(Values...);
-  return compress(Out.bytes());
-}
+std::string pack(const auto &...Values) { return compress(encode(Values...)); }
 
+/// Reads what pack() made of values with the very same fields. That suits a
+/// file that can be made again.
 Error unpack(StringRef Packed, auto &...Values) {
   Expected<std::string> Bytes = decompress(Packed);
   if (!Bytes)
     return Bytes.takeError();
   Decoder In(*Bytes);
   In(Values...);
-  return In.finished() ? Error::success() : makeError("malformed data");
+  return In.lackedFields() ? makeError("malformed data") : In.finish();
 }
 
 /// What pack() made of one value, from a file. Nothing if that is missing or

@@ -13,6 +13,7 @@ struct Position {
   uint32_t Line = 0, Column = 0;
 
   auto operator<=>(const Position &) const = default;
+  static constexpr bool FixedFields = true;
   void fields(auto &Visit) { Visit(Line, Column); }
 };
 

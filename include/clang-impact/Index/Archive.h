@@ -1,0 +1,63 @@
+// The stored form of units. Each list of shared facts in UnitFacts::fields()
+// has a *table*, numbered from 0 in that order, which holds each distinct fact
+// once. A unit is stored with the positions of its facts in those tables.
+
+#ifndef CLANG_IMPACT_INDEX_ARCHIVE_H
+#define CLANG_IMPACT_INDEX_ARCHIVE_H
+
+#include "clang-impact/Index/Facts.h"
+#include "llvm/ADT/DenseMap.h"
+#include <functional>
+#include <unordered_map>
+
+namespace impact {
+
+class UnitEncoder {
+public:
+  /// Gets the bytes of each fact that is appended to a table.
+  using FactSink = std::function<void(uint32_t Table, std::string Bytes)>;
+
+  explicit UnitEncoder(FactSink Sink) : Sink(std::move(Sink)) {}
+
+  /// The bytes of \p Unit, which must outlive the encoder.
+  std::string encode(const UnitFacts &Unit);
+
+private:
+  struct Positions {
+    llvm::DenseMap<const void *, int64_t> ByAddress;
+    std::unordered_map<Digest, int64_t> ByContent;
+  };
+  struct Stored;
+
+  FactSink Sink;
+  std::vector<Positions> Tables;
+};
+
+/// Decodes each fact once, when the first unit that has it is decoded.
+class UnitDecoder {
+public:
+  /// Gives the bytes of a fact, which need only last until the next call.
+  using FactSource =
+      std::function<Expected<StringRef>(uint32_t Table, uint64_t Position)>;
+  using FactsByContent = std::unordered_map<Digest, Shared<void>>;
+
+  /// With a \p Pool, facts are shared with the other decoders that have it.
+  explicit UnitDecoder(FactSource Source, FactsByContent *Pool = nullptr)
+      : Source(std::move(Source)), Pool(Pool) {}
+
+  Expected<Shared<UnitFacts>> decode(StringRef Bytes);
+
+private:
+  struct Stored;
+
+  FactSource Source;
+  FactsByContent *Pool;
+  std::vector<std::vector<Shared<void>>> Tables;
+};
+
+/// Whether the pieces of a symbol that was read form a tree.
+bool isWellFormed(const Symbol &Fact);
+
+} // namespace impact
+
+#endif
