@@ -81,6 +81,7 @@ private:
   void addPointee(clang::QualType T);
   void addChildren(const clang::Stmt *S);
   void addUnknown(StringRef What);
+  void addUnknown(const clang::Stmt *S);
 
   // What may tell where code stands: Positions.cpp.
   void addInteger(const clang::IntegerLiteral *Literal);

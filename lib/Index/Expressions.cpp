@@ -3,9 +3,11 @@
 #include "CodeHasher.h"
 #include "Libraries.h"
 #include "Slots.h"
+#include "Tokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclOpenMP.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -128,6 +130,18 @@ void CodeHasher::addUnknown(StringRef What) {
   hash().add(Table.Key.ofWholeUnit());
 }
 
+/// What \p S uses of other units is known by the names that are written in it.
+void CodeHasher::addUnknown(const Stmt *S) {
+  addUnknown(S->getStmtClassName());
+  const SourceManager &SM = Table.View.SM;
+  StringRef Text =
+      Lexer::getSourceText(SM.getExpansionRange(S->getSourceRange()), SM,
+                           Table.Context.getLangOpts());
+  for (StringRef Name : scanTokens(Text).Identifiers)
+    for (Digest Key : {nameKey(Name), anyMemberKey(Name)})
+      use(Key, Use::Kind::Named);
+}
+
 void CodeHasher::addExpression(const Expr *E) {
   // This leaves only the chosen branch of a _Generic too.
   E = E->IgnoreParens();
@@ -236,8 +250,10 @@ bool CodeHasher::addWhole(const Expr *E) {
   case Stmt::SizeOfPackExprClass:
   case Stmt::TypeTraitExprClass:
   case Stmt::UnaryExprOrTypeTraitExprClass: {
-    if (isSizeOfExemptString(E))
+    if (isSizeOfExemptString(E)) {
+      addChildren(E);
       return true;
+    }
     Expr::EvalResult Value;
     if (E->isValueDependent() || !E->EvaluateAsInt(Value, Table.Context))
       return false;
@@ -345,8 +361,10 @@ void CodeHasher::addDetails(const Expr *E) {
   } else if (const auto *Offset = dyn_cast<OffsetOfExpr>(E)) {
     addOffset(Offset);
   } else if (const auto *Constant = dyn_cast<ConstantExpr>(E)) {
-    // A template argument may be a value without an expression.
-    if (isa<OpaqueValueExpr>(Constant->getSubExpr()))
+    // A template argument may be a value without an expression, and a call of a
+    // consteval function keeps the position at which it was evaluated.
+    if (isa<OpaqueValueExpr>(Constant->getSubExpr()) ||
+        (Constant->isImmediateInvocation() && asksForPosition(Constant)))
       addConstant(Constant->getAPValueResult());
   } else if (const auto *Lanes = dyn_cast<ExtVectorElementExpr>(E)) {
     hash().add(Lanes->getAccessor().getName());
@@ -367,7 +385,7 @@ void CodeHasher::addDetails(const Expr *E) {
                   CoroutineSuspendExpr, VAArgExpr, ImaginaryLiteral,
                   ShuffleVectorExpr, ConvertVectorExpr, MatrixSubscriptExpr,
                   DesignatedInitUpdateExpr, NoInitExpr, PseudoObjectExpr>(E)) {
-    addUnknown(E->getStmtClassName());
+    addUnknown(E);
   }
 }
 

@@ -26,7 +26,7 @@ void CodeHasher::addDirective(const OMPExecutableDirective *Directive) {
         auto Name = Names.find(Word);
         return Name != Names.end() && Name->second->hadMacroDefinition();
       }))
-    addUnknown(Directive->getStmtClassName());
+    addUnknown(Directive);
   for (const OMPClause *Clause : Directive->clauses())
     addClause(Clause);
 }

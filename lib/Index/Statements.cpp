@@ -195,7 +195,7 @@ void CodeHasher::addStatement(const Stmt *S) {
     break;
   case Stmt::MSAsmStmtClass:
     addAssembly(cast<MSAsmStmt>(S)->getAsmString());
-    addUnknown(S->getStmtClassName());
+    addUnknown(S);
     break;
   case Stmt::CapturedStmtClass:
     // Its body becomes a function of its own, with other counters.
@@ -214,7 +214,7 @@ void CodeHasher::addStatement(const Stmt *S) {
     if (const auto *Directive = dyn_cast<OMPExecutableDirective>(S))
       addDirective(Directive);
     else
-      addUnknown(S->getStmtClassName());
+      addUnknown(S);
   }
   addChildren(S);
 }

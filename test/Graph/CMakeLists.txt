@@ -1,5 +1,5 @@
 impact_add_tests(Graph
-  SOURCES ClassGraphTest.cpp IR.cpp Mutator.cpp OracleTest.cpp
+  SOURCES ClassGraphTest.cpp IR.cpp Mutator.cpp OracleTest.cpp SlotsTest.cpp
     SharedStateTest.cpp
   LINKS ImpactSnippets clang-cpp)
 target_compile_definitions(GraphTests PRIVATE

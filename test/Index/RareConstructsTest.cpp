@@ -103,3 +103,32 @@ TEST(RareConstructs, WhatIsNotUnderstoodDependsOnTheWholeUnit) {
   EXPECT_EQ(edited("enum { K };" + Code, {"-fblocks"}), "");
   EXPECT_EQ(notUnderstood("enum { K };" + Code, {"-fblocks"}), "BlockExpr");
 }
+
+TEST(RareConstructs, WhatIsNotUnderstoodUsesTheNamesInIt) {
+  Shared<UnitFacts> U =
+      indexSnippet("extern int Far; int f() { return ^{ return Far; }(); }",
+                   "a.cpp", {"-fblocks"});
+  EXPECT_TRUE(llvm::is_contained(U->Symbols.front()->Pieces.front().Uses,
+                                 Use{nameKey("Far"), Use::Kind::Named}));
+}
+
+TEST(RareConstructs, TheStandardLibraryIsUnderstood) {
+  EXPECT_EQ(edited(R"(«|// note»
+    #include <algorithm>
+    #include <complex>
+    #include <future>
+    #include <map>
+    #include <ranges>
+    #include <regex>
+    #include <variant>
+    int f(std::map<std::string, std::variant<int, double>> &M) {
+      std::vector<int> V{3, 1, 2};
+      std::ranges::sort(V);
+      for (int N : V | std::views::filter([](int A) { return A > 1; }))
+        M[std::to_string(N)] = std::abs(std::complex<double>(N, 1) * 2.0);
+      std::visit([](auto &Value) { ++Value; }, M.begin()->second);
+      return std::async([] { return std::regex_match("a", std::regex("a")); }).get();
+    })",
+                   {"-O2", "-D_FORTIFY_SOURCE=2"}),
+            "");
+}

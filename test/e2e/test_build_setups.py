@@ -36,6 +36,13 @@ class Setups(ProjectTest):
     def test_a_unity_build(self):
         self.record("-DCMAKE_UNITY_BUILD=ON")
 
+    def test_a_prefix_map(self):
+        line = "add_compile_options(-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)\n"
+        lists = shop.FILES["CMakeLists.txt"].replace(
+            "add_library", line + "add_library"
+        )
+        self.record(files={"CMakeLists.txt": lists})
+
     def test_a_precompiled_header(self):
         line = "target_precompile_headers(shop PRIVATE src/shop.h)\n"
         self.record(
