@@ -1,1 +1,9 @@
-impact_add_part(Audit SOURCES Faults.cpp Scores.cpp USES Plan)
+impact_add_part(Audit
+  SOURCES
+    Audit.cpp
+    FaultRunner.cpp
+    Faults.cpp
+    Patches.cpp
+    ProjectCopy.cpp
+    Scores.cpp
+  USES Rank Record)

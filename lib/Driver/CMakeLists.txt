@@ -1,7 +1,22 @@
 impact_add_part(Driver
   SOURCES
-    Analysis.cpp Audit.cpp Coupling.cpp Explain.cpp Export.cpp Failures.cpp
-    Findings.cpp Flags.cpp Freshness.cpp Gaps.cpp Import.cpp Jury.cpp Merge.cpp
-    Observer.cpp Rank.cpp Record.cpp Recording.cpp Report.cpp Run.cpp
-    Scratch.cpp Select.cpp Sharding.cpp Snapshot.cpp Workspace.cpp
-  USES Report Runner)
+    Audit.cpp
+    Coupling.cpp
+    Explain.cpp
+    Export.cpp
+    Findings.cpp
+    Flags.cpp
+    Gaps.cpp
+    Import.cpp
+    Merge.cpp
+    Query.cpp
+    Rank.cpp
+    Record.cpp
+    Report.cpp
+    Run.cpp
+    Select.cpp
+    Sharding.cpp
+    Steps.cpp
+    Versions.cpp
+    Workspace.cpp
+  USES Report)

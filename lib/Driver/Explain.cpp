@@ -1,4 +1,4 @@
-#include "Analysis.h"
+#include "Steps.h"
 
 namespace impact {
 
@@ -16,10 +16,21 @@ static Error noSuchTest(StringRef Name, ArrayRef<RankedTest> Tests) {
 
 Expected<ExitStatus> explainCommand(const Options &Given, raw_ostream &Out,
                                     Console &Log) {
-  auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Examine);
-  if (!Plan)
-    return Plan.takeError();
-  RankingView View = (*Plan)->view();
+  Expected<Query> Asked = readQuery(Given, Log);
+  if (!Asked)
+    return Asked.takeError();
+  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  if (!Loaded)
+    return Loaded.takeError();
+  const Versions &Both = **Loaded;
+  Selection Planned = chooseTests(*Asked, Both);
+  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
+  if (!Changed)
+    return Changed.takeError();
+  ClassGraph Graph = Asked->Space.classesOf(Both.Units);
+  Ranking Order = orderTests(*Asked, Both, Planned, *Changed, {&Graph});
+  RankingView View =
+      viewOf(*Asked, Both, Planned, Order, /*OnlySelected=*/true);
   bool Found = false;
   for (const RankedTest &Ranked : View.Ranked.Tests) {
     const TestInfo &Info = Ranked.Test->Info;
@@ -27,7 +38,7 @@ Expected<ExitStatus> explainCommand(const Options &Given, raw_ostream &Out,
       continue;
     if (std::exchange(Found, true))
       Out << '\n';
-    writeExplanation(View, Ranked, (*Plan)->Base, *(*Plan)->Graph, Out);
+    writeExplanation(View, Ranked, Both.Base, Graph, Out);
   }
   if (!Found)
     return noSuchTest(Given.Subject, View.Ranked.Tests);

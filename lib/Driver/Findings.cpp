@@ -1,4 +1,4 @@
-#include "Analysis.h"
+#include "Steps.h"
 #include "clang-impact/Report/Annotations.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,16 +19,16 @@ static Evidence evidenceOf(const Workspace &Space, const Index &Units,
   return Known;
 }
 
-static void addHunks(const Analysis &Plan, ArrayRef<JudgedHunk> Hunks,
+static void addHunks(ArrayRef<JudgedHunk> Hunks,
+                     ArrayRef<const RankedTest *> Ranks, const Roots &Paths,
                      Evidence &Known) {
   constexpr size_t MostNamed = 3;
   Known.HasBaseline = true;
-  Known.Tests = Plan.Base.Tests.size();
-  std::vector<const RankedTest *> Ranks = Plan.ranksOfRecorded();
+  Known.Tests = Ranks.size();
   for (const JudgedHunk &Hunk : Hunks) {
     // A file that is gone has no line to show a finding at.
     if (Hunk.Verdict == HunkVerdict::NoEffect ||
-        !llvm::sys::fs::exists(Plan.Space.Paths.absolute(Hunk.Path)))
+        !llvm::sys::fs::exists(Paths.absolute(Hunk.Path)))
       continue;
     Known.Hunks.push_back({Hunk.Path, Hunk.Lines,
                            Hunk.Verdict != HunkVerdict::NotAnalysable,
@@ -47,17 +47,13 @@ static void addHunks(const Analysis &Plan, ArrayRef<JudgedHunk> Hunks,
 }
 
 /// A hunk that tests reach may have lines that none does.
-static Error addUntestedLines(const Analysis &Plan, ArrayRef<JudgedHunk> Hunks,
-                              Evidence &Known) {
-  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine(Hunks);
-  if (!Diff)
-    return Diff.takeError();
+static void addUntestedLines(ArrayRef<DiffFile> Diff, Evidence &Known) {
   std::map<StringRef, std::vector<LineSpan>> Tested;
   const std::vector<Evidence::Hunk> Whole = Known.Hunks;
   for (const Evidence::Hunk &Hunk : Whole)
     if (Hunk.Tests > 0)
       Tested[Hunk.File].push_back(Hunk.Lines);
-  for (const DiffFile &File : *Diff)
+  for (const DiffFile &File : Diff)
     for (const std::vector<DiffLine> &Passage : File.Passages) {
       bool InGap = false;
       for (const DiffLine &Line : Passage) {
@@ -76,7 +72,6 @@ static Error addUntestedLines(const Analysis &Plan, ArrayRef<JudgedHunk> Hunks,
         InGap = IsGap;
       }
     }
-  return Error::success();
 }
 
 static std::vector<Annotation> annotate(const Evidence &Known,
@@ -95,7 +90,33 @@ static std::vector<Annotation> annotate(const Evidence &Known,
   return All;
 }
 
-static Expected<Evidence> withoutBaseline(Workspace &Space) {
+/// Leaves the evidence for clang-tidy, and prints the findings.
+static Expected<ExitStatus> publish(Workspace &Space, const Evidence &Known,
+                                    StringRef Format,
+                                    const RankingView *Selected,
+                                    raw_ostream &Out) {
+  const Options &Given = Space.Given;
+  if (Error Failure = writeEvidence(
+          Known, Given.Output.empty()
+                     ? joinPath(Space.Paths.build(), FindingsFileName)
+                     : Given.Output))
+    return Failure;
+  Space.Lock.reset();
+  std::vector<Annotation> All = annotate(Known, Given);
+  if (Format == "text")
+    writeDiagnostics(All, Known.Root, Out);
+  else if (Format == "markdown")
+    writeMarkdown(All, Selected, Out);
+  else
+    (Format == "sarif"    ? writeSarif
+     : Format == "github" ? writeGitHub
+                          : writeGitLab)(All, Out);
+  Space.Log.note(counted(All.size(), "finding") + ".");
+  return ExitStatus::Done;
+}
+
+static Expected<ExitStatus> checkCoupling(Workspace Space, StringRef Format,
+                                          raw_ostream &Out) {
   Space.Log.warn("there is no baseline at " + Space.BaselinePath +
                  ", so only coupling is checked");
   if (Error Failure = Space.configureIfNeeded())
@@ -105,7 +126,36 @@ static Expected<Evidence> withoutBaseline(Workspace &Space) {
   Expected<Index> Units = Space.index();
   if (!Units)
     return Units.takeError();
-  return evidenceOf(Space, *Units, Space.classesOf(*Units));
+  return publish(Space, evidenceOf(Space, *Units, Space.classesOf(*Units)),
+                 Format, nullptr, Out);
+}
+
+static Expected<ExitStatus> checkChange(Workspace Opened, StringRef Format,
+                                        raw_ostream &Out) {
+  Expected<Query> Asked = readQuery(std::move(Opened));
+  if (!Asked)
+    return Asked.takeError();
+  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  if (!Loaded)
+    return Loaded.takeError();
+  const Versions &Both = **Loaded;
+  Selection Planned = chooseTests(*Asked, Both, /*KeepLock=*/true);
+  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
+  if (!Changed)
+    return Changed.takeError();
+  Expected<std::vector<DiffFile>> Diff = reviewLines(*Asked, Both, *Changed);
+  if (!Diff)
+    return Diff.takeError();
+  Workspace &Space = Asked->Space;
+  ClassGraph Graph = Space.classesOf(Both.Units);
+  Ranking Ranked = orderTests(*Asked, Both, Planned, *Changed, {&Graph});
+  Evidence Known = evidenceOf(Space, Both.Units, Graph);
+  addHunks(Changed->Hunks, ranksOfRecorded(Ranked, Both.Base), Space.Paths,
+           Known);
+  addUntestedLines(*Diff, Known);
+  RankingView View =
+      viewOf(*Asked, Both, Planned, Ranked, /*OnlySelected=*/true);
+  return publish(Space, Known, Format, &View, Out);
 }
 
 Expected<ExitStatus> findingsCommand(const Options &Given, raw_ostream &Out,
@@ -117,45 +167,10 @@ Expected<ExitStatus> findingsCommand(const Options &Given, raw_ostream &Out,
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
-
-  Analysis::Owner Plan;
-  Evidence Known;
-  if (Given.Coverage.empty() && Given.Baseline.empty() &&
-      !llvm::sys::fs::exists(Space->BaselinePath)) {
-    if (Error Failure = withoutBaseline(*Space).moveInto(Known))
-      return Failure;
-  } else {
-    if (Error Failure =
-            Analysis::in(*Space, Analysis::Purpose::Examine).moveInto(Plan))
-      return Failure;
-    Known = evidenceOf(*Space, Plan->Units, *Plan->Graph);
-    Expected<std::vector<JudgedHunk>> Hunks = Plan->judge(Plan->Changed);
-    if (!Hunks)
-      return Hunks.takeError();
-    addHunks(*Plan, *Hunks, Known);
-    if (Error Failure = addUntestedLines(*Plan, *Hunks, Known))
-      return Failure;
-  }
-  if (Error Failure = writeEvidence(
-          Known, Given.Output.empty()
-                     ? joinPath(Space->Paths.build(), FindingsFileName)
-                     : Given.Output))
-    return Failure;
-
-  Space->Lock.reset();
-  std::vector<Annotation> All = annotate(Known, Given);
-  if (*Format == "text") {
-    writeDiagnostics(All, Known.Root, Out);
-  } else if (*Format == "markdown") {
-    std::optional<RankingView> View;
-    writeMarkdown(All, Plan ? &View.emplace(Plan->view()) : nullptr, Out);
-  } else {
-    (*Format == "sarif"    ? writeSarif
-     : *Format == "github" ? writeGitHub
-                           : writeGitLab)(All, Out);
-  }
-  Log.note(counted(All.size(), "finding") + ".");
-  return ExitStatus::Done;
+  bool HasBaseline = !Given.Coverage.empty() || !Given.Baseline.empty() ||
+                     llvm::sys::fs::exists(Space->BaselinePath);
+  return (HasBaseline ? checkChange : checkCoupling)(std::move(*Space), *Format,
+                                                     Out);
 }
 
 } // namespace impact

@@ -1,4 +1,4 @@
-#include "Analysis.h"
+#include "Steps.h"
 
 namespace impact {
 
@@ -10,19 +10,22 @@ Expected<ExitStatus> gapsCommand(const Options &Given, raw_ostream &Out,
   double Least = Given.FailUnder.value_or(0);
   if (!(Least >= 0 && Least <= 100))
     return makeError("--fail-under takes a percentage from 0 to 100");
-  auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Judge);
-  if (!Plan)
-    return Plan.takeError();
-
-  const Analysis &Now = **Plan;
-  Expected<std::vector<JudgedHunk>> Hunks = Now.judge(Now.Changed);
-  if (!Hunks)
-    return Hunks.takeError();
+  Expected<Query> Asked = readQuery(Given, Log);
+  if (!Asked)
+    return Asked.takeError();
+  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  if (!Loaded)
+    return Loaded.takeError();
+  const Versions &Both = **Loaded;
+  Asked->Space.Lock.reset();
+  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
+  if (!Changed)
+    return Changed.takeError();
   if (*Format == "json")
-    writeJson(*Hunks, Now.Base, Out);
+    writeJson(Changed->Hunks, Both.Base, Out);
   else
-    writeTable(*Hunks, Out);
-  if (testedPercent(*Hunks) >= Least)
+    writeTable(Changed->Hunks, Out);
+  if (testedPercent(Changed->Hunks) >= Least)
     return ExitStatus::Done;
   Log.note("The share of hunks that tests reach is below --fail-under.");
   return ExitStatus::Failed;

@@ -1,4 +1,6 @@
-#include "Snapshot.h"
+#include "Workspace.h"
+#include "clang-impact/Record/Earlier.h"
+#include "clang-impact/Record/Snapshot.h"
 #include "clang-impact/Support/Wording.h"
 
 namespace impact {
@@ -19,7 +21,10 @@ Expected<ExitStatus> importCommand(const Options &Given, raw_ostream &Out,
   Expected<Baseline> Base = takeSnapshot(*Space, std::move(*Units));
   if (!Base)
     return Base.takeError();
-  if (Error Failure = addImportedTests(*Space, *Base))
+  Expected<ImportRequest> Request = Space->importRequest();
+  if (!Request)
+    return Request.takeError();
+  if (Error Failure = addImportedTests(*Space, *Request, *Base))
     return Failure;
   Log.step("Writing the baseline");
   watchGenerators(*Space, *Base);

@@ -1,4 +1,4 @@
-#include "Analysis.h"
+#include "Steps.h"
 
 namespace impact {
 
@@ -7,12 +7,21 @@ Expected<ExitStatus> rankCommand(const Options &Given, raw_ostream &Out,
   Expected<StringRef> Format = chooseFormat(Given, {"table", "json", "csv"});
   if (!Format)
     return Format.takeError();
-  auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Rank);
-  if (!Plan)
-    return Plan.takeError();
-  RankingView View = (*Plan)->view();
+  Expected<Query> Asked = readQuery(Given, Log);
+  if (!Asked)
+    return Asked.takeError();
+  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  if (!Loaded)
+    return Loaded.takeError();
+  const Versions &Both = **Loaded;
+  Selection Planned = chooseTests(*Asked, Both);
+  Expected<Ranking> Ranked = orderTests(*Asked, Both, Planned);
+  if (!Ranked)
+    return Ranked.takeError();
+  RankingView View =
+      viewOf(*Asked, Both, Planned, *Ranked, /*OnlySelected=*/false);
   if (View.Spent && *Format == "csv")
-    (*Plan)->noteSummary();
+    noteSummary(View, Log);
   if (*Format == "json")
     writeJson(View, Out);
   else if (*Format == "csv")

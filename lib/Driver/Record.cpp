@@ -1,7 +1,9 @@
-#include "Failures.h"
-#include "Recording.h"
 #include "Sharding.h"
-#include "Snapshot.h"
+#include "Versions.h"
+#include "clang-impact/Record/Earlier.h"
+#include "clang-impact/Record/Failures.h"
+#include "clang-impact/Record/Recording.h"
+#include "clang-impact/Report/Report.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace impact {
@@ -113,7 +115,7 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Log.note("Indexed " + counted(Units->size(), "unit") + ", and had to parse " +
            Twine(Parsed) + ".");
 
-  RecordingRequest Request{*Space, *Units, *Tests};
+  RecordingRequest Request{*Space, *Units, *Tests, {}, Space->ownBuild()};
   ShardInfo Shard = describeShard(Space->Shard, *Tests, Old);
   Request.Order = idsIn(Shard, *Tests);
   if (Given.Shard)
@@ -123,16 +125,20 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Request.Keeps = [&](const RecordedTest &Test) {
     return Manual || Test.Manual;
   };
-  Analysis::Owner Since;
-  if (*Earlier && llvm::any_of((*Earlier)->Tests, Request.Keeps))
-    if (Error Failure = Analysis::against(*Space, std::move(**Earlier), *Units)
-                            .moveInto(Since))
+  OwnedVersions Both;
+  Selection Since;
+  if (Old && llvm::any_of(Old->Tests, Request.Keeps)) {
+    if (Error Failure = compareVersions(*Space, std::move(**Earlier), *Units)
+                            .moveInto(Both))
       return Failure;
-  Request.Earlier = Since.get();
+    Since = selectTests(*Both, Space->Rules);
+    Request.Earlier = &Both->Base;
+    Request.Since = &Since;
+  }
 
   RunOptions How = Space->runOptions();
   How.Thorough = true;
-  How.OnResult = [&](const TestResult &Result) { reportResult(Result, Out); };
+  How.OnResult = [&](const TestResult &Result) { writeResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
   Expected<std::vector<TestResult>> Results = recordBaseline(Request, How);
   if (!Results)

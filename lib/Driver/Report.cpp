@@ -1,4 +1,4 @@
-#include "Analysis.h"
+#include "Steps.h"
 #include "clang-impact/Report/Page.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Program.h"
@@ -7,7 +7,7 @@
 
 namespace impact {
 
-static Expected<std::string> layOut(const Analysis &Plan,
+static Expected<std::string> layOut(const ClassGraph &Graph,
                                     const Neighbourhood &Near) {
   llvm::SmallString<128> Path;
   if (std::error_code Code =
@@ -16,7 +16,7 @@ static Expected<std::string> layOut(const Analysis &Plan,
   llvm::FileRemover Remover(Path);
   std::string Boxes;
   llvm::raw_string_ostream Out(Boxes);
-  writeBoxes(*Plan.Graph, Near, Out);
+  writeBoxes(Graph, Near, Out);
   if (Error Failure = writeFile(Path, Boxes))
     return Failure;
   Expected<ProgramResult> Result = runProgram({"dot", "-Tplain", Path.c_str()});
@@ -31,24 +31,35 @@ Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
                                    Console &Log) {
   if (Given.Output.empty())
     return makeError("name the page with -o, as in `report -o impact.html`");
-  auto Made = Analysis::of(Given, Log, Analysis::Purpose::Page);
-  if (!Made)
-    return Made.takeError();
-  const Analysis &Plan = **Made;
+  Expected<Query> Asked = readQuery(Given, Log);
+  if (!Asked)
+    return Asked.takeError();
+  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  if (!Loaded)
+    return Loaded.takeError();
+  const Versions &Both = **Loaded;
+  Selection Planned = chooseTests(*Asked, Both);
+  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
+  if (!Changed)
+    return Changed.takeError();
+  ClassGraph Graph = Asked->Space.classesOf(Both.Units);
+  bool HasFeatures = llvm::any_of(Asked->Known.Rows, [](const CatalogRow &Row) {
+    return !Row.Feature.empty();
+  });
+  Ranking Ranked =
+      orderTests(*Asked, Both, Planned, *Changed, {&Graph, HasFeatures});
+
   Log.step("Writing the page");
-  Expected<std::vector<JudgedHunk>> Hunks = Plan.judge(Plan.Changed);
-  if (!Hunks)
-    return Hunks.takeError();
-  Expected<std::vector<DiffFile>> Diff = Plan.judgeEachLine(*Hunks);
+  Expected<std::vector<DiffFile>> Diff = reviewLines(*Asked, Both, *Changed);
   if (!Diff)
     return Diff.takeError();
-
-  Neighbourhood Near = findNeighbourhood(*Plan.Graph, *Hunks, Plan.Ranked);
-  std::vector<const RankedTest *> Recorded = Plan.ranksOfRecorded();
-  PageView View{Plan.view(), Recorded, *Diff, *Plan.Graph, Near};
-  View.Project = llvm::sys::path::filename(Plan.Space.Paths.source());
+  Neighbourhood Near = findNeighbourhood(Graph, Changed->Hunks, Ranked);
+  std::vector<const RankedTest *> Recorded = ranksOfRecorded(Ranked, Both.Base);
+  PageView View{viewOf(*Asked, Both, Planned, Ranked, /*OnlySelected=*/true),
+                Recorded, *Diff, Graph, Near};
+  View.Project = llvm::sys::path::filename(Asked->Space.Paths.source());
   if (!Near.Classes.empty())
-    if (Error Failure = layOut(Plan, Near).moveInto(View.Layout))
+    if (Error Failure = layOut(Graph, Near).moveInto(View.Layout))
       Log.warn(toString(std::move(Failure)) +
                "; the page only lists the classes, since the picture needs "
                "Graphviz");

@@ -1,6 +1,7 @@
-#include "Failures.h"
-#include "Recording.h"
 #include "Sharding.h"
+#include "Steps.h"
+#include "clang-impact/Record/Failures.h"
+#include "clang-impact/Record/Recording.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -17,43 +18,17 @@ static Error checkOptions(const Options &Given) {
   return Error::success();
 }
 
-/// A program that was not built again would pass for the wrong reason. This is
-/// no error, since the artifacts of another job can have any time.
-static void warnIfStale(const Analysis &Plan) {
-  const Workspace &Space = Plan.Space;
-  if (Space.BuildStarted != llvm::sys::TimePoint<>())
-    return;
-  for (const PlannedTest &Test : Plan.Planned.Tests)
-    for (uint32_t Number : Test.Reasons) {
-      const std::vector<const Symbol *> &Chain =
-          Plan.Planned.Reasons[Number].Chain;
-      if (Chain.empty() || Chain.back()->isOutside() || Test.manual() ||
-          !Test.Recorded)
-        continue;
-      llvm::sys::TimePoint<> Built;
-      if (Roots::isInBuild(Test.Info.Program))
-        Built = lastModified(Space.TestPaths.absolute(Test.Info.Program));
-      for (const std::string &Module : Test.Recorded->Modules)
-        Built = std::max(Built, lastModified(Space.TestPaths.absolute(Module)));
-      const std::string &File = Chain.back()->File;
-      if (Built != llvm::sys::TimePoint<>() &&
-          lastModified(Space.Paths.absolute(File)) > Built)
-        return Space.Log.warn(File + " is newer than the programs of " +
-                              Test.Info.Name + "; build " +
-                              Space.TestPaths.build() + " first");
-    }
-}
-
 /// The ids to run: the selected tests by rank, and with \p All then the rest.
-static std::vector<std::string> orderOf(const Analysis &Plan, bool All) {
+static std::vector<std::string> orderOf(const RankingView &View, bool All,
+                                        Console &Log) {
   std::vector<std::string> Order, Rest;
-  for (const RankedTest &Ranked : Plan.Ranked.Tests) {
+  for (const RankedTest &Ranked : View.Ranked.Tests) {
     const PlannedTest &Test = *Ranked.Test;
     if (Test.automated())
-      (Plan.takes(Test) ? Order : Rest).push_back(Test.Info.Id);
-    else if (Plan.takes(Test))
-      Plan.Space.Log.note(Test.Info.Name + " is for a person to run: it " +
-                          describe(Plan.Planned.Reasons[Test.Reasons[0]]));
+      (View.takes(Test) ? Order : Rest).push_back(Test.Info.Id);
+    else if (View.takes(Test))
+      Log.note(Test.Info.Name + " is for a person to run: it " +
+               describe(View.Planned.Reasons[Test.Reasons[0]]));
   }
   if (All)
     llvm::append_range(Order, Rest);
@@ -61,12 +36,12 @@ static std::vector<std::string> orderOf(const Analysis &Plan, bool All) {
 }
 
 static Expected<std::vector<TestResult>>
-execute(Analysis &Plan, std::vector<std::string> Order, const RunOptions &How) {
-  const Workspace &Space = Plan.Space;
-  Suite &Tests = *Plan.Live;
+execute(const Workspace &Space, Versions &Both, const Selection &Planned,
+        std::vector<std::string> Order, const RunOptions &How) {
+  Suite &Tests = *Both.Live;
   if (!Space.Given.Update)
     return runTests(Tests, Order, Space.TestPaths, How, Space.Log);
-  if (Plan.Base.Imported || Space.Kind == BuildKind::PlainCMake)
+  if (Both.Base.Imported || Space.Kind == BuildKind::PlainCMake)
     return makeError("--update needs a baseline and a build folder that were "
                      "made by `clang-impact record`");
   // The cases of an entry that turns out to be one test are gone.
@@ -74,8 +49,9 @@ execute(Analysis &Plan, std::vector<std::string> Order, const RunOptions &How) {
     return Test.Info.Kind == Framework::None ||
            !llvm::binary_search(Tests.Limits.Whole, Test.Info.Entry);
   };
-  return recordBaseline(
-      {Space, Plan.Units, Tests, std::move(Order), &Plan, Keeps}, How);
+  return recordBaseline({Space, Both.Units, Tests, std::move(Order),
+                         Space.ownBuild(), &Both.Base, &Planned, Keeps},
+                        How);
 }
 
 static Error saveJUnit(StringRef Path, ArrayRef<TestResult> Results) {
@@ -89,12 +65,13 @@ static Error saveJUnit(StringRef Path, ArrayRef<TestResult> Results) {
 }
 
 /// Returns the number of failures.
-static size_t summarize(const Analysis &Plan, ArrayRef<std::string> Order,
+static size_t summarize(const RankingView &View, const Options &Given,
+                        ArrayRef<std::string> Order,
                         ArrayRef<TestResult> Results, double Seconds,
                         raw_ostream &Out) {
   llvm::StringSet<> Skippable, Unstarted;
   double Saved = 0, Whole = 0;
-  for (const RankedTest &Ranked : Plan.Ranked.Tests) {
+  for (const RankedTest &Ranked : View.Ranked.Tests) {
     const PlannedTest &Test = *Ranked.Test;
     if (!Test.automated())
       continue;
@@ -117,15 +94,15 @@ static size_t summarize(const Analysis &Plan, ArrayRef<std::string> Order,
       Out << "MISSED: " << Result.Test.Id << " failed and was not selected.\n";
     }
   }
-  bool All = Plan.Space.Given.All;
+  bool All = Given.All;
   Out << "Ran " << counted(Results.size(), "test") << " in "
       << formatSeconds(Seconds) << "; "
       << (Failed ? std::to_string(Failed) : "none") << " failed.\n";
-  if (Failed && Plan.Space.Given.FailFast && !Unstarted.empty())
+  if (Failed && Given.FailFast && !Unstarted.empty())
     Out << "Stopped with " << counted(Unstarted.size(), "selected test")
         << " not run.\n";
-  if (Plan.Spent && !Plan.Spent->LeftOut.empty())
-    Out << "The budget left out " << counted(Plan.Spent->LeftOut.size(), "test")
+  if (View.Spent && !View.Spent->LeftOut.empty())
+    Out << "The budget left out " << counted(View.Spent->LeftOut.size(), "test")
         << " that must run.\n";
   if (All)
     Out << "The selection missed "
@@ -140,27 +117,40 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
                                 Console &Log) {
   if (Error Failure = checkOptions(Given))
     return Failure;
-  auto Plan = Analysis::of(Given, Log, Analysis::Purpose::Run);
-  if (!Plan)
-    return Plan.takeError();
-  const Workspace &Space = (*Plan)->Space;
-  warnIfStale(**Plan);
-  writeSummary((*Plan)->view(), Out);
-  std::vector<std::string> Order = orderOf(**Plan, Given.All);
+  Expected<Query> Asked = readQuery(Given, Log);
+  if (!Asked)
+    return Asked.takeError();
+  Expected<OwnedVersions> Loaded = loadVersions(*Asked, Listing::Always);
+  if (!Loaded)
+    return Loaded.takeError();
+  Versions &Both = **Loaded;
+  Selection Planned = chooseTests(*Asked, Both, /*KeepLock=*/true);
+  Expected<Ranking> Ranked = orderTests(*Asked, Both, Planned);
+  if (!Ranked)
+    return Ranked.takeError();
+  RankingView View =
+      viewOf(*Asked, Both, Planned, *Ranked, /*OnlySelected=*/true);
+  const Workspace &Space = Asked->Space;
+  if (Space.BuildStarted == llvm::sys::TimePoint<>())
+    warnIfStale(Space, Planned);
+  writeSummary(View, Out);
+  std::vector<std::string> Order = orderOf(View, Given.All, Log);
   if (Given.Shard)
-    keepShard(**Plan, Order, Out);
+    keepShard(Space.Shard, *Ranked, selectOnAnyMachine(Both, Space.Rules),
+              Given.All, Both.Live->Entries, Order, Out);
   Out.flush();
 
   RunOptions How = Space.runOptions();
-  How.OnResult = [&](const TestResult &Result) { reportResult(Result, Out); };
+  How.OnResult = [&](const TestResult &Result) { writeResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
-  Expected<std::vector<TestResult>> Results = execute(**Plan, Order, How);
+  Expected<std::vector<TestResult>> Results =
+      execute(Space, Both, Planned, Order, How);
   if (!Results)
     return Results.takeError();
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
 
   updateFailures(Space, *Results);
-  size_t Failed = summarize(**Plan, Order, *Results, Took.count(), Out);
+  size_t Failed = summarize(View, Given, Order, *Results, Took.count(), Out);
   if (!Given.JUnit.empty())
     if (Error Failure = saveJUnit(Given.JUnit, *Results))
       return Failure;

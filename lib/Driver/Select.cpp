@@ -1,13 +1,14 @@
-#include "Analysis.h"
+#include "Steps.h"
 #include "clang-impact/Runner/Filters.h"
 
 namespace impact {
 
-static Expected<std::string> filterFor(StringRef Runner, const Analysis &Plan) {
+static Expected<std::string>
+filterFor(StringRef Runner, const RankingView &View, const Workspace &Space) {
   std::vector<TestInfo> Selected, Skipped;
-  for (const RankedTest &Ranked : Plan.Ranked.Tests)
+  for (const RankedTest &Ranked : View.Ranked.Tests)
     if (!Ranked.Test->manual())
-      (Plan.takes(*Ranked.Test) ? Selected : Skipped)
+      (View.takes(*Ranked.Test) ? Selected : Skipped)
           .push_back(Ranked.Test->Info);
   if (Runner == "gtest")
     return googleTestFilter(Selected, Skipped);
@@ -16,18 +17,16 @@ static Expected<std::string> filterFor(StringRef Runner, const Analysis &Plan) {
   if (Runner == "doctest")
     return doctestFilter(Selected, Skipped);
 
-  Expected<std::vector<Entry>> Entries = Plan.Space.ctestEntries();
+  Expected<std::vector<Entry>> Entries = Space.ctestEntries();
   if (!Entries)
     return Entries.takeError();
   if (Entries->empty())
     return makeError(
-        "CTest knows no test in " + Plan.Space.TestPaths.build() +
+        "CTest knows no test in " + Space.TestPaths.build() +
         "; name the folder that ctest will run in with --test-dir");
-  if (llvm::any_of(*Entries, [](const Entry &E) {
-        return StringRef(E.Name).ends_with("_NOT_BUILT");
-      }))
+  if (llvm::any_of(*Entries, [](const Entry &E) { return E.isPlaceholder(); }))
     return makeError("CTest cannot number the tests of " +
-                     Plan.Space.TestPaths.build() +
+                     Space.TestPaths.build() +
                      " until it is compiled; name the folder that ctest will "
                      "run in with --test-dir");
   return ctestFilter(*Entries, Selected, Skipped);
@@ -40,20 +39,28 @@ Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
                            "catch2", "doctest"});
   if (!Format)
     return Format.takeError();
-  auto Plan = Analysis::of(Given, Log);
-  if (!Plan)
-    return Plan.takeError();
-  if ((*Plan)->Base.Imported)
+  Expected<Query> Asked = readQuery(Given, Log);
+  if (!Asked)
+    return Asked.takeError();
+  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  if (!Loaded)
+    return Loaded.takeError();
+  const Versions &Both = **Loaded;
+  if (Both.Base.Imported)
     Log.warn("imported coverage has only lines, so selection goes by whole "
              "function and cannot see data files, child programs or failures");
 
-  RankingView View = (*Plan)->view();
-  View.OnlySelected = true;
+  Selection Planned = chooseTests(*Asked, Both);
+  Expected<Ranking> Ranked = orderTests(*Asked, Both, Planned);
+  if (!Ranked)
+    return Ranked.takeError();
+  RankingView View =
+      viewOf(*Asked, Both, Planned, *Ranked, /*OnlySelected=*/true);
   if (*Format == "table") {
     writeTable(View, Given.MostRows, Out);
     return ExitStatus::Done;
   }
-  (*Plan)->noteSummary();
+  noteSummary(View, Log);
   if (*Format == "json") {
     writeJson(View, Out);
   } else if (*Format == "csv") {
@@ -62,7 +69,7 @@ Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
     for (const RankedTest *Ranked : View.tests())
       Out << Ranked->Test->Info.Name << '\n';
   } else {
-    Expected<std::string> Filter = filterFor(*Format, **Plan);
+    Expected<std::string> Filter = filterFor(*Format, View, Asked->Space);
     if (!Filter)
       return Filter.takeError();
     Out << *Filter;

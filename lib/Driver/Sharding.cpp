@@ -1,4 +1,5 @@
 #include "Sharding.h"
+#include "clang-impact/Support/Wording.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Format.h"
 
@@ -37,19 +38,32 @@ std::vector<std::string> idsIn(const ShardInfo &Shard, const Suite &Tests) {
   return Ids;
 }
 
-void keepShard(const Analysis &Plan, std::vector<std::string> &Order,
-               raw_ostream &Out) {
+void keepShard(ShardChoice Chosen, const Ranking &Ranks,
+               const Selection &Common, bool All, ArrayRef<Entry> Entries,
+               std::vector<std::string> &Order, raw_ostream &Out) {
   llvm::StringSet<> Wanted, Own;
   Wanted.insert(Order.begin(), Order.end());
-  std::vector<SharedTest> Tests;
-  for (const RankedTest &Ranked : Plan.Ranked.Tests)
-    if (const PlannedTest &Test = *Ranked.Test; Wanted.contains(Test.Info.Id))
-      Tests.push_back({&Test.Info, Ranked.Measured.RunCost, !Test.selected()});
-  auto [Number, Count] = Plan.Space.Shard;
+  llvm::StringSet<> Everywhere;
+  for (const PlannedTest &Test : Common.Tests)
+    if (Test.selected())
+      Everywhere.insert(Test.Info.Id);
   double Seconds = 0;
+  std::vector<SharedTest> Tests;
+  for (const RankedTest &Ranked : Ranks.Tests) {
+    const TestInfo &Info = Ranked.Test->Info;
+    if (!Wanted.contains(Info.Id))
+      continue;
+    bool Later = !Everywhere.contains(Info.Id);
+    if (All || !Later)
+      Tests.push_back({&Info, Ranked.Measured.RunCost, Later});
+    else if (Own.insert(Info.Id).second)
+      Seconds += Ranked.Measured.RunCost;
+  }
+
+  auto [Number, Count] = Chosen;
   Digest Division = 0;
   for (auto [Test, Shard] :
-       llvm::zip_equal(Tests, assignShards(Tests, Plan.Live->Entries, Count))) {
+       llvm::zip_equal(Tests, assignShards(Tests, Entries, Count))) {
     Division += Hasher().add(Test.Test->Id).add(Shard).digest();
     if (Shard == Number && Own.insert(Test.Test->Id).second)
       Seconds += Test.Seconds;

@@ -3,7 +3,9 @@
 #ifndef CLANG_IMPACT_LIB_DRIVER_SHARDING_H
 #define CLANG_IMPACT_LIB_DRIVER_SHARDING_H
 
-#include "Analysis.h"
+#include "clang-impact/Rank/Ranking.h"
+#include "clang-impact/Runner/Shards.h"
+#include "clang-impact/Runner/Suite.h"
 
 namespace impact {
 
@@ -14,8 +16,11 @@ ShardInfo describeShard(ShardChoice Shard, const Suite &Tests,
 std::vector<std::string> idsIn(const ShardInfo &Shard, const Suite &Tests);
 
 /// For a run: leaves the shard's tests in \p Order, and says how many they are.
-void keepShard(const Analysis &Plan, std::vector<std::string> &Order,
-               raw_ostream &Out);
+/// The division goes by \p Common, which every machine selects alike. What only
+/// this one selects, for its own earlier failures, runs here as well.
+void keepShard(ShardChoice Chosen, const Ranking &Ranks,
+               const Selection &Common, bool All, ArrayRef<Entry> Entries,
+               std::vector<std::string> &Order, raw_ostream &Out);
 
 } // namespace impact
 

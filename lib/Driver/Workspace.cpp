@@ -1,6 +1,6 @@
 #include "Workspace.h"
 #include "clang-impact/Index/InCompiler.h"
-#include "clang-impact/Plan/Ranking.h"
+#include "clang-impact/Review/PlacedChange.h"
 #include "clang-impact/Runner/Instrumentation.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
@@ -48,14 +48,14 @@ Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
   if (!Shard)
     return Shard.takeError();
   return Workspace{
+      {Log, Paths,
+       Given.TestFolder.empty() ? Paths : Roots(Source, Given.TestFolder),
+       std::move(*Rules),
+       Given.Baseline.empty() ? joinPath(Paths.build(), "clang-impact.db")
+                              : joinPath(Here, Given.Baseline),
+       Given.Jobs},
       Given,
-      Log,
-      Paths,
-      Given.TestFolder.empty() ? Paths : Roots(Source, Given.TestFolder),
-      std::move(*Rules),
       classifyBuild(Paths),
-      Given.Baseline.empty() ? joinPath(Paths.build(), "clang-impact.db")
-                             : joinPath(Here, Given.Baseline),
       *Shard};
 }
 
@@ -177,6 +177,24 @@ RunOptions Workspace::runOptions() const {
                     Given.FailFast};
   Result.Timeout = Rules.Timeout.value_or(Result.Timeout);
   return Result;
+}
+
+BuildUse Workspace::buildUse() const {
+  return {Kind, Given.NoBuild, !Given.TestFolder.empty(),
+          !Given.Coverage.empty()};
+}
+
+OwnBuild Workspace::ownBuild() const {
+  return {BuildStarted, [this] { return updateBuild(Paths, Jobs, Log); }};
+}
+
+Expected<ImportRequest> Workspace::importRequest() const {
+  ImportRequest Request{Given.Coverage, Given.Binaries};
+  for (const std::string &Text : Given.Remappings)
+    if (Error Failure =
+            parseRemapping(Text).moveInto(Request.Remappings.emplace_back()))
+      return Failure;
+  return Request;
 }
 
 std::vector<std::string> failedUnits(const Index &Units) {

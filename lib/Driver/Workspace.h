@@ -3,11 +3,12 @@
 #ifndef CLANG_IMPACT_LIB_DRIVER_WORKSPACE_H
 #define CLANG_IMPACT_LIB_DRIVER_WORKSPACE_H
 
+#include "clang-impact/Coverage/Import.h"
 #include "clang-impact/Driver/Commands.h"
 #include "clang-impact/Graph/ClassGraph.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Project/Build.h"
-#include "clang-impact/Project/Settings.h"
+#include "clang-impact/Record/Freshness.h"
 #include "clang-impact/Runner/Shards.h"
 #include "clang-impact/Runner/Suite.h"
 #include "clang-impact/Support/FolderLock.h"
@@ -15,7 +16,7 @@
 
 namespace impact {
 
-struct Workspace {
+struct Workspace : Checkout {
   /// Waits until no other command is at work in the build folder.
   static Expected<Workspace> open(const Options &Given, Console &Log);
   /// For a command that neither builds nor indexes there.
@@ -43,15 +44,13 @@ struct Workspace {
   /// For a command that needs entries and has found none.
   Error noTests() const;
   RunOptions runOptions() const;
+  BuildUse buildUse() const;
+  /// The result refers to this workspace.
+  OwnBuild ownBuild() const;
+  Expected<ImportRequest> importRequest() const;
 
   const Options &Given;
-  Console &Log;
-  Roots Paths;
-  /// With the folder that tests run in as the build folder.
-  Roots TestPaths;
-  Settings Rules;
   BuildKind Kind;
-  std::string BaselinePath;
   ShardChoice Shard;
   /// When update() began to compile, if it did.
   llvm::sys::TimePoint<> BuildStarted;

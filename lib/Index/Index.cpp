@@ -12,7 +12,7 @@ namespace impact {
 
 std::string fingerprintVersion() {
   // Raise the first number whenever the same source gives other facts.
-  return "3, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
+  return "4, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
 }
 
 namespace {

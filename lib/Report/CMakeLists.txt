@@ -1,7 +1,7 @@
 impact_add_part(Report
   SOURCES
     Annotations.cpp Audit.cpp Csv.cpp Dot.cpp Explanation.cpp JUnit.cpp Json.cpp
-    Markdown.cpp Page.cpp Table.cpp Views.cpp
+    Markdown.cpp Page.cpp Result.cpp Table.cpp Views.cpp
   USES Audit Findings)
 
 # The page's sources become one text, in which Page.cpp fills in the data.

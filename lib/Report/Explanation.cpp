@@ -28,7 +28,7 @@ static void writeWhySafe(const RecordedTest &Test, const Baseline &Base,
               : "  So are its command and the " +
                     counted(Test.Inputs.size(), "path") +
                     " that it read or looked for.\n")
-      << "  It did not fail when it was recorded, and the recording is "
+      << "  It passed when it was recorded, and the recording is "
          "complete.\n";
 }
 
@@ -76,6 +76,12 @@ void writeExplanation(const RankingView &View, const RankedTest &Ranked,
     Out << "  " << Why << '\n';
   if (!Test.selected())
     writeWhySafe(*Test.Recorded, Base, Out);
+  std::vector<const SelectingChange *> Floors = View.floors();
+  size_t Number = &Test - View.Planned.Tests.data();
+  llvm::erase_if(Floors, [&](const SelectingChange *Change) {
+    return !Change->Tests.test(Number);
+  });
+  writeFloors(Floors, Out);
 
   const Measures &Own = Ranked.Measured;
   const Levels &Level = Ranked.Level;

@@ -41,6 +41,15 @@ void writeJson(const RankingView &View, raw_ostream &Out) {
     J.attribute("lambda", View.Ranked.Lambda);
     J.attribute("extent", extent(View.Ranked.Size));
     writeTexts(J, "incomplete", View.Incomplete, std::identity());
+    J.attributeArray("floors", [&] {
+      for (const SelectingChange *Taken : View.floors())
+        J.object([&] {
+          J.attribute("level", nameOf(*Taken->Why.floor()));
+          J.attribute("cause", unicode(titleOf(Taken->Why)));
+          J.attribute("remedy", unicode(remedyFor(Taken->Why)));
+          J.attribute("tests", Taken->Tests.count());
+        });
+    });
     if (View.Spent)
       J.attributeObject("budget", [&] {
         J.attribute("seconds", View.Spent->Limit);
@@ -48,7 +57,7 @@ void writeJson(const RankingView &View, raw_ostream &Out) {
         writeTexts(
             J, "left_out", View.Spent->LeftOut,
             [](const RankedTest *Ranked) { return Ranked->Test->Info.Id; });
-        writeTexts(J, "untested", View.Spent->Untested, std::identity());
+        writeTexts(J, "untested", View.Spent->Untested, titleOf);
       });
     if (View.ByFeature)
       J.attributeArray("features", [&] {

@@ -21,11 +21,11 @@ static std::string code(StringRef Bytes) {
 
 static void writeSelection(const RankingView &View, raw_ostream &Out) {
   Out << "**" << View.headline() << "**\n";
-  if (View.Planned.Causes.empty())
+  if (View.Planned.Changes.empty())
     return;
   Out << "\n| Tests | Selected by |\n|--:|---|\n";
-  for (const auto &[Cause, Tests] : ArrayRef(View.Planned.Causes).take_front(3))
-    Out << "| " << Tests.count() << " | " << code(Cause) << " |\n";
+  for (const auto &[Why, Tests] : ArrayRef(View.Planned.Changes).take_front(3))
+    Out << "| " << Tests.count() << " | " << code(titleOf(Why)) << " |\n";
 }
 
 void writeMarkdown(ArrayRef<Annotation> All, const RankingView *Selected,

@@ -99,16 +99,17 @@ static void writeReasons(json::OStream &J, const Selection &Planned) {
     J.value(json::Object{
         {"text", unicode(Text)}, {"tests", Tests}, {"broad", Broad}});
   };
-  llvm::MapVector<StringRef, size_t> Own;
+  std::map<Cause, size_t> Own;
   for (const PlannedTest &Test : Planned.Tests)
     for (uint32_t Number : Test.Reasons)
-      if (const Reason &Why = Planned.Reasons[Number]; Why.Cause.empty())
-        ++Own[Why.Lead];
+      if (const Cause &Why = Planned.Reasons[Number].Why;
+          Why.category() != Cause::Category::Change)
+        ++Own[Why];
   J.attributeArray("causes", [&] {
-    for (const auto &[Cause, Tests] : Planned.Causes)
-      Write(Cause, Tests.count(), Planned.BroadCauses.contains(Cause));
-    for (const auto &[Lead, Tests] : Own)
-      Write("each " + Lead.str(), Tests, /*Broad=*/true);
+    for (const auto &[Why, Tests] : Planned.Changes)
+      Write(titleOf(Why), Tests.count(), !Why.isTracedEdit());
+    for (const auto &[Why, Tests] : Own)
+      Write("each " + clauseOf(Why), Tests, /*Broad=*/true);
   });
 }
 

@@ -1,6 +1,7 @@
 // Results for people. Names come last in a row, so that few have to be cut.
 
 #include "clang-impact/Report/Report.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -76,7 +77,31 @@ static void writeSpending(const Spending &Spent, raw_ostream &Out) {
   });
   if (!Spent.Untested.empty())
     Out << "These changes reach no admitted test:\n";
-  List(Spent.Untested, std::identity());
+  List(Spent.Untested, titleOf);
+}
+
+void writeFloors(ArrayRef<const SelectingChange *> Taken, raw_ostream &Out) {
+  // One change of flags can take a floor for hundreds of units.
+  llvm::MapVector<unsigned, std::vector<const SelectingChange *>> ByKind;
+  for (const SelectingChange *Change : Taken)
+    ByKind[static_cast<unsigned>(Change->Why.What)].push_back(Change);
+  if (!ByKind.empty())
+    Out << "Floors, where no finer analysis accounts for a change:\n";
+  for (const auto &[Kind, Alike] : ByKind) {
+    llvm::BitVector Tests;
+    for (const SelectingChange *Change : Alike)
+      Tests |= Change->Tests;
+    const Cause &First = Alike[0]->Why;
+    std::string More =
+        Alike.size() > 1
+            ? ", and " + std::to_string(Alike.size() - 1) + " more like it"
+            : "";
+    writeWrapped(("  " + nameOf(*First.floor()) + ", " +
+                  counted(Tests.count(), "test") + ": ")
+                     .str(),
+                 titleOf(First) + More, 4, Out);
+    writeWrapped("    To lift it, ", remedyFor(First) + ".", 4, Out);
+  }
 }
 
 void writeSummary(const RankingView &View, raw_ostream &Out) {
@@ -90,12 +115,14 @@ void writeSummary(const RankingView &View, raw_ostream &Out) {
       llvm::count_if(View.Planned.Tests,
                      [](const PlannedTest &Test) { return Test.selected(); });
   if (Selected * 2 > View.Planned.Tests.size() &&
-      !View.Planned.Causes.empty()) {
+      !View.Planned.Changes.empty()) {
     Out << "The changes that select most:\n";
-    for (const auto &[Cause, Tests] :
-         ArrayRef(View.Planned.Causes).take_front(MostCauses))
-      writeWrapped("  " + counted(Tests.count(), "test") + ": ", Cause, 4, Out);
+    for (const auto &[Why, Tests] :
+         ArrayRef(View.Planned.Changes).take_front(MostCauses))
+      writeWrapped("  " + counted(Tests.count(), "test") + ": ", titleOf(Why),
+                   4, Out);
   }
+  writeFloors(View.floors(), Out);
   if (View.Spent)
     writeSpending(*View.Spent, Out);
 }

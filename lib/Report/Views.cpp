@@ -28,6 +28,14 @@ std::vector<const RankedTest *> RankingView::tests() const {
   return Listed;
 }
 
+std::vector<const SelectingChange *> RankingView::floors() const {
+  std::vector<const SelectingChange *> Taken;
+  for (const SelectingChange &Change : Planned.Changes)
+    if (Change.Why.floor())
+      Taken.push_back(&Change);
+  return Taken;
+}
+
 std::vector<std::string> RankingView::reasonsOf(const PlannedTest &Test) const {
   std::vector<std::string> Texts;
   for (uint32_t Number : Test.Reasons)

@@ -1,5 +1,6 @@
 #include "clang-impact/Runner/Entry.h"
 #include "Rules.h"
+#include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
 #include <bit>
@@ -27,6 +28,22 @@ static Digest definitionOf(const Entry &Test, const Roots &Paths) {
       .digest();
 }
 
+/// CTest makes a clean-up step depend on all that its fixture serves, which
+/// prepares nothing.
+static std::vector<std::string>
+setUpsOf(const Entry &Test,
+         const llvm::StringMap<std::vector<const Entry *>> &Servants) {
+  std::vector<std::string> Names;
+  if (Test.FixturesCleanup.empty())
+    Names = Test.Depends;
+  for (const std::string &Fixture : Test.FixturesRequired)
+    for (const Entry *Servant : Servants.lookup(Fixture))
+      if (llvm::is_contained(Servant->FixturesSetup, Fixture))
+        Names.push_back(Servant->Name);
+  sortUnique(Names);
+  return Names;
+}
+
 std::vector<TestInfo> describeEntries(ArrayRef<Entry> Entries,
                                       const Roots &Paths) {
   llvm::StringMap<std::vector<const Entry *>> Servants;
@@ -43,7 +60,8 @@ std::vector<TestInfo> describeEntries(ArrayRef<Entry> Entries,
                      .Name = Test.Name,
                      .Entry = Test.Name,
                      .Program = Program.empty() ? "" : Paths.portable(Program),
-                     .Definition = definitionOf(Test, Paths)});
+                     .Definition = definitionOf(Test, Paths),
+                     .SetUps = setUpsOf(Test, Servants)});
     // A set-up may require fixtures of its own.
     llvm::SetVector<const Entry *> Needed;
     Needed.insert(&Test);

@@ -10,7 +10,7 @@ namespace {
 class Reporting : public testing::Test {
 protected:
   Reporting() {
-    Planned.Reasons = {{Reason::Kind::New, "is new"}};
+    Planned.Reasons = {{{Cause::Kind::NewTest}}};
     Planned.Tests = {{{"id", "=SUM(\"1\"), \xff"}, nullptr, {0}},
                      {{"other", "other"}}};
     for (const PlannedTest &Test : Planned.Tests)

@@ -3,7 +3,7 @@
 #ifndef CLANG_IMPACT_AUDIT_SCORES_H
 #define CLANG_IMPACT_AUDIT_SCORES_H
 
-#include "clang-impact/Plan/Ranking.h"
+#include "clang-impact/Rank/Ranking.h"
 
 namespace impact {
 

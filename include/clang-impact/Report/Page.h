@@ -3,9 +3,9 @@
 #ifndef CLANG_IMPACT_REPORT_PAGE_H
 #define CLANG_IMPACT_REPORT_PAGE_H
 
-#include "clang-impact/Plan/ChangedLines.h"
-#include "clang-impact/Plan/Neighbourhood.h"
+#include "clang-impact/Rank/Neighbourhood.h"
 #include "clang-impact/Report/Report.h"
+#include "clang-impact/Review/ChangedLines.h"
 
 namespace impact {
 

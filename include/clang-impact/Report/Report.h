@@ -4,8 +4,9 @@
 #define CLANG_IMPACT_REPORT_REPORT_H
 
 #include "clang-impact/Audit/Scores.h"
-#include "clang-impact/Plan/Budget.h"
-#include "clang-impact/Plan/Gaps.h"
+#include "clang-impact/Rank/Budget.h"
+#include "clang-impact/Review/Gaps.h"
+#include "clang-impact/Runner/Suite.h"
 #include "clang-impact/Support/Wording.h"
 
 namespace impact {
@@ -19,11 +20,17 @@ struct RankingView {
   std::vector<std::string> Incomplete;
   bool OnlySelected = false;
   bool ByFeature = false;
-  /// Null without a budget.
-  const Spending *Spent = nullptr;
+  /// Empty without a budget.
+  std::optional<Spending> Spent;
 
   /// Such as "7 of 16 tests must run: 2.7 min of 5.3 min."
   std::string headline() const;
+  /// Whether \p Test is selected, and within any budget.
+  bool takes(const PlannedTest &Test) const {
+    return Spent ? Spent->Admitted.contains(&Test) : Test.selected();
+  }
+  /// The changes for which a floor was taken, the widest first.
+  std::vector<const SelectingChange *> floors() const;
   /// The tests to list, in order.
   std::vector<const RankedTest *> tests() const;
   std::vector<std::string> reasonsOf(const PlannedTest &Test) const;
@@ -44,9 +51,12 @@ StringRef nameOf(HunkVerdict Verdict);
 void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out);
 void writeJson(const RankingView &View, raw_ostream &Out);
 void writeCsv(const RankingView &View, raw_ostream &Out);
-/// How much is selected, which changes select the most, and what the budget
-/// leaves out.
+/// How much is selected, which changes select the most, which floors were
+/// taken, and what the budget leaves out.
 void writeSummary(const RankingView &View, raw_ostream &Out);
+
+/// Names each floor, what it was taken for and what would lift it.
+void writeFloors(ArrayRef<const SelectingChange *> Taken, raw_ostream &Out);
 
 /// Why a test is selected or can be skipped, and how its score is made up.
 void writeExplanation(const RankingView &View, const RankedTest &Test,
@@ -70,6 +80,9 @@ struct FinishedTest {
   double Seconds = 0;
   std::string Output;
 };
+
+/// Says that a test failed or was flaky, with what it printed.
+void writeResult(const TestResult &Result, raw_ostream &Out);
 
 void writeJUnit(ArrayRef<FinishedTest> Tests, raw_ostream &Out);
 

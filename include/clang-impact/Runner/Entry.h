@@ -12,6 +12,10 @@ namespace impact {
 /// Unless it says otherwise, a field is the CTest property of the like name. An
 /// entry of the settings needs only the first few.
 struct Entry {
+  /// Whether it only stands for cases that are discovered once their program is
+  /// built.
+  bool isPlaceholder() const { return StringRef(Name).ends_with("_NOT_BUILT"); }
+
   /// Unique in the project.
   std::string Name;
   /// The first word is looked for on PATH if it has no slash, and otherwise

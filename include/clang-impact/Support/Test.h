@@ -55,9 +55,12 @@ struct TestInfo {
   /// The entries that must run with it: the set-up and clean-up of its
   /// fixtures.
   std::vector<std::string> Fixtures;
+  /// The sorted entries that prepare for it: the set-up of its fixtures, and
+  /// those that it DEPENDS on.
+  std::vector<std::string> SetUps;
 
   void fields(auto &Visit) {
-    Visit(Id, Name, Entry, Kind, Program, Definition, Fixtures);
+    Visit(Id, Name, Entry, Kind, Program, Definition, Fixtures, SetUps);
   }
 };
 

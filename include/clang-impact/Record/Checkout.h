@@ -1,0 +1,23 @@
+// The folders and files that a command works on.
+
+#ifndef CLANG_IMPACT_RECORD_CHECKOUT_H
+#define CLANG_IMPACT_RECORD_CHECKOUT_H
+
+#include "clang-impact/Project/Settings.h"
+#include "clang-impact/Support/Console.h"
+
+namespace impact {
+
+struct Checkout {
+  Console &Log;
+  Roots Paths;
+  /// With the folder that tests run in as the build folder.
+  Roots TestPaths;
+  Settings Rules;
+  std::string BaselinePath;
+  unsigned Jobs = 1;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,20 @@
+// The baseline that a new one replaces.
+
+#ifndef CLANG_IMPACT_RECORD_EARLIER_H
+#define CLANG_IMPACT_RECORD_EARLIER_H
+
+#include "clang-impact/Baseline/Baseline.h"
+#include "clang-impact/Record/Checkout.h"
+
+namespace impact {
+
+/// The baseline that is about to be replaced, if there is one.
+Expected<std::optional<Baseline>> readEarlierBaseline(const Checkout &Space);
+
+/// Fails if that baseline has a manual test which is not among \p Tests.
+Error checkKeepsManualTests(const Checkout &Space,
+                            ArrayRef<RecordedTest> Tests);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,34 @@
+// Makes the baseline of the work tree: some tests are recorded, and others are
+// carried over from an earlier baseline.
+
+#ifndef CLANG_IMPACT_RECORD_RECORDING_H
+#define CLANG_IMPACT_RECORD_RECORDING_H
+
+#include "clang-impact/Record/Freshness.h"
+#include "clang-impact/Runner/Suite.h"
+
+namespace impact {
+
+struct RecordingRequest {
+  const Checkout &Space;
+  const Index &Units;
+  Suite &Tests;
+  /// The ids of the tests to record.
+  std::vector<std::string> Order;
+  OwnBuild Build;
+  /// If any test is to be kept: the earlier baseline, and what the work tree
+  /// selects of it.
+  const Baseline *Earlier = nullptr;
+  const Selection *Since = nullptr;
+  /// Whether to keep one of its tests that is not recorded now.
+  std::function<bool(const RecordedTest &)> Keeps;
+  ShardInfo Shard;
+};
+
+/// Records, and writes the baseline whether the tests pass or not.
+Expected<std::vector<TestResult>>
+recordBaseline(const RecordingRequest &Request, const RunOptions &How);
+
+} // namespace impact
+
+#endif

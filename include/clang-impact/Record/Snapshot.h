@@ -1,0 +1,35 @@
+// The part of a baseline that describes the project rather than its tests.
+
+#ifndef CLANG_IMPACT_RECORD_SNAPSHOT_H
+#define CLANG_IMPACT_RECORD_SNAPSHOT_H
+
+#include "clang-impact/Baseline/Baseline.h"
+#include "clang-impact/Coverage/Import.h"
+#include "clang-impact/Diff/Change.h"
+#include "clang-impact/Record/Checkout.h"
+
+namespace impact {
+
+/// A baseline without coverage or tests. \p Overlay is what \p Units were
+/// parsed from in place of the disk.
+Expected<Baseline> takeSnapshot(const Checkout &Space, Index Units,
+                                const FileTexts &Overlay = {});
+
+/// The index of the work tree, which has \p Units, with \p Undone undone.
+Expected<Index> indexBefore(const Checkout &Space, const Index &Units,
+                            const Change &Undone);
+
+/// The snapshot of that version.
+Expected<Baseline> snapshotBefore(const Checkout &Space, const Index &Units,
+                                  const Change &Undone);
+
+/// Notes what the generated files that units and tests read are made from.
+void watchGenerators(const Checkout &Space, Baseline &Base);
+
+/// Adds per-test coverage from --coverage or `import` to a snapshot.
+Error addImportedTests(const Checkout &Space, const ImportRequest &Request,
+                       Baseline &Base);
+
+} // namespace impact
+
+#endif

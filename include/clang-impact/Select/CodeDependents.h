@@ -1,0 +1,99 @@
+// The recorded tests that depend on a piece of code or on a module.
+
+#ifndef CLANG_IMPACT_SELECT_CODEDEPENDENTS_H
+#define CLANG_IMPACT_SELECT_CODEDEPENDENTS_H
+
+#include "clang-impact/Baseline/Baseline.h"
+#include "clang-impact/Baseline/CoverageJoin.h"
+#include "clang-impact/Graph/Reach.h"
+#include "clang-impact/Select/Reason.h"
+
+namespace impact {
+
+/// Indices into Baseline::Tests, ascending and without repeats.
+using TestSet = std::vector<uint32_t>;
+
+/// The way from what a test met to a change. It is valid only in a Listener.
+struct UseChain {
+  const SymbolChange *change() const { return All.Links[End].Cause; }
+  /// Each uses the next, and the last is the one that changed.
+  std::vector<const Symbol *> symbols() const;
+
+  const Reached &All;
+  /// Index into Reached::Links.
+  uint32_t End;
+  Reason::Relation How;
+};
+
+/// \p Known, and stand-ins if a test of \p Base loads what is not among its
+/// modules.
+std::vector<Module> withAssumed(ArrayRef<Module> Known, const Index &Units,
+                                const Baseline &Base);
+
+/// Refers to the baseline, which must outlive it.
+class CodeDependents {
+public:
+  explicit CodeDependents(const Baseline &Base);
+  CodeDependents(const CodeDependents &) = delete;
+
+  /// Gets some tests, and the way by which a change reaches them.
+  using Listener = function_ref<void(const TestSet &, const UseChain &)>;
+
+  /// Reports the tests that \p Changes reach, those with short chains first.
+  void trace(ArrayRef<const SymbolChange *> Changes, Listener Found) const;
+
+  TestSet testsRunning(const Symbol &S, uint32_t Piece) const;
+  TestSet testsRunning(const Function &F) const;
+  TestSet testsLoading(const LinkedModule &Module) const;
+  /// The tests that load a module with a unit of which \p S is part.
+  TestSet testsLoading(const Symbol &S) const;
+
+  bool isEntered(BlockId Block) const {
+    auto [Word, Bit] = BlockBits::Word::of(Block);
+    return Entered[Word] & Bit;
+  }
+
+  /// Whether a test is known not to be one case of a framework.
+  bool isWholeProgram(uint32_t Test) const {
+    return !Base.Imported && Base.Tests[Test].Info.Kind == Framework::None;
+  }
+
+  const Baseline &Base;
+  const Program Old;
+  const CoverageJoin Counts;
+
+private:
+  void traceFrom(ArrayRef<const SymbolChange *> Changes,
+                 function_ref<bool(const Symbol *)> HasCoverage, bool Narrow,
+                 Listener Found) const;
+  void traceLookups(const Reached &All,
+                    function_ref<bool(const Symbol *)> HasCoverage,
+                    Listener Found) const;
+  TestSet findLookers() const;
+  void dropNamesakes(const Symbol &S, TestSet &Tests) const;
+  std::optional<TestSet> testsCallingSlot(const SymbolChange &Change) const;
+  TestSet testsRegisteredBy(const Symbol &Registration) const;
+  TestSet testsEntering(ArrayRef<BlockId> Blocks) const;
+
+  UseGraph Uses;
+  struct Entry {
+    uint32_t Test, Bits;
+  };
+  /// The tests that have word W of BlockBits are those of Entering from
+  /// Starts[W] up to Starts[W + 1].
+  std::vector<size_t> Starts;
+  std::vector<Entry> Entering;
+  /// By word, the blocks of all tests.
+  std::vector<uint32_t> Entered;
+  bool AnyThreads = false;
+  /// By index into Old.modules().
+  std::vector<TestSet> Loading;
+  /// The initializers that write only their own object, and all that they run.
+  llvm::DenseSet<const Symbol *> Contained;
+  /// The tests that may look up symbols by name.
+  TestSet Lookers;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,62 @@
+// Which tests must run, and why. docs/selection.md states what this guarantees.
+//
+// *Detectors* compare the work tree with the baseline, and give the *resources*
+// that changed, each with a *cause*. Every test that depends on one of them is
+// selected, with a *reason*. A selected test may in turn change resources, such
+// as the files that it writes.
+
+#ifndef CLANG_IMPACT_SELECT_SELECTION_H
+#define CLANG_IMPACT_SELECT_SELECTION_H
+
+#include "clang-impact/Select/CodeComparison.h"
+#include "clang-impact/Select/WorkTree.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace impact {
+
+struct SelectionInput {
+  const Baseline &Base;
+  /// Null if fingerprints cannot be compared. All tests are then selected.
+  const CodeComparison *Code;
+  const WorkTree &Now;
+  const Settings &Rules;
+};
+
+struct PlannedTest {
+  TestInfo Info;
+  /// Null if the baseline does not have it.
+  const RecordedTest *Recorded = nullptr;
+  /// Indices into Selection::Reasons: the first few, each with another cause.
+  std::vector<uint32_t> Reasons;
+  /// A change has reached it, so its recording no longer holds.
+  bool Affected = false;
+  /// If it stands for cases that cannot be listed, the registration of one.
+  const Symbol *StandsFor = nullptr;
+
+  bool selected() const { return !Reasons.empty(); }
+  bool manual() const { return Recorded && Recorded->Manual; }
+  /// Whether `run` can start it.
+  bool automated() const { return !manual() && !Info.Entry.empty(); }
+};
+
+/// A cause of the category Change, and the tests that it selects.
+struct SelectingChange {
+  Cause Why;
+  /// By index into Selection::Tests.
+  llvm::BitVector Tests;
+};
+
+struct Selection {
+  /// Selected or not, in declared order.
+  std::vector<PlannedTest> Tests;
+  std::vector<Reason> Reasons;
+  /// The widest first.
+  std::vector<SelectingChange> Changes;
+};
+
+/// The result points into the baseline and into both indexes.
+Selection selectTests(const SelectionInput &In);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,67 @@
+// What selection knows of the work tree besides its index.
+
+#ifndef CLANG_IMPACT_SELECT_WORKTREE_H
+#define CLANG_IMPACT_SELECT_WORKTREE_H
+
+#include "clang-impact/Baseline/Baseline.h"
+#include "clang-impact/Project/Build.h"
+#include <functional>
+
+namespace impact {
+
+/// How a command uses the build folder.
+struct BuildUse {
+  /// Whether the command brings an instrumented folder up to date.
+  bool builds() const { return !NoBuild && !TestsElsewhere && !GivenCoverage; }
+
+  /// Whether the generated files are those of the work tree. A user who has
+  /// built a folder of their own vouches for it.
+  bool hasFreshGeneratedFiles() const {
+    return Kind == BuildKind::Instrumented ? builds()
+                                           : !NoBuild && !TestsElsewhere;
+  }
+
+  /// Whether there are fresh test programs, which can list their cases.
+  bool hasFreshPrograms() const {
+    return TestsElsewhere || (builds() && Kind != BuildKind::PlainCMake);
+  }
+
+  BuildKind Kind = BuildKind::Instrumented;
+  /// Whether --no-build, --test-dir and --coverage were given.
+  bool NoBuild = false, TestsElsewhere = false, GivenCoverage = false;
+};
+
+struct WorkTree {
+  /// Whether a path is other than it was.
+  bool differs(const FileState &Was) const;
+
+  /// Whether the file at a path of Baseline::Texts has another text.
+  bool differs(const std::string &Path, StringRef OldText) const;
+
+  BuildUse Build;
+  /// The tests that there are now, if their programs could be asked.
+  std::optional<std::vector<TestInfo>> Tests;
+  /// Otherwise the entries, as far as they are known.
+  std::vector<TestInfo> Entries;
+  /// The files that match `run-all-on`.
+  std::vector<std::string> RunAllFiles;
+  /// The sorted ids of the tests that failed when they last ran here. Nothing
+  /// if that cannot be told.
+  std::optional<std::vector<std::string>> FailedLately =
+      std::vector<std::string>();
+  /// The FileState::State that a portable path has now.
+  std::function<Digest(StringRef, FileState::Kind)> StateOf;
+  /// The text at a portable path, if there is a file.
+  std::function<std::optional<std::string>(StringRef)> TextOf;
+};
+
+/// The modules of a folder that cannot tell its link. They are the baseline's
+/// as long as \p Units make the same objects, and else there are none.
+/// \p DigestOf reads a prebuilt input.
+std::vector<Module>
+assumeOldLink(const Baseline &Base, const Index &Units,
+              function_ref<std::optional<Digest>(StringRef)> DigestOf);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,58 @@
+// The steps from two versions to a review and an order, which commands share.
+
+#ifndef CLANG_IMPACT_LIB_DRIVER_STEPS_H
+#define CLANG_IMPACT_LIB_DRIVER_STEPS_H
+
+#include "Versions.h"
+#include "clang-impact/Report/Report.h"
+#include "clang-impact/Review/ChangedLines.h"
+
+namespace impact {
+
+/// The change that sets the order, with a verdict for each of its hunks.
+struct ReviewedChange {
+  Change Whole;
+  /// Its part that is in scope.
+  std::vector<PlacedChange> Placed;
+  std::vector<JudgedHunk> Hunks;
+};
+
+/// The change that the query names, or else the one since the baseline.
+Expected<ReviewedChange> reviewChange(const Query &Asked, const Versions &Both);
+
+Expected<std::vector<DiffFile>> reviewLines(const Query &Asked,
+                                            const Versions &Both,
+                                            const ReviewedChange &Changed);
+
+/// The selected tests, and one for each row of the catalog that matches none.
+/// It frees the build folder for other commands, unless \p KeepLock.
+Selection chooseTests(Query &Asked, const Versions &Both,
+                      bool KeepLock = false);
+
+/// What a ranking has besides the order.
+struct RankingExtras {
+  /// With it, the refined model gives COF and the size of the change too.
+  const ClassGraph *Graph = nullptr;
+  bool Features = false;
+};
+
+Ranking orderTests(const Query &Asked, const Versions &Both,
+                   const Selection &Planned, const ReviewedChange &Changed,
+                   RankingExtras Extras = {});
+
+/// The same with the extras that the query's format shows.
+Expected<Ranking> orderTests(const Query &Asked, const Versions &Both,
+                             const Selection &Planned);
+
+/// With \p OnlySelected, the view lists only the selected tests, and any budget
+/// is spent on those alone.
+RankingView viewOf(const Query &Asked, const Versions &Both,
+                   const Selection &Planned, const Ranking &Ranked,
+                   bool OnlySelected);
+
+/// Says how much is selected, for a format that has no room for it.
+void noteSummary(const RankingView &View, Console &Log);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,177 @@
+#include "clang-impact/Record/Recording.h"
+#include "clang-impact/Baseline/BlockCarrier.h"
+#include "clang-impact/Coverage/Counters.h"
+#include "clang-impact/Record/FileStates.h"
+#include "clang-impact/Record/Freshness.h"
+#include "clang-impact/Record/Snapshot.h"
+#include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Wording.h"
+#include "llvm/Support/FileSystem.h"
+#include <set>
+
+namespace fs = llvm::sys::fs;
+
+namespace impact {
+
+/// Those that the units read, as Roots::identify() names them.
+static llvm::StringSet<> filesOutside(const Roots &Paths, const Index &Units) {
+  llvm::StringSet<> Spelled, Files;
+  for (const Shared<UnitFacts> &U : Units)
+    for (const Shared<UnitInput> &Read : U->Inputs)
+      if (Read->Content && Roots::isOutside(Read->Path) &&
+          Spelled.insert(Read->Path).second)
+        Files.insert(Paths.identify(Read->Path));
+  return Files;
+}
+
+static bool isManual(const Suite &Tests) {
+  return Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
+}
+
+static RecordedTest keep(TestResult &Result, const Suite &Tests,
+                         ArrayRef<Module> Linked) {
+  RecordedTest Test{Result.Test, Result.Ended.Result, Result.Ended.Seconds};
+  Test.Manual = isManual(Tests);
+  Test.WroteOutside = Result.Did.WroteOutside;
+  Test.Threaded = Result.Did.Threaded;
+  Test.Incomplete = Result.Did.Incomplete;
+  Test.Blocks = BlockBits::of(std::exchange(Result.Did.Blocks, {}));
+  Test.Modules = Result.Did.Modules;
+  Test.Written = Result.Did.Written;
+
+  using Kind = FileState::Kind;
+  for (auto [Paths, What] : {std::pair(&Result.Did.Read, Kind::Bytes),
+                             std::pair(&Result.Did.Listed, Kind::Listing),
+                             std::pair(&Result.Did.Probed, Kind::Presence)})
+    for (const std::string &Path : *Paths)
+      // What it only looks at and then makes or removes is its scratch space.
+      if (What == Kind::Bytes || !llvm::binary_search(Test.Written, Path))
+        Test.Inputs.push_back({Path, What});
+  for (const std::string &Path : Test.Modules)
+    if (!Linked.empty() && !llvm::binary_search(Test.Written, Path) &&
+        !std::ranges::binary_search(Linked, Path, {}, &Module::Path))
+      Test.Inputs.push_back({Path, Kind::Origin});
+  return Test;
+}
+
+/// Fills in how the inputs of the first \p Count tests are, now that all tests
+/// have run, since that is how a later command will find them.
+static void observeInputs(const Checkout &Space, Baseline &Base, size_t Count,
+                          llvm::sys::TimePoint<> Started) {
+  FileStates Files(Space, Base);
+  for (RecordedTest &Test : llvm::MutableArrayRef(Base.Tests).take_front(Count))
+    for (FileState &File : Test.Inputs) {
+      File = Files.observe(File.Path, File.What);
+      llvm::sys::TimePoint<> Edited =
+          lastModified(Space.Paths.absolute(File.Path));
+      if (File.What == FileState::Kind::Bytes && !Files.isOutput(File.Path) &&
+          !fs::is_directory(Space.Paths.absolute(File.Path)) &&
+          Edited > Started && Edited <= std::chrono::system_clock::now())
+        Test.Incomplete = File.Path + " was edited during the recording";
+    }
+}
+
+static void carryTests(const RecordingRequest &Request, Baseline &Base) {
+  llvm::StringSet<> Recorded;
+  for (const RecordedTest &Test : Base.Tests)
+    Recorded.insert(Test.Info.Id);
+  BlockCarrier Carrier(*Request.Earlier, Base);
+  for (const PlannedTest &Was : Request.Since->Tests) {
+    if (!Was.Recorded || Recorded.contains(Was.Info.Id) ||
+        !Request.Keeps(*Was.Recorded))
+      continue;
+    RecordedTest &Test = Base.Tests.emplace_back(*Was.Recorded);
+    Test.Info.Fixtures = Was.Info.Fixtures;
+    Test.Info.SetUps = Was.Info.SetUps;
+    Test.Blocks = BlockBits::of(Carrier.carry(Test.Blocks.ids()));
+    Test.Due = Was.Affected;
+  }
+}
+
+/// Automated tests in declared order, and then the rest as they were.
+static void sortTests(const RecordingRequest &Request, Baseline &Base) {
+  llvm::StringMap<size_t> Places;
+  auto Place = [&](const TestInfo &Test) {
+    Places.try_emplace(Test.Id, Places.size());
+  };
+  if (!isManual(Request.Tests))
+    llvm::for_each(Request.Tests.Tests, Place);
+  if (Request.Earlier)
+    for (const RecordedTest &Test : Request.Earlier->Tests)
+      Place(Test.Info);
+  llvm::for_each(Request.Tests.Tests, Place);
+  llvm::sort(Base.Tests, [&](const RecordedTest &A, const RecordedTest &B) {
+    return Places[A.Info.Id] < Places[B.Info.Id];
+  });
+}
+
+static void warnOfIncomplete(ArrayRef<RecordedTest> Tests, Console &Log) {
+  std::map<StringRef, std::vector<StringRef>> ByCause;
+  for (const RecordedTest &Test : Tests)
+    if (!Test.Incomplete.empty())
+      ByCause[Test.Incomplete].push_back(Test.Info.Name);
+  for (const auto &[Cause, Names] : ByCause)
+    Log.warn(Names[0] +
+             (Names.size() > 1
+                  ? " and " + counted(Names.size() - 1, "other test")
+                  : "") +
+             " will always run, for the recording is incomplete: " + Cause);
+}
+
+Expected<std::vector<TestResult>>
+recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
+  const Checkout &Space = Request.Space;
+  Space.Log.step("Reading the sources");
+  Expected<Baseline> Base = takeSnapshot(Space, Request.Units);
+  if (!Base)
+    return Base.takeError();
+  if (Error Failure =
+          ensureObjectsAreFresh(Space, Request.Units, Request.Build))
+    return Failure;
+
+  llvm::StringSet<> Outside = filesOutside(Space.Paths, Request.Units);
+  CounterDecoder Decoder(
+      Space.Paths, [&](StringRef Path) { return Outside.contains(Path); });
+  // Tests that are carried over need the blocks of the binaries that they load.
+  std::set<std::string> Loaded;
+  if (Request.Earlier)
+    for (const RecordedTest &Test : Request.Earlier->Tests)
+      if (Request.Keeps(Test))
+        Loaded.insert(Test.Modules.begin(), Test.Modules.end());
+  for (const std::string &Module : Loaded)
+    if (std::string Path = Space.Paths.absolute(Module); fs::exists(Path))
+      if (Expected<bool> Added = Decoder.addBinary(Path); !Added)
+        return Added.takeError();
+
+  llvm::sys::TimePoint<> Started = std::chrono::system_clock::now();
+  Expected<std::vector<TestResult>> Results = recordTests(
+      Request.Tests, Request.Order, Decoder, Space.Paths, How, Space.Log);
+  if (!Results)
+    return Results;
+  // A mistyped command must not replace what took a person a day.
+  if (isManual(Request.Tests) && (*Results)[0].Ended.Result == Verdict::NotRun)
+    return makeError(StringRef((*Results)[0].Ended.Output).trim("[]\n") +
+                     "; check the command after --");
+  Space.Log.step("Writing the baseline");
+  Base->Map = Decoder.map();
+  Base->Shard = Request.Shard;
+  Base->WholeEntries = Request.Tests.Limits.Whole;
+  Base->SerialEntries = Request.Tests.Limits.Serial;
+  for (TestResult &Result : *Results)
+    Base->Tests.push_back(keep(Result, Request.Tests, Base->Modules));
+  if (Request.Earlier)
+    carryTests(Request, *Base);
+  observeInputs(Space, *Base, Results->size(), Started);
+  warnOfIncomplete(ArrayRef(Base->Tests).take_front(Results->size()),
+                   Space.Log);
+  warnOfEdits(Space, *Base);
+  sortTests(Request, *Base);
+  watchGenerators(Space, *Base);
+
+  if (Error Failure = writeBaseline(*Base, Space.BaselinePath))
+    return Failure;
+  discardJournal(Space.Paths);
+  return Results;
+}
+
+} // namespace impact

@@ -1,0 +1,6 @@
+impact_add_part(Review
+  SOURCES
+    ChangedLines.cpp
+    Gaps.cpp
+    PlacedChange.cpp
+  USES Diff Select)

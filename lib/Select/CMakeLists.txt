@@ -1,0 +1,17 @@
+impact_add_part(Select
+  SOURCES
+    Cause.cpp
+    CodeComparison.cpp
+    CodeDependents.cpp
+    CodeDetectors.cpp
+    Dependents.cpp
+    Detectors.cpp
+    FileDetectors.cpp
+    Reason.cpp
+    RegisteredTests.cpp
+    SameProject.cpp
+    Selection.cpp
+    TestDetectors.cpp
+    TestList.cpp
+    WorkTree.cpp
+  USES Baseline)

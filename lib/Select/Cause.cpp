@@ -1,0 +1,212 @@
+// The one table of what each kind of cause means, and how it is worded.
+
+#include "clang-impact/Select/Cause.h"
+#include "clang-impact/Support/Substitute.h"
+
+namespace impact {
+namespace {
+
+/// The texts may hold {name}, {detail}, {subject} and {replacement}.
+struct Meaning {
+  Cause::Category Sort;
+  StringRef Clause, Title;
+  std::optional<Floor> Level;
+  StringRef Remedy;
+};
+
+constexpr StringRef RecordAgain = "record again, or use `run --update`";
+constexpr StringRef BuildFirst =
+    "let clang-impact build, in a folder that `record` configured";
+
+Meaning meaningOf(Cause::Kind What) {
+  using enum Cause::Kind;
+  using enum Cause::Category;
+  switch (What) {
+  case Edited:
+    return {Change, "which changed", "{subject}"};
+  case Removed:
+    return {Change, "which is gone", "{subject}"};
+  case Defined:
+    return {Change, "which the project now defines", "{subject}"};
+  case Replaced:
+    return {Change, "which may now be {replacement}", "{subject}"};
+  case SharedOtherwise:
+    return {Change, "which other code now shares", "{subject}"};
+  case Reordered:
+    return {Change, "which is initialized at another time", "{subject}"};
+
+  case Recompiled:
+    return {Change, "and {detail}", "{detail}", Floor::Units, RecordAgain};
+  case SkippedText:
+    return {Change, "and text that Clang skips has changed in {name}",
+            "text that Clang skips in {name}", Floor::Configurations,
+            RecordAgain};
+  case UnindexedCodeEdited:
+    return {Change, "which the index does not know, and the file changed",
+            "code in {name} that is not indexed", Floor::Units, RecordAgain};
+  case CodeOutsideUnits:
+    return {Change, "which is in no unit of compile_commands.json",
+            "code in {name} that is not indexed", Floor::Units,
+            "add its compile command to compile_commands.json"};
+  case OtherFingerprints:
+    return {Change,
+            "the baseline's fingerprints are of version {detail}, which cannot "
+            "be compared",
+            "a baseline from another version", Floor::Units, "record again"};
+
+  case ModuleRemoved:
+    return {Change, "which the build no longer makes", "{name} is gone",
+            Floor::Modules, RecordAgain};
+  case LinkFlags:
+    return {Change, "which is now linked {detail}", "the link flags of {name}",
+            Floor::Modules, RecordAgain};
+  case PrebuiltInputs:
+    return {Change, "whose prebuilt inputs changed: {detail}",
+            "the prebuilt inputs of {name}", Floor::Modules, RecordAgain};
+  case UnanalysableUnit:
+    return {Change, "in which a unit cannot be analysed: {detail}",
+            "a unit that cannot be analysed, {name}", Floor::Units,
+            "mend what the warning about that unit says"};
+  case Startup:
+    return {Change, "whose start-up differs at {subject}",
+            "start-up code, {subject}", Floor::Modules, RecordAgain};
+  case Registrations:
+    return {Change, "whose tests differ at {subject}", "the tests of {name}",
+            Floor::Entries,
+            "let the entry start the program itself, so that its cases can be "
+            "told apart"};
+
+  case FileEdited:
+    return {Change, "which changed", "{name}"};
+  case RunAllFile:
+    return {Change, "{name} changed, and `run-all-on` names it", "{name}"};
+  case ConfigureInput:
+    return {Change,
+            "{name} changed, and what that does to the build cannot be told "
+            "without building",
+            "{name}", Floor::Files, BuildFirst};
+  case GeneratorInput:
+    return {Change, "{name} changed, and files are generated from it", "{name}",
+            Floor::BuildSteps, BuildFirst};
+  case UndeclaredSource:
+    return {Change,
+            "may depend on {name}, which the build makes without naming its "
+            "inputs, and nothing was built",
+            "{name}", Floor::BuildSteps, BuildFirst};
+  case UndeclaredData:
+    return {Change,
+            "which the build makes without naming its inputs, and nothing was "
+            "built",
+            "{name}", Floor::BuildSteps, BuildFirst};
+  case UnknownGenerators:
+    return {Change,
+            "nothing was built, and only a Ninja build can tell what its "
+            "generated files are made from",
+            "generated files that may be out of date", Floor::BuildSteps,
+            "record with Ninja, or let clang-impact build"};
+
+  case Redefined:
+    return {Change, "its command, environment or properties changed",
+            "the definition of {name}"};
+  case OutputOfSelected:
+    return {Change, "which the selected test {name} writes",
+            "the output of {name}"};
+  case SetUpSelected:
+    return {Change, "which must run and may leave something else behind",
+            "the set-up step {name}"};
+  case FixtureOfSelected:
+    return {Fixture, "is a fixture of {name}"};
+
+  case NewTest:
+    return {New, "is new"};
+  case UnlistedTests:
+    return {New, "may have new tests, from {detail}"};
+  case NotInSuite:
+    return {New, "is unrecorded: line {detail} of the catalog matches no test"};
+  case AlwaysRun:
+    return {Request, "is named by `always-run`"};
+  case Due:
+    return {Backlog, "is due: a change has reached it since it was recorded"};
+  case Incomplete:
+    return {Doubt, "was recorded incompletely: {detail}"};
+  case RecordedFlaky:
+    return {Doubt, "was flaky when it was recorded"};
+  case RecordedFailing:
+    return {Doubt, "did not pass when it was recorded"};
+  case RecordedSkipping:
+    return {Doubt, "skipped itself when it was recorded"};
+  case FailedLately:
+    return {Doubt, "failed when it last ran here"};
+  case FailuresUnknown:
+    return {Doubt, "may have failed when it last ran here, for the list of "
+                   "failures cannot be read"};
+  }
+  llvm_unreachable("unknown kind of cause");
+}
+
+std::string fillIn(StringRef Text, const Cause &Why) {
+  auto Named = [](const Symbol *S) { return S ? describe(*S) : ""; };
+  return substitute(Text, {{"{name}", Why.Name},
+                           {"{detail}", Why.Detail},
+                           {"{subject}", Named(Why.Subject)},
+                           {"{replacement}", Named(Why.Replacement)}});
+}
+
+StringRef introduction(SymbolKind Kind) {
+  switch (Kind) {
+  case SymbolKind::Type:
+    return "the layout of ";
+  case SymbolKind::VTable:
+    return "the virtual functions of ";
+  case SymbolKind::DefaultArgument:
+    return "a default argument of ";
+  case SymbolKind::MemberInitializer:
+    return "the initializer of ";
+  default:
+    return "";
+  }
+}
+
+} // namespace
+
+StringRef nameOf(Floor Level) {
+  static constexpr StringRef Names[] = {
+      "files",   "build-steps", "units",         "tokens",
+      "modules", "entries",     "configurations"};
+  return Names[static_cast<int>(Level)];
+}
+
+Cause::Category Cause::category() const { return meaningOf(What).Sort; }
+
+std::optional<Floor> Cause::floor() const { return meaningOf(What).Level; }
+
+bool operator<(const Cause &A, const Cause &B) {
+  auto Identity = [](const Cause &Why) {
+    static const Symbol None;
+    const Symbol &S = Why.Subject ? *Why.Subject : None;
+    return std::tie(S.Name, S.File, S.Lines.First, S.Kind, Why.Name, Why.What,
+                    Why.Detail);
+  };
+  return Identity(A) < Identity(B);
+}
+
+std::string titleOf(const Cause &Why) {
+  return fillIn(meaningOf(Why.What).Title, Why);
+}
+
+std::string clauseOf(const Cause &Why) {
+  return fillIn(meaningOf(Why.What).Clause, Why);
+}
+
+std::string remedyFor(const Cause &Why) {
+  return fillIn(meaningOf(Why.What).Remedy, Why);
+}
+
+std::string describe(const Symbol &S) {
+  std::string Text = (introduction(S.Kind) + "`" + S.Name + "`").str();
+  if (!S.isOutside())
+    Text += (" (" + S.File + ":" + Twine(S.Lines.First) + ")").str();
+  return Text;
+}
+
+} // namespace impact

@@ -1,0 +1,23 @@
+#include "clang-impact/Select/CodeComparison.h"
+
+namespace impact {
+
+CodeComparison compareCode(const CodeDependents &Recorded, const Index &Units,
+                           ArrayRef<Module> Modules, const Settings &Rules) {
+  CodeComparison Result{
+      Recorded, Program(Units, withAssumed(Modules, Units, Recorded.Base))};
+  Result.Changes = compare(Recorded.Old, Result.New);
+  auto IsIgnored = [&](const Symbol *S) {
+    return S && (Rules.IgnoreSymbols.matches(S->Name) ||
+                 (!S->isOutside() && Rules.Ignore.matches(S->File)));
+  };
+  llvm::erase_if(Result.Changes.Symbols, [&](const SymbolChange &Change) {
+    return IsIgnored(Change.Old ? Change.Old : Change.New);
+  });
+  llvm::erase_if(Result.Changes.Modules, [&](const ModuleChange &Change) {
+    return IsIgnored(Change.Subject);
+  });
+  return Result;
+}
+
+} // namespace impact

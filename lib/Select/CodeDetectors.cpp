@@ -1,0 +1,104 @@
+// Changes to code, to the link and to the start-up.
+
+#include "Detectors.h"
+
+namespace impact {
+
+using Kind = Cause::Kind;
+
+void detectOtherFingerprints(const SelectionInput &In, ArrayRef<PlannedTest>,
+                             ChangedResources &Found) {
+  if (!In.Code)
+    Found.push_back(
+        {ProjectResource(),
+         {.What = Kind::OtherFingerprints, .Detail = In.Base.Fingerprints}});
+}
+
+static Cause causeOf(const SymbolChange &Change) {
+  auto Of = [](Kind What, const Symbol *Subject) {
+    return Cause{.What = What, .Subject = Subject};
+  };
+  switch (Change.What) {
+  case SymbolChange::Kind::Edited:
+    // The reader will look in the work tree.
+    return Of(Kind::Edited, Change.New);
+  case SymbolChange::Kind::Removed:
+    return Of(Kind::Removed, Change.Old);
+  case SymbolChange::Kind::Defined:
+    return Of(Kind::Defined, Change.New);
+  case SymbolChange::Kind::Rebound:
+    return {.What =
+                Change.New->Mutable ? Kind::SharedOtherwise : Kind::Replaced,
+            .Subject = Change.Old,
+            .Replacement = Change.New};
+  case SymbolChange::Kind::Reordered:
+    return Of(Kind::Reordered, Change.Old);
+  case SymbolChange::Kind::Recompiled:
+    return {.What = Kind::Recompiled, .Detail = Change.Detail};
+  case SymbolChange::Kind::SkippedText:
+    return {Kind::SkippedText, Change.Detail};
+  }
+  llvm_unreachable("unknown kind of change");
+}
+
+void detectSymbols(const SelectionInput &In, ArrayRef<PlannedTest>,
+                   ChangedResources &Found) {
+  if (In.Code)
+    for (const SymbolChange &Change : In.Code->Changes.Symbols)
+      Found.push_back({PieceResource{&Change}, causeOf(Change)});
+}
+
+static Cause causeOf(const ModuleChange &Change) {
+  std::string Module = nameOf(*Change.Where);
+  switch (Change.What) {
+  case ModuleChange::Kind::Removed:
+    return {Kind::ModuleRemoved, Module};
+  case ModuleChange::Kind::LinkFlags:
+    return {Kind::LinkFlags, Module, Change.Detail};
+  case ModuleChange::Kind::Prebuilt:
+    return {Kind::PrebuiltInputs, Module, Change.Detail};
+  case ModuleChange::Kind::Unanalysable:
+    return {Kind::UnanalysableUnit,
+            StringRef(Change.Detail).split(": ").first.str(), Change.Detail};
+  case ModuleChange::Kind::Startup:
+    return {.What = Kind::Startup, .Subject = Change.Subject};
+  }
+  llvm_unreachable("unknown kind of change");
+}
+
+void detectModules(const SelectionInput &In, ArrayRef<PlannedTest>,
+                   ChangedResources &Found) {
+  if (In.Code)
+    for (const ModuleChange &Change : In.Code->Changes.Modules)
+      Found.push_back({ModuleResource{Change.Where}, causeOf(Change)});
+}
+
+void detectCaseLists(const SelectionInput &In, ArrayRef<PlannedTest>,
+                     ChangedResources &Found) {
+  if (In.Code)
+    for (const RegistrationChange &Change : In.Code->Changes.Registrations)
+      Found.push_back({CaseListResource{Change.Where},
+                       {.What = Kind::Registrations,
+                        .Name = nameOf(*Change.Where),
+                        .Subject = Change.Subject}});
+}
+
+/// Code that ran and has no symbol is known only by its file.
+void detectUnindexedCode(const SelectionInput &In, ArrayRef<PlannedTest>,
+                         ChangedResources &Found) {
+  if (!In.Code)
+    return;
+  for (const Function *Stray : In.Code->Recorded.Counts.strays()) {
+    const std::string &Path = In.Base.Map.Files[Stray->Regions[0].File];
+    if (In.Rules.Ignore.matches(Path))
+      continue;
+    if (!In.Base.Texts.contains(Path))
+      Found.push_back(
+          {FunctionResource{Stray}, {Kind::CodeOutsideUnits, Path}});
+    else if (In.Now.differs(Path, In.Base.textOf(Path)))
+      Found.push_back(
+          {FunctionResource{Stray}, {Kind::UnindexedCodeEdited, Path}});
+  }
+}
+
+} // namespace impact

@@ -1,0 +1,136 @@
+#include "Dependents.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace impact {
+
+using Relation = Reason::Relation;
+
+Dependents::Dependents(const SelectionInput &In, ArrayRef<PlannedTest> Tests)
+    : In(In), Tests(Tests), Places(In.Base.Tests.size()) {
+  for (auto [Number, Test] : llvm::enumerate(Tests)) {
+    for (const std::string &Entry : Test.Info.SetUps)
+      Followers[Entry].push_back(Number);
+    if (!Test.Recorded)
+      continue;
+    Places[Test.Recorded - In.Base.Tests.data()].push_back(Number);
+    for (const FileState &File : Test.Recorded->Inputs)
+      Readers[File.Path].emplace_back(Number, &File);
+    for (const std::string &Path : Test.Recorded->Written)
+      Writers[Path].push_back(Test.Info.Entry);
+  }
+}
+
+std::vector<uint32_t> Dependents::planned(const TestSet &Recorded) const {
+  std::vector<uint32_t> Numbers;
+  for (uint32_t Test : Recorded)
+    llvm::append_range(Numbers, Places[Test]);
+  return Numbers;
+}
+
+void Dependents::find(ArrayRef<ChangedResource> Changed, Listener Found) const {
+  findUsersOfPieces(Changed, Found);
+  for (const ChangedResource &Each : Changed)
+    std::visit(
+        [&]<class T>(const T &What) {
+          if constexpr (!std::is_same_v<T, PieceResource>)
+            find(What, Each.Why, Found);
+        },
+        Each.What);
+}
+
+/// Follows all changed pieces in one search, so that each test gets a shortest
+/// chain.
+void Dependents::findUsersOfPieces(ArrayRef<ChangedResource> Changed,
+                                   Listener Found) const {
+  std::vector<const SymbolChange *> Pieces;
+  llvm::DenseMap<const SymbolChange *, const Cause *> Causes;
+  for (const ChangedResource &Each : Changed)
+    if (const auto *Piece = std::get_if<PieceResource>(&Each.What)) {
+      Pieces.push_back(Piece->Change);
+      Causes[Piece->Change] = &Each.Why;
+    }
+  if (Pieces.empty())
+    return;
+  In.Code->Recorded.trace(
+      Pieces, [&](const TestSet &Some, const UseChain &Way) {
+        Reason Given{*Causes[Way.change()], Way.How, "", Way.symbols()};
+        if (Given.Why.Subject)
+          Given.Chain.back() = Given.Why.Subject;
+        Found(planned(Some), std::move(Given));
+      });
+}
+
+void Dependents::find(const FunctionResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  uint32_t Line = Changed.Code->Regions[0].Begin.Line;
+  Found(planned(In.Code->Recorded.testsRunning(*Changed.Code)),
+        {Why, Relation::Runs,
+         "code at " + Why.Name + ":" + std::to_string(Line)});
+}
+
+void Dependents::find(const ModuleResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  Found(planned(In.Code->Recorded.testsLoading(*Changed.Where)),
+        {Why, Relation::Loads, nameOf(*Changed.Where)});
+}
+
+void Dependents::find(const CaseListResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  const CodeDependents &Recorded = In.Code->Recorded;
+  TestSet Whole = Recorded.testsLoading(*Changed.Where);
+  llvm::erase_if(Whole,
+                 [&](uint32_t Test) { return !Recorded.isWholeProgram(Test); });
+  Found(planned(Whole), {Why, Relation::RunsAllOf, nameOf(*Changed.Where)});
+}
+
+static Relation relationTo(const FileState &File) {
+  switch (File.What) {
+  case FileState::Kind::Bytes:
+    return Relation::Reads;
+  case FileState::Kind::Listing:
+    return Relation::Lists;
+  case FileState::Kind::Presence:
+    return Relation::LooksFor;
+  case FileState::Kind::Origin:
+    return Relation::Loads;
+  }
+  llvm_unreachable("unknown kind of state");
+}
+
+/// Whether a fixture of \p Reader writes the file afresh before it is read.
+bool Dependents::isMadeByFixture(StringRef Path, const TestInfo &Reader) const {
+  auto Known = Writers.find(Path);
+  return Roots::isInBuild(Path) && Known != Writers.end() &&
+         llvm::any_of(Reader.Fixtures, [&](StringRef Entry) {
+           return llvm::is_contained(Known->second, Entry);
+         });
+}
+
+void Dependents::find(const FileResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  std::map<Relation, std::vector<uint32_t>> ByRelation;
+  for (auto [Test, File] : Readers.lookup(Changed.Path))
+    if (!Changed.Was || (*File == *Changed.Was &&
+                         !isMadeByFixture(Changed.Path, Tests[Test].Info)))
+      ByRelation[relationTo(*File)].push_back(Test);
+  for (const auto &[How, Some] : ByRelation)
+    Found(Some, {Why, How, Changed.Path});
+}
+
+void Dependents::find(const SetUpResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  Found(Followers.lookup(Changed.Entry),
+        {Why, Relation::Follows, Changed.Entry});
+}
+
+void Dependents::find(const TestResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  Found(Changed.Test, {Why});
+}
+
+void Dependents::find(const ProjectResource &, const Cause &Why,
+                      Listener Found) const {
+  Found(llvm::to_vector(llvm::seq<uint32_t>(Tests.size())), {Why});
+}
+
+} // namespace impact

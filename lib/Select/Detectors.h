@@ -1,0 +1,35 @@
+// A detector finds one kind of change. A new kind is one more of them.
+
+#ifndef CLANG_IMPACT_LIB_SELECT_DETECTORS_H
+#define CLANG_IMPACT_LIB_SELECT_DETECTORS_H
+
+#include "Resources.h"
+
+namespace impact {
+
+/// Adds the resources that differ to its last argument. It is given the tests
+/// that there are now.
+using Detector = void(const SelectionInput &, ArrayRef<PlannedTest>,
+                      ChangedResources &);
+
+// CodeDetectors.cpp
+Detector detectOtherFingerprints, detectSymbols, detectModules, detectCaseLists,
+    detectUnindexedCode;
+// FileDetectors.cpp
+Detector detectRunAllFiles, detectBuildInputs, detectDataFiles;
+// TestDetectors.cpp
+Detector detectRequestedTests, detectNewTests, detectUnprovenTests,
+    detectRedefinedTests;
+
+/// What all detectors find. A test keeps the first few of its reasons, so the
+/// most telling come first.
+ChangedResources detectChanges(const SelectionInput &In,
+                               ArrayRef<PlannedTest> Tests);
+
+/// What may be different after a selected test has run.
+ChangedResources consequencesOf(const PlannedTest &Selected,
+                                const Settings &Rules);
+
+} // namespace impact
+
+#endif

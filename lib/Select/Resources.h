@@ -1,0 +1,71 @@
+// What tests depend on, and changes alter.
+
+#ifndef CLANG_IMPACT_LIB_SELECT_RESOURCES_H
+#define CLANG_IMPACT_LIB_SELECT_RESOURCES_H
+
+#include "clang-impact/Select/Selection.h"
+#include <variant>
+
+namespace impact {
+
+/// A piece of a symbol. Its users depend on it, and in the end the tests that
+/// ran one of those.
+struct PieceResource {
+  const SymbolChange *Change;
+};
+
+/// A function that has coverage and no symbol.
+struct FunctionResource {
+  const Function *Code;
+};
+
+/// A module of the baseline, on which every test that loads it depends.
+struct ModuleResource {
+  const LinkedModule *Where;
+};
+
+/// The list of a module's cases. The tests that run it whole depend on that.
+struct CaseListResource {
+  const LinkedModule *Where;
+};
+
+struct FileResource {
+  std::string Path;
+  /// If it is set, only the tests that found the path like this are concerned.
+  std::optional<FileState> Was;
+};
+
+/// What an entry leaves behind for the tests that it sets up.
+struct SetUpResource {
+  std::string Entry;
+};
+
+/// A test's own definition and history, by index into Selection::Tests.
+struct TestResource {
+  uint32_t Test;
+};
+
+/// Every test depends on the project as a whole.
+struct ProjectResource {};
+
+using Resource = std::variant<PieceResource, FunctionResource, ModuleResource,
+                              CaseListResource, FileResource, SetUpResource,
+                              TestResource, ProjectResource>;
+
+struct ChangedResource {
+  Resource What;
+  Cause Why;
+};
+
+using ChangedResources = std::vector<ChangedResource>;
+
+/// Such as "lib/libfare.so".
+inline std::string nameOf(const LinkedModule &Module) {
+  StringRef Path = Module.Recipe.Path;
+  Path.consume_front("<build>/");
+  return Path.starts_with(UnknownModule) ? "the project's code" : Path.str();
+}
+
+} // namespace impact
+
+#endif

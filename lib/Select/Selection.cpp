@@ -1,0 +1,115 @@
+#include "clang-impact/Select/Selection.h"
+#include "Dependents.h"
+#include "Detectors.h"
+#include "TestList.h"
+
+namespace impact {
+
+namespace {
+
+/// Gathers the reasons of tests into a Selection.
+class SelectionBuilder {
+public:
+  explicit SelectionBuilder(std::vector<PlannedTest> Tests)
+      : Result{std::move(Tests)} {}
+
+  void select(ArrayRef<uint32_t> Tests, Reason Given) {
+    if (Tests.empty())
+      return;
+    Cause::Category Sort = Given.Why.category();
+    llvm::BitVector *Reached = nullptr;
+    if (Sort == Cause::Category::Change)
+      Reached =
+          &Reaches.try_emplace(Given.Why, Result.Tests.size()).first->second;
+    bool Used = false;
+    for (uint32_t Number : Tests) {
+      if (Reached && Reached->test(Number))
+        continue;
+      if (Reached)
+        Reached->set(Number);
+      PlannedTest &Test = Result.Tests[Number];
+      Test.Affected |= Reached || Sort == Cause::Category::Backlog;
+      if (!Test.selected())
+        Selected.push_back(Number);
+      if (Test.Reasons.size() < MostReasons) {
+        Test.Reasons.push_back(Result.Reasons.size());
+        Used = true;
+      }
+    }
+    if (Used)
+      Result.Reasons.push_back(std::move(Given));
+  }
+
+  ArrayRef<PlannedTest> tests() const { return Result.Tests; }
+
+  /// Calls \p Visit with each selected test, also those that it selects.
+  void forEachSelected(function_ref<void(const PlannedTest &)> Visit) {
+    llvm::sort(Selected);
+    for (size_t I = 0; I < Selected.size(); ++I)
+      Visit(Result.Tests[Selected[I]]);
+  }
+
+  Selection finish() && {
+    for (auto &[Why, Tests] : Reaches)
+      Result.Changes.push_back({Why, std::move(Tests)});
+    std::ranges::stable_sort(
+        Result.Changes, std::greater(),
+        [](const SelectingChange &Each) { return Each.Tests.count(); });
+    return std::move(Result);
+  }
+
+private:
+  static constexpr size_t MostReasons = 3;
+
+  Selection Result;
+  std::vector<uint32_t> Selected;
+  std::map<Cause, llvm::BitVector> Reaches;
+};
+
+/// Selects the tests that depend on what selected tests leave behind.
+void followConsequences(const Dependents &Users, const Settings &Rules,
+                        SelectionBuilder &Builder) {
+  Builder.forEachSelected([&](const PlannedTest &Selected) {
+    Users.find(consequencesOf(Selected, Rules), [&](ArrayRef<uint32_t> Tests,
+                                                    Reason Given) {
+      std::vector<uint32_t> Further;
+      llvm::copy_if(Tests, std::back_inserter(Further), [&](uint32_t Number) {
+        const PlannedTest &Test = Builder.tests()[Number];
+        return !Test.Affected && &Test != &Selected;
+      });
+      Builder.select(Further, std::move(Given));
+    });
+  });
+}
+
+void addFixtures(SelectionBuilder &Builder) {
+  if (llvm::all_of(Builder.tests(), [](const PlannedTest &Test) {
+        return Test.Info.Fixtures.empty();
+      }))
+    return;
+  llvm::StringMap<std::vector<uint32_t>> Unneeded;
+  for (auto [Number, Test] : llvm::enumerate(Builder.tests()))
+    if (!Test.selected())
+      Unneeded[Test.Info.Entry].push_back(Number);
+  Builder.forEachSelected([&](const PlannedTest &Needing) {
+    for (const std::string &Entry : Needing.Info.Fixtures)
+      Builder.select(std::exchange(Unneeded[Entry], {}),
+                     {{Cause::Kind::FixtureOfSelected, Needing.Info.Name}});
+  });
+}
+
+} // namespace
+
+Selection selectTests(const SelectionInput &In) {
+  SelectionBuilder Builder(listTests(In));
+  Dependents Users(In, Builder.tests());
+  Users.find(detectChanges(In, Builder.tests()),
+             [&](ArrayRef<uint32_t> Tests, Reason Given) {
+               Builder.select(Tests, std::move(Given));
+             });
+  followConsequences(Users, In.Rules, Builder);
+  addFixtures(Builder);
+  return std::move(Builder).finish();
+}
+
+} // namespace impact

@@ -1,0 +1,17 @@
+// The tests among which selection chooses.
+
+#ifndef CLANG_IMPACT_LIB_SELECT_TESTLIST_H
+#define CLANG_IMPACT_LIB_SELECT_TESTLIST_H
+
+#include "clang-impact/Select/Selection.h"
+
+namespace impact {
+
+/// The tests that there are now, in declared order, each with its recording.
+/// Where no program could be asked, they are the baseline's, and one more
+/// stands for all the cases that an entry may have gained.
+std::vector<PlannedTest> listTests(const SelectionInput &In);
+
+} // namespace impact
+
+#endif

@@ -1,1 +1,0 @@
-impact_add_tests(Plan SOURCES SelectionTest.cpp)

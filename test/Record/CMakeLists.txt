@@ -1,0 +1,1 @@
+impact_add_tests(Record SOURCES FailuresTest.cpp)

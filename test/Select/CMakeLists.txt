@@ -1,0 +1,1 @@
+impact_add_tests(Select SOURCES SelectionTest.cpp)
