@@ -85,6 +85,11 @@ class Project:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(textwrap.dedent(text).removeprefix("\n"))
 
+    def forget_failures(self):
+        """A test that failed is selected until it passes, whatever is undone."""
+        for failures in self.root.glob("*/clang-impact.d/failures"):
+            failures.unlink()
+
     def read(self, name):
         return (self.root / name).read_text()
 
@@ -140,7 +145,8 @@ class Project:
 class ProjectTest(unittest.TestCase):
     """The tests of a class share one project, which `prepare` may record.
 
-    Each starts with the committed files and the baseline as they were then.
+    Each starts with the committed files and the baseline as they were then, and
+    with no test that has failed.
     """
 
     files: Mapping[str, str] = {}
@@ -166,6 +172,7 @@ class ProjectTest(unittest.TestCase):
         self.project.git("reset", "-q", "--hard", self.first_commit)
         self.project.git("clean", "-q", "-d", "-f")
         self.project.baseline.unlink(missing_ok=True)
+        self.project.forget_failures()
         if self.first_baseline is not None:
             self.project.baseline.write_bytes(self.first_baseline)
 

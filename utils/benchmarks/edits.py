@@ -5,8 +5,9 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from .project import Project, edited, key_of, sample_of, selected_share
+from .project import Project, edited, key_of, print_floors, sample_of, selected_share
 
 # Each changes what the line does. The first that applies and compiles is taken.
 MUTATIONS = [
@@ -36,12 +37,12 @@ def mutants(file: Path, number: int) -> Iterator[bytes]:
             yield b"".join([*lines[: number - 1], changed, b"\n", *lines[number:]])
 
 
-def share_selected(project: Project, file: Path, number: int) -> float | None:
+def rank_mutant(project: Project, file: Path, number: int) -> Any:
     for text in mutants(file, number):
         with edited(file, text):
             ranking = project.ranking("--no-build")
         if not ranking["incomplete"]:
-            return selected_share(ranking)
+            return ranking
     return None
 
 
@@ -57,10 +58,11 @@ def share(project: Project, edits: int, seed: int) -> None:
                 by_line[file, number] += test["seconds"] / whole
 
     editable = [place for place in sorted(by_line) if any(mutants(*place))]
-    ours, theirs = [], []
+    ours, theirs, rankings = [], [], []
     for file, number in sample_of(editable, edits, seed):
-        selected = share_selected(project, file, number)
-        if selected is not None:
+        if ranking := rank_mutant(project, file, number):
+            rankings.append(ranking)
+            selected = selected_share(ranking)
             ours.append(selected)
             theirs.append(by_line[file, number])
             print(
@@ -71,5 +73,6 @@ def share(project: Project, edits: int, seed: int) -> None:
         f"{len(ours)} edits select {statistics.mean(ours):.1%} of the suite's time; "
         f"the tests that execute their lines take {statistics.mean(theirs):.1%}"
     )
+    print_floors(rankings, "edits")
     everywhere = statistics.mean(by_line[place] for place in editable)
     print(f"over all {len(editable)} such lines, those tests take {everywhere:.1%}")

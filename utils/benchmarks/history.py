@@ -2,7 +2,7 @@
 
 import statistics
 
-from .project import Failure, Project, output_of, selected_share
+from .project import Failure, Project, output_of, print_floors, selected_share
 
 
 def replay(project: Project, commits: int) -> None:
@@ -17,10 +17,11 @@ def replay(project: Project, commits: int) -> None:
     later = git("rev-list", "--first-parent", "--reverse", f"HEAD~{commits}..").split()
     git("checkout", "--quiet", "--detach", f"HEAD~{commits}")
     project.call("record")
-    shares = []
+    shares, rankings = [], []
     for commit in later:
         git("checkout", "--quiet", "--detach", commit)
-        shares.append(selected_share(project.ranking()))
+        rankings.append(project.ranking())
+        shares.append(selected_share(rankings[-1]))
         print(f"{shares[-1]:6.1%}  {git('log', '-1', '--format=%h %s')}")
         for line in project.call("run", "--update").splitlines():
             print(" " * 8 + line, flush=True)
@@ -29,6 +30,8 @@ def replay(project: Project, commits: int) -> None:
         f"{len(shares)} commits select {statistics.mean(shares):.1%} of the suite's "
         f"time on average, and {statistics.median(shares):.1%} at the median"
     )
+
+    print_floors(rankings, "commits")
 
     carried = project.coverage()
     project.call("record")

@@ -5,6 +5,7 @@ import os
 import random
 import shlex
 import subprocess
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -125,3 +126,14 @@ def selected_share(ranking: Any) -> float:
     tests = ranking["tests"]
     selected = sum(test["seconds"] for test in tests if test["selected"])
     return float(selected / sum(test["seconds"] for test in tests))
+
+
+def print_floors(rankings: Sequence[Any], noun: str) -> None:
+    """Says for how many of the changes each floor was taken."""
+    taken = Counter(
+        level
+        for ranking in rankings
+        for level in {floor["level"] for floor in ranking["floors"]}
+    )
+    counts = ", ".join(f"{level} for {count}" for level, count in taken.most_common())
+    print(f"floors taken in {len(rankings)} {noun}: {counts or 'none'}")
