@@ -68,14 +68,13 @@ void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
                                 const Symbol *Is, const LinkedModule *Only) {
   if (Was == Is)
     return;
+  if (!haveSameCode(*Was, *Is))
+    for (uint32_t Piece : changedPieces(*Was, *Is))
+      note({What, Was, Is, Piece, Only});
   if (outgrowsFrame(*Was, *Is))
-    note({What, Was, Is, 0, Only});
+    note({SymbolChange::Kind::FrameGrown, Was, Is, 0, Only});
   for (SymbolChange &Change : Slots.compare(*Was, *Is))
     note(std::move(Change));
-  if (haveSameCode(*Was, *Is))
-    return;
-  for (uint32_t Piece : changedPieces(*Was, *Is))
-    note({What, Was, Is, Piece, Only});
 }
 
 } // namespace impact

@@ -125,7 +125,7 @@ std::vector<SymbolChange> SlotComparison::compare(const Symbol &Was,
     for (const LinkedModule &M : Old.modules())
       if (Doubtful.contains(M.Recipe.Path))
         Changes.push_back(
-            {SymbolChange::Kind::Edited, &Was, &Is, Fact.Piece, &M});
+            {SymbolChange::Kind::SlotMoved, &Was, &Is, Fact.Piece, &M});
   }
   return Changes;
 }

@@ -34,6 +34,19 @@ Meaning meaningOf(Cause::Kind What) {
     return {Change, "which other code now shares", "{subject}"};
   case Reordered:
     return {Change, "which is initialized at another time", "{subject}"};
+  case FrameGrown:
+    return {Change, "whose stack frame has grown", "{subject}"};
+  case SlotMoved:
+    return {Change,
+            "where a virtual function has moved to another slot, and other "
+            "code may go by the old one",
+            "{subject}"};
+  case NotUnderstood:
+    return {Change,
+            "which holds a construct that is not understood ({detail}), and "
+            "its unit changed",
+            "{subject}", Floor::Units,
+            "move that code to a source file of its own"};
 
   case Recompiled:
     return {Change, "and {detail}", "{detail}", Floor::Units, RecordAgain};

@@ -20,6 +20,10 @@ static Cause causeOf(const SymbolChange &Change) {
   };
   switch (Change.What) {
   case SymbolChange::Kind::Edited:
+    if (!Change.New->NotUnderstood.empty())
+      return {.What = Kind::NotUnderstood,
+              .Detail = Change.New->NotUnderstood,
+              .Subject = Change.New};
     // The reader will look in the work tree.
     return Of(Kind::Edited, Change.New);
   case SymbolChange::Kind::Removed:
@@ -33,6 +37,10 @@ static Cause causeOf(const SymbolChange &Change) {
             .Replacement = Change.New};
   case SymbolChange::Kind::Reordered:
     return Of(Kind::Reordered, Change.Old);
+  case SymbolChange::Kind::FrameGrown:
+    return Of(Kind::FrameGrown, Change.New);
+  case SymbolChange::Kind::SlotMoved:
+    return Of(Kind::SlotMoved, Change.New);
   case SymbolChange::Kind::Recompiled:
     return {.What = Kind::Recompiled, .Detail = Change.Detail};
   case SymbolChange::Kind::SkippedText:

@@ -31,6 +31,29 @@ class Explain(shop.RecordedShopTest):
                 (shown,) = re.findall(rf"(?im)^  {level} +(\S+)", done.stdout)
                 self.assertEqual(shown, f"{first[level]:.4g}")
 
+    def test_a_rule_that_takes_more_than_the_edit_is_named(self):
+        project = self.scratch(
+            {
+                "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\n"
+                "project(wide CXX)\nenable_testing()\nadd_executable(check a.cpp)\n"
+                "target_compile_options(check PRIVATE -fopenmp-simd)\n"
+                "add_test(check check)\n",
+                "a.cpp": "struct Meter { /*slot*/ virtual int read() { return 0; } };\n"
+                "void frame(int n) { if (n) { char text[1]; } }\n"
+                "void rare(int k) {\n#pragma omp simd linear(k)\n"
+                "  for (int i = 0; i < 2; ++i) ++k;\n}\n"
+                "int main() { frame(0); rare(0); void *meter = new Meter;\n"
+                "  return static_cast<Meter *>(meter)->read(); }\n",
+            }
+        )
+        project.impact("record")
+        project.replace("a.cpp", "/*slot*/", "virtual void reset() {}")
+        project.replace("a.cpp", "text[1]", "text[999]")
+        output = project.impact("explain", "check").stdout
+        self.assertRegex(output, r"`frame`.*whose stack frame has grown")
+        self.assertRegex(output, r"`Meter`.*has moved to another slot")
+        self.assertRegex(output, r"`rare`.*not understood \(OMPClause\)")
+
     def test_a_misspelt_name_gets_the_nearest(self):
         done = self.project.impact("explain", "postgae", status=2)
         self.assertIn("'postage'", done.stderr)

@@ -33,6 +33,9 @@ struct Cause {
     Replaced,
     SharedOtherwise,
     Reordered,
+    FrameGrown,
+    SlotMoved,
+    NotUnderstood,
     // Of the code in the file Name.
     Recompiled,
     SkippedText,
