@@ -1,5 +1,4 @@
-#include "clang-impact/Baseline/BlockCarrier.h"
-#include "clang-impact/Baseline/CoverageJoin.h"
+#include "BlockCarrier.h"
 #include "clang-impact/Graph/Difference.h"
 #include "clang-impact/Support/Sorted.h"
 
@@ -108,18 +107,22 @@ std::vector<const Symbol *> successorsOf(const Symbol *Old, const Program &Was,
 
 } // namespace
 
-BlockCarrier::BlockCarrier(const Baseline &Old, const Baseline &New)
+void appendBlocks(const Function &F, std::vector<BlockId> &Blocks) {
+  for (auto [I, Kind] : llvm::enumerate(F.Blocks))
+    if (Kind != CountKind::Zero)
+      Blocks.push_back(F.FirstBlock + I);
+}
+
+BlockCarrier::BlockCarrier(const CoveredProgram &Old, const CoveredProgram &New)
     : Successors(Old.Map.blockCount()) {
-  Program Was(Old.Units, {}), Is(New.Units, {});
-  CoverageJoin OldCounts(Old.Map, Was.symbols()),
-      NewCounts(New.Map, Is.symbols());
+  const Program &Was = Old.Code, &Is = New.Code;
   llvm::DenseSet<const Function *> Done;
 
   for (const Symbol *Source : Was.symbols())
-    for (const Function *From : OldCounts.functionsOf(*Source)) {
+    for (const Function *From : Old.Counts.functionsOf(*Source)) {
       std::vector<Compiled> Targets;
       for (const Symbol *Next : successorsOf(Source, Was, Is))
-        for (const Function *To : NewCounts.functionsOf(*Next))
+        for (const Function *To : New.Counts.functionsOf(*Next))
           Targets.push_back({*To, *Next});
       if (!Targets.empty())
         Done.insert(From);
@@ -146,12 +149,42 @@ BlockCarrier::BlockCarrier(const Baseline &Old, const Baseline &New)
       carryBlockByBlock(From, **Same, Successors);
     else
       for (const Function *To : Named)
-        for (auto [I, Kind] : llvm::enumerate(To->Blocks))
-          if (Kind != CountKind::Zero)
-            Successors[From.FirstBlock].push_back(To->FirstBlock + I);
+        appendBlocks(*To, Successors[From.FirstBlock]);
   }
   for (std::vector<BlockId> &Blocks : Successors)
     sortUnique(Blocks);
+  findUnaccounted(Old, New);
+}
+
+void BlockCarrier::findUnaccounted(const CoveredProgram &Old,
+                                   const CoveredProgram &New) {
+  auto IsCovered = [&](const Symbol *S) { return New.Counts.hasCoverage(*S); };
+  // While one successor has no coverage, a change still reaches its users.
+  for (const Symbol *Source : Old.Code.symbols())
+    if (!Old.Counts.hasCoverage(*Source))
+      if (auto Next = successorsOf(Source, Old.Code, New.Code);
+          llvm::all_of(Next, IsCovered))
+        Gained.insert(Next.begin(), Next.end());
+
+  std::vector<bool> Reached(New.Map.blockCount());
+  for (const std::vector<BlockId> &Blocks : Successors)
+    for (BlockId Block : Blocks)
+      Reached[Block] = true;
+  for (const Symbol *S : New.Code.symbols())
+    if (IsCovered(S) && !Gained.contains(S) &&
+        llvm::none_of(New.Counts.functionsOf(*S), [&](const Function *F) {
+          return Reached[F->FirstBlock];
+        }))
+      Unmatched.insert(S);
+
+  for (const Function &F : Old.Map.Functions)
+    if (Successors[F.FirstBlock].empty())
+      LostEntries.insert(F.FirstBlock);
+}
+
+bool BlockCarrier::losesFunction(ArrayRef<BlockId> Entered) const {
+  return llvm::any_of(
+      Entered, [&](BlockId Block) { return LostEntries.contains(Block); });
 }
 
 BlockSet BlockCarrier::carry(ArrayRef<BlockId> Entered) const {

@@ -15,9 +15,11 @@ StringRef Database::Row::bytes(int Column) const {
 }
 
 Database::Database(StringRef Path, bool Writable) {
-  check(sqlite3_open_v2(Path.str().c_str(), &Connection,
-                        Writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY,
-                        nullptr));
+  check(
+      sqlite3_open_v2(Path.str().c_str(), &Connection,
+                      SQLITE_OPEN_FULLMUTEX | (Writable ? SQLITE_OPEN_READWRITE
+                                                        : SQLITE_OPEN_READONLY),
+                      nullptr));
   // A baseline may come from a cache, so its schema is only data.
   sqlite3_db_config(Connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   execute("PRAGMA trusted_schema = OFF");
@@ -25,55 +27,58 @@ Database::Database(StringRef Path, bool Writable) {
 
 Database::~Database() { sqlite3_close(Connection); }
 
-bool Database::check(int Code) {
-  if (Code != SQLITE_OK && Code != SQLITE_ROW && Code != SQLITE_DONE &&
-      Failure.empty())
-    Failure = sqlite3_errmsg(Connection);
-  return Failure.empty();
+void Database::check(int Code) {
+  if (Code != SQLITE_OK && Failure.empty())
+    Failure = sqlite3_errstr(Code);
 }
 
-void Database::execute(const char *Statements) {
+void Database::execute(const Twine &Statements) {
   if (Failure.empty())
-    check(sqlite3_exec(Connection, Statements, nullptr, nullptr, nullptr));
+    check(sqlite3_exec(Connection, Statements.str().c_str(), nullptr, nullptr,
+                       nullptr));
 }
 
 static int bindValue(sqlite3_stmt *Statement, int Index,
                      const Database::Value &Value) {
   if (const auto *Integer = std::get_if<int64_t>(&Value))
     return sqlite3_bind_int64(Statement, Index, *Integer);
-  if (const auto *Text = std::get_if<StringRef>(&Value))
-    return sqlite3_bind_text64(Statement, Index,
-                               Text->empty() ? "" : Text->data(), Text->size(),
-                               SQLITE_STATIC, SQLITE_UTF8);
   StringRef Data = std::get<Database::Blob>(Value).Bytes;
   return sqlite3_bind_blob64(Statement, Index, Data.data(), Data.size(),
                              SQLITE_STATIC);
 }
 
-void Database::run(const char *Text, ArrayRef<Value> Values,
-                   function_ref<Error(const Row &)> Each) {
+Error Database::select(const Twine &Query, ArrayRef<Value> Values,
+                       function_ref<Error(const Row &)> Each) const {
+  if (!Failure.empty())
+    return makeError(Failure);
   sqlite3_stmt *Statement = nullptr;
-  if (!Failure.empty() ||
-      !check(sqlite3_prepare_v2(Connection, Text, -1, &Statement, nullptr)))
-    return;
+  int Code = sqlite3_prepare_v2(Connection, Query.str().c_str(), -1, &Statement,
+                                nullptr);
+  std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> Owner(
+      Statement, sqlite3_finalize);
   for (auto [I, Bound] : llvm::enumerate(Values))
-    check(bindValue(Statement, I + 1, Bound));
-  while (Failure.empty()) {
-    int Code = sqlite3_step(Statement);
-    if (!check(Code) || Code != SQLITE_ROW)
-      break;
-    Failure = toString(Each(Row(Statement)));
-  }
-  sqlite3_finalize(Statement);
+    if (Code == SQLITE_OK)
+      Code = bindValue(Statement, I + 1, Bound);
+  if (Code == SQLITE_OK)
+    while ((Code = sqlite3_step(Statement)) == SQLITE_ROW)
+      if (Error Fault = Each(Row(Statement)))
+        return Fault;
+  return Code == SQLITE_DONE ? Error::success()
+                             : makeError(sqlite3_errstr(Code));
 }
 
-void Database::insert(const char *Statement, ArrayRef<Value> Values) {
-  run(Statement, Values, nullptr);
+void Database::insert(const Twine &Statement, ArrayRef<Value> Values) {
+  Failure = toString(select(Statement, Values, nullptr));
 }
 
-void Database::select(const char *Query,
-                      function_ref<Error(const Row &)> Each) {
-  run(Query, {}, Each);
+int64_t Database::fileSize() const {
+  sqlite3_file *File = nullptr;
+  sqlite3_int64 Size = 0;
+  sqlite3_file_control(Connection, "main", SQLITE_FCNTL_FILE_POINTER,
+                       static_cast<void *>(&File));
+  if (File && File->pMethods)
+    File->pMethods->xFileSize(File, &Size);
+  return Size;
 }
 
 Error Database::close() {

@@ -4,6 +4,7 @@
 #define CLANG_IMPACT_LIB_BASELINE_DATABASE_H
 
 #include "clang-impact/Support/LLVM.h"
+#include <string>
 #include <variant>
 
 struct sqlite3;
@@ -11,13 +12,14 @@ struct sqlite3_stmt;
 
 namespace impact {
 
-/// After its first failure a connection does nothing, and close() reports it.
+/// After its first failure to open or to write, a connection does nothing, and
+/// select() and close() report that failure.
 class Database {
 public:
   struct Blob {
     StringRef Bytes;
   };
-  using Value = std::variant<int64_t, StringRef, Blob>;
+  using Value = std::variant<int64_t, Blob>;
 
   class Row {
   public:
@@ -35,16 +37,18 @@ public:
   ~Database();
 
   /// Runs statements that have no parameters and no results.
-  void execute(const char *Statements);
-  void insert(const char *Statement, ArrayRef<Value> Values);
-  void select(const char *Query, function_ref<Error(const Row &)> Each);
+  void execute(const Twine &Statements);
+  void insert(const Twine &Statement, ArrayRef<Value> Values);
+  /// May be called by several threads at once.
+  Error select(const Twine &Query, ArrayRef<Value> Values,
+               function_ref<Error(const Row &)> Each) const;
+  /// The bytes in the file that is open, whatever is at its path by now.
+  int64_t fileSize() const;
 
   Error close();
 
 private:
-  bool check(int Code);
-  void run(const char *Text, ArrayRef<Value> Values,
-           function_ref<Error(const Row &)> Each);
+  void check(int Code);
 
   sqlite3 *Connection = nullptr;
   std::string Failure;

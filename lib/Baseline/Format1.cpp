@@ -4,6 +4,7 @@
 // files that exist, so they never change, whatever the types gain.
 
 #include "Format1.h"
+#include "Soundness.h"
 #include "clang-impact/Index/Archive.h"
 #include "clang-impact/Support/Encoding.h"
 
@@ -147,9 +148,9 @@ static Error readIndex(StringRef Packed, Index &Units) {
   return Error::success();
 }
 
-Error readFormat1(Database &File, Baseline &Base) {
+Error readFormat1(const Database &File, Baseline &Base) {
   size_t Parts = 0, Files = 0, Tests = 0;
-  File.select("SELECT name, data FROM parts", [&](const Database::Row &Row) {
+  auto ReadPart = [&](const Database::Row &Row) {
     ++Parts;
     if (Row.bytes(0) == "project")
       return readBlob(Row.bytes(1), Base.Fingerprints, Base.Imported, Files,
@@ -158,26 +159,31 @@ Error readFormat1(Database &File, Baseline &Base) {
     if (Row.bytes(0) == "coverage")
       return readBlob(Row.bytes(1), Base.Map.Files, Base.Map.Functions);
     return readIndex(Row.bytes(1), Base.Units);
-  });
-  // Only what is in a blob has a checksum.
-  File.select("SELECT data FROM files", [&](const Database::Row &Row) {
+  };
+  auto ReadText = [&](const Database::Row &Row) {
     std::string Path, Text;
     Error Failure = readBlob(Row.bytes(0), Path, Text);
     Base.Texts[Path] = std::move(Text);
     return Failure;
-  });
-  File.select("SELECT data FROM tests ORDER BY first",
-              [&](const Database::Row &Row) {
-                std::vector<RecordedTest> Some;
-                Error Failure = readBlob(Row.bytes(0), Some);
-                std::ranges::move(Some, std::back_inserter(Base.Tests));
-                return Failure;
-              });
-  if (Error Failure = File.close())
+  };
+  auto ReadTests = [&](const Database::Row &Row) {
+    std::vector<RecordedTest> Some;
+    Error Failure = readBlob(Row.bytes(0), Some);
+    std::ranges::move(Some, std::back_inserter(Base.Tests));
     return Failure;
-  if (Parts != 3 || Files != Base.Texts.size() || Tests != Base.Tests.size())
-    return makeError("its parts do not agree");
-  return Error::success();
+  };
+  if (Error Failure = File.select("SELECT name, data FROM parts", {}, ReadPart))
+    return Failure;
+  if (Error Failure = File.select("SELECT data FROM files", {}, ReadText))
+    return Failure;
+  if (Error Failure =
+          File.select("SELECT data FROM tests ORDER BY first", {}, ReadTests))
+    return Failure;
+  return checkAgreement(Parts == 3 && Files == Base.Texts.size() &&
+                        Tests == Base.Tests.size() && isSound(Base.Map) &&
+                        llvm::all_of(Base.Tests, [&](const RecordedTest &Test) {
+                          return isSound(Test.Blocks, Base.Map.blockCount());
+                        }));
 }
 
 } // namespace impact

@@ -8,9 +8,9 @@
 
 namespace impact {
 
-/// Reads all of \p File into \p Base, and closes it. The fields that format 1
+/// Reads all of \p File into \p Base. The fields that format 1
 /// does not have keep their defaults.
-Error readFormat1(Database &File, Baseline &Base);
+Error readFormat1(const Database &File, Baseline &Base);
 
 } // namespace impact
 

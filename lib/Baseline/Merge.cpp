@@ -118,6 +118,7 @@ Baseline mergeShards(std::vector<Baseline> Shards) {
   }
   sortTests(Tests, Whole.Shard);
   Whole.Tests = std::move(Tests);
+  Whole.Entering.reset();
   Whole.Map = std::move(Map.Result);
   Whole.Shard = {};
   return std::move(Whole);

@@ -79,6 +79,7 @@ static Expected<ExitStatus> forget(const Workspace &Space, raw_ostream &Out) {
       }))
     return makeError(Space.BaselinePath + " has no manual test named '" + Name +
                      "'; `clang-impact rank` lists the tests");
+  Base->Entering.reset();
   if (Error Failure = writeBaseline(*Base, Space.BaselinePath))
     return Failure;
   Out << "Removed " << Name << " from " << Space.BaselinePath << "\n";
@@ -99,7 +100,9 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
     return Space.takeError();
   if (!Given.Forget.empty())
     return forget(*Space, Out);
-  Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(*Space);
+  auto Keeps = [&](const RecordedTest &Test) { return Manual || Test.Manual; };
+  Expected<std::optional<Baseline>> Earlier =
+      readEarlierBaseline(*Space, Keeps);
   if (!Earlier)
     return Earlier.takeError();
   const Baseline *Old = *Earlier ? &**Earlier : nullptr;
@@ -122,9 +125,7 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
     Request.Shard = std::move(Shard);
   else if (Manual && Old)
     Request.Shard = Old->Shard;
-  Request.Keeps = [&](const RecordedTest &Test) {
-    return Manual || Test.Manual;
-  };
+  Request.Keeps = Keeps;
   OwnedVersions Both;
   Selection Since;
   if (Old && llvm::any_of(Old->Tests, Request.Keeps)) {

@@ -43,7 +43,7 @@ struct UnitEncoder::Stored {
     return Result;
   }
 
-  int64_t position(const auto &Fact) {
+  template <class T> int64_t position(const T &Fact) {
     auto &[ByAddress, ByContent] = slotAt(Owner.Tables, Table);
     auto [Known, New] = ByAddress.try_emplace(&Fact);
     if (!New)
@@ -53,6 +53,9 @@ struct UnitEncoder::Stored {
         ByContent.try_emplace(digestOf(Bytes), ByContent.size());
     if (Added)
       Owner.Sink(Table, std::move(Bytes));
+    if constexpr (std::is_same_v<T, Symbol>)
+      if (Added)
+        Owner.Symbols.push_back(&Fact);
     return Known->second = Row->second;
   }
 };
@@ -138,6 +141,17 @@ Expected<Shared<UnitFacts>> UnitDecoder::decode(StringRef Bytes) {
   if (Error Failure = joinErrors(std::move(Malformed), std::move(Form.Failure)))
     return Failure;
   return Unit;
+}
+
+Expected<Shared<Symbol>> UnitDecoder::symbol(uint64_t Position) {
+  // UnitFacts::fields() lists the inputs, files and classes before the symbols.
+  constexpr uint32_t SymbolTable = 3;
+  UnitFacts Holder;
+  Stored Form{*this, Holder, SymbolTable};
+  if (Error Failure = joinErrors(std::move(Form.Failure),
+                                 Form.lookUp({Position * 2}, Holder.Symbols)))
+    return Failure;
+  return Holder.Symbols.front();
 }
 
 std::string packIndex(const Index &Units) {

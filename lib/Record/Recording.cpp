@@ -1,5 +1,6 @@
 #include "clang-impact/Record/Recording.h"
-#include "clang-impact/Baseline/BlockCarrier.h"
+#include "clang-impact/Baseline/Carrying.h"
+#include "clang-impact/Baseline/Store.h"
 #include "clang-impact/Coverage/Counters.h"
 #include "clang-impact/Record/FileStates.h"
 #include "clang-impact/Record/Freshness.h"
@@ -71,11 +72,11 @@ static void observeInputs(const Checkout &Space, Baseline &Base, size_t Count,
     }
 }
 
-static void carryTests(const RecordingRequest &Request, Baseline &Base) {
+static void addKeptTests(const RecordingRequest &Request, Baseline &Base) {
   llvm::StringSet<> Recorded;
   for (const RecordedTest &Test : Base.Tests)
     Recorded.insert(Test.Info.Id);
-  BlockCarrier Carrier(*Request.Earlier, Base);
+  size_t FirstKept = Base.Tests.size();
   for (const PlannedTest &Was : Request.Since->Tests) {
     if (!Was.Recorded || Recorded.contains(Was.Info.Id) ||
         !Request.Keeps(*Was.Recorded))
@@ -83,9 +84,10 @@ static void carryTests(const RecordingRequest &Request, Baseline &Base) {
     RecordedTest &Test = Base.Tests.emplace_back(*Was.Recorded);
     Test.Info.Fixtures = Was.Info.Fixtures;
     Test.Info.SetUps = Was.Info.SetUps;
-    Test.Blocks = BlockBits::of(Carrier.carry(Test.Blocks.ids()));
     Test.Due = Was.Affected;
   }
+  carryTests(*Request.Earlier, Base,
+             llvm::MutableArrayRef(Base.Tests).drop_front(FirstKept));
 }
 
 /// Automated tests in declared order, and then the rest as they were.
@@ -143,9 +145,20 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
       if (Expected<bool> Added = Decoder.addBinary(Path); !Added)
         return Added.takeError();
 
+  // In the work folder, no test sees the draft and a kill leaves no litter.
+  Expected<BaselineWriter> Writer = BaselineWriter::create(
+      Space.BaselinePath, joinPath(Space.Paths.workFolder(), "draft.db"));
+  if (!Writer)
+    return Writer.takeError();
+  RunOptions Storing = How;
+  Storing.OnResult = [&](const TestResult &Result) {
+    Writer->addCoverage(BlockBits::of(Result.Did.Blocks));
+    if (How.OnResult)
+      How.OnResult(Result);
+  };
   llvm::sys::TimePoint<> Started = std::chrono::system_clock::now();
   Expected<std::vector<TestResult>> Results = recordTests(
-      Request.Tests, Request.Order, Decoder, Space.Paths, How, Space.Log);
+      Request.Tests, Request.Order, Decoder, Space.Paths, Storing, Space.Log);
   if (!Results)
     return Results;
   // A mistyped command must not replace what took a person a day.
@@ -160,7 +173,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   for (TestResult &Result : *Results)
     Base->Tests.push_back(keep(Result, Request.Tests, Base->Modules));
   if (Request.Earlier)
-    carryTests(Request, *Base);
+    addKeptTests(Request, *Base);
   observeInputs(Space, *Base, Results->size(), Started);
   warnOfIncomplete(ArrayRef(Base->Tests).take_front(Results->size()),
                    Space.Log);
@@ -168,7 +181,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   sortTests(Request, *Base);
   watchGenerators(Space, *Base);
 
-  if (Error Failure = writeBaseline(*Base, Space.BaselinePath))
+  if (Error Failure = Writer->finish(*Base))
     return Failure;
   discardJournal(Space.Paths);
   return Results;

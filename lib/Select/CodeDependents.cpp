@@ -1,7 +1,6 @@
 #include "clang-impact/Select/CodeDependents.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringSet.h"
-#include <numeric>
 
 namespace impact {
 
@@ -52,21 +51,13 @@ static std::vector<TestSet> findLoaders(const Baseline &Base,
 CodeDependents::CodeDependents(const Baseline &Base)
     : Base(Base), Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base)),
       Counts(Base.Map, Old.symbols()), Uses(Old),
-      Starts(BlockBits::wordsIn(Base.Map) + 1),
-      Entered(BlockBits::wordsIn(Base.Map)),
+      Entering(Base.Entering ? *Base.Entering : Inverted),
       Loading(findLoaders(Base, Old.modules())) {
-  for (const RecordedTest &Test : Base.Tests) {
+  for (auto [Number, Test] : llvm::enumerate(Base.Tests)) {
     AnyThreads |= Test.Threaded;
-    for (auto [Word, Bits] : Test.Blocks.Words) {
-      ++Starts[Word];
-      Entered[Word] |= Bits;
-    }
+    if (!Base.Entering)
+      Inverted.add(Number, Test.Blocks);
   }
-  std::partial_sum(Starts.begin(), Starts.end(), Starts.begin());
-  Entering.resize(Starts.back());
-  for (uint32_t Number = Base.Tests.size(); Number-- > 0;)
-    for (auto [Word, Bits] : Base.Tests[Number].Blocks.Words)
-      Entering[--Starts[Word]] = {Number, Bits};
 
   for (const Symbol *S : Old.symbols())
     if (S->Purpose == Role::Initializer)
@@ -109,28 +100,13 @@ TestSet CodeDependents::findLookers() const {
   return Tests;
 }
 
-TestSet CodeDependents::testsEntering(ArrayRef<BlockId> Blocks) const {
-  BlockSet Sorted = Blocks;
-  sortUnique(Sorted);
-  BlockBits Asked = BlockBits::of(Sorted);
-  TestSet Tests;
-  for (auto [Word, Wanted] : Asked.Words) {
-    size_t Before = Tests.size();
-    for (size_t At = Starts[Word]; At != Starts[Word + 1]; ++At)
-      if (Entering[At].Bits & Wanted)
-        Tests.push_back(Entering[At].Test);
-    std::inplace_merge(Tests.begin(), Tests.begin() + Before, Tests.end());
-    Tests.erase(llvm::unique(Tests), Tests.end());
-  }
-  return Tests;
-}
-
 TestSet CodeDependents::testsRunning(const Symbol &S, uint32_t Piece) const {
-  TestSet Tests = testsEntering(Counts.blocksOf(S, Piece, /*Threads=*/false));
+  TestSet Tests =
+      Entering.testsEntering(Counts.blocksOf(S, Piece, /*Threads=*/false));
   if (!AnyThreads)
     return Tests;
   for (uint32_t Test :
-       testsEntering(Counts.blocksOf(S, Piece, /*Threads=*/true)))
+       Entering.testsEntering(Counts.blocksOf(S, Piece, /*Threads=*/true)))
     if (Base.Tests[Test].Threaded)
       Tests.push_back(Test);
   sortUnique(Tests);
@@ -138,7 +114,7 @@ TestSet CodeDependents::testsRunning(const Symbol &S, uint32_t Piece) const {
 }
 
 TestSet CodeDependents::testsRunning(const Function &F) const {
-  return testsEntering(F.FirstBlock);
+  return Entering.testsEntering(F.FirstBlock);
 }
 
 TestSet CodeDependents::testsLoading(const LinkedModule &Module) const {

@@ -3,6 +3,7 @@
 #include "clang-impact/Baseline/CoverageJoin.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Support/Encoding.h"
+#include "llvm/ADT/StringExtras.h"
 #include <sqlite3.h>
 
 using namespace impact;
@@ -129,6 +130,43 @@ TEST_F(Store, AnyAlteredByteIsRefusedOrHarmless) {
 
 TEST_F(Store, RefusesANewerFormat) {
   EXPECT_THAT(refusalAfter("PRAGMA user_version = 3"),
+              HasSubstr("upgrade clang-impact"));
+}
+
+TEST_F(Store, RefusesARowOfAnotherTable) {
+  EXPECT_THAT(
+      refusalAfter("UPDATE sources SET data = (SELECT data FROM texts)"),
+      HasSubstr("is damaged"));
+}
+
+TEST_F(Store, RefusesATableOrAFieldOfALaterRelease) {
+  struct Project {
+    struct Size {
+      std::string Name;
+      uint64_t Items;
+      void fields(Encoder &Visit) { Visit(Name, Items); }
+    };
+    std::vector<Size> Sizes;
+    void fields(Encoder &Visit) { Visit(Sizes); }
+  };
+  auto RefusalWith = [&](StringRef Table, const std::string &Item) {
+    std::string Row = pack(Table.str(), 0U, std::vector{Item});
+    return refusalAfter(
+        ("UPDATE " + Table + " SET data = x'" + llvm::toHex(Row) + "'")
+            .str()
+            .c_str());
+  };
+  struct WiderModule : Module {
+    void fields(Encoder &Visit) {
+      Module::fields(Visit);
+      Visit(true);
+    }
+  };
+  Base.Modules = {{"program"}};
+  must(writeBaseline(Base, Path));
+  EXPECT_THAT(RefusalWith("modules", encode(WiderModule())),
+              HasSubstr("upgrade clang-impact"));
+  EXPECT_THAT(RefusalWith("project", encode(Project{{{"steps", 1}}})),
               HasSubstr("upgrade clang-impact"));
 }
 

@@ -1,1 +1,2 @@
-impact_add_tests(Baseline SOURCES BaselineTest.cpp LINKS SQLite::SQLite3)
+impact_add_tests(Baseline SOURCES BaselineTest.cpp CarryingTest.cpp StoreTest.cpp
+  LINKS SQLite::SQLite3)

@@ -13,9 +13,13 @@ GCC_TOOLCHAIN = "set(CMAKE_C_COMPILER gcc)\nset(CMAKE_CXX_COMPILER g++)\n"
 
 def stored_index(baseline):
     with closing(sqlite3.connect(baseline)) as database:
-        return database.execute(
-            "SELECT data FROM parts WHERE name = 'index'"
-        ).fetchall()
+        return [
+            database.execute(f"SELECT data FROM {table}").fetchall()
+            for (table,) in database.execute(
+                "SELECT name FROM sqlite_schema"
+                " WHERE name = 'units' OR name LIKE 'facts%' ORDER BY name"
+            ).fetchall()
+        ]
 
 
 class Setups(ProjectTest):

@@ -6,9 +6,11 @@ import shutil
 import shop
 from project import REPOSITORY
 
-# The shop and the manual test "by hand", which runs `check tax`. A release has
-# written it, so it is never made again.
+# Each holds the shop and the manual test "by hand", which runs `check tax`. They
+# stand for files that users have, so they are never made again.
 FORMAT_1 = REPOSITORY / "test/e2e/format-1.db"
+FORMAT_1_SHARDS = [REPOSITORY / f"test/e2e/format-1-shard-{n}.db" for n in (1, 2)]
+FORMAT_2 = REPOSITORY / "test/e2e/format-2.db"
 
 
 def members(value):
@@ -18,11 +20,13 @@ def members(value):
 
 
 class Formats(shop.RecordedShopTest):
-    def test_a_baseline_of_format_1_opens_whole(self):
+    def setUp(self):
         self.project.impact("record", "--name", "by hand", "--", "build/check", "tax")
-        fresh = self.project.impact("export").stdout
-        shutil.copy(FORMAT_1, self.project.baseline)
-        self.assertEqual(self.project.impact("export").stdout, fresh)
+        self.fresh_lines = self.project.impact("export").stdout
+
+    def assertOpensWhole(self):
+        before = self.project.baseline.read_bytes()
+        self.assertEqual(self.project.impact("export").stdout, self.fresh_lines)
 
         shop.break_postage(self.project)
         tests = {
@@ -35,11 +39,33 @@ class Formats(shop.RecordedShopTest):
         )
         self.assertTrue(tests["postage"]["selected"] and tests["by hand"]["manual"])
         self.assertTrue(all(0 < test["seconds"] < 1 for test in tests.values()))
+        self.assertEqual(self.project.baseline.read_bytes(), before)
 
         self.project.impact("run", "--update", status=1)
         shop.break_tax(self.project)
         self.assertSelects(["postage", "tax", "by hand"])
 
+    def test_a_baseline_of_format_1_opens_whole(self):
+        shutil.copy(FORMAT_1, self.project.baseline)
+        self.assertOpensWhole()
+
+    def test_shards_of_format_1_are_merged(self):
+        self.project.impact("merge", *FORMAT_1_SHARDS)
+        self.assertOpensWhole()
+
+    def test_a_baseline_of_format_2_opens_whole(self):
+        shutil.copy(FORMAT_2, self.project.baseline)
+        self.assertOpensWhole()
+
+    def test_a_recording_after_an_upgrade_keeps_the_manual_tests(self):
+        shutil.copy(FORMAT_1, self.project.baseline)
+        self.project.impact("record")
+        self.assertEqual(self.project.impact("export").stdout, self.fresh_lines)
+        shop.break_tax(self.project)
+        self.assertSelects(["tax", "by hand"])
+
+
+class Documents(shop.RecordedShopTest):
     def test_the_json_has_the_members_that_are_documented(self):
         sections = (REPOSITORY / "docs/formats.md").read_text().split("\n### ")
         self.project.write({"tests.csv": "test,feature\n*,all\n"})

@@ -3,7 +3,7 @@
 #ifndef CLANG_IMPACT_BASELINE_BASELINE_H
 #define CLANG_IMPACT_BASELINE_BASELINE_H
 
-#include "clang-impact/Coverage/BlockBits.h"
+#include "clang-impact/Baseline/TestsByBlock.h"
 #include "clang-impact/Index/Facts.h"
 #include "clang-impact/Project/Links.h"
 #include "clang-impact/Support/Test.h"
@@ -111,6 +111,9 @@ struct Baseline {
   /// The entries whose cases cannot run apart, or not side by side.
   std::vector<std::string> WholeEntries, SerialEntries;
   ShardInfo Shard;
+  /// The Blocks of Tests turned round, if they were read from a file. Whoever
+  /// changes the tests resets it.
+  std::optional<TestsByBlock> Entering;
 
   /// Empty for a file that it does not have.
   StringRef textOf(const std::string &Path) const {
@@ -122,6 +125,7 @@ struct Baseline {
 /// The version of the file format that this release writes.
 inline constexpr int BaselineFormat = 2;
 
+/// Reads all of a file. Store.h has the means to read or write a part.
 Expected<Baseline> readBaseline(StringRef Path);
 /// Refuses a shard, which would pass for a suite with fewer tests.
 Expected<Baseline> readWholeBaseline(StringRef Path);

@@ -21,6 +21,8 @@ public:
 
   /// The bytes of \p Unit, which must outlive the encoder.
   std::string encode(const UnitFacts &Unit);
+  /// The symbols of the units so far, by their positions in their table.
+  const std::vector<const Symbol *> &symbols() const { return Symbols; }
 
 private:
   struct Positions {
@@ -31,6 +33,7 @@ private:
 
   FactSink Sink;
   std::vector<Positions> Tables;
+  std::vector<const Symbol *> Symbols;
 };
 
 /// Decodes each fact once, when the first unit that has it is decoded.
@@ -46,6 +49,7 @@ public:
       : Source(std::move(Source)), Pool(Pool) {}
 
   Expected<Shared<UnitFacts>> decode(StringRef Bytes);
+  Expected<Shared<Symbol>> symbol(uint64_t Position);
 
 private:
   struct Stored;

@@ -8,8 +8,11 @@
 
 namespace impact {
 
-/// The baseline that is about to be replaced, if there is one.
-Expected<std::optional<Baseline>> readEarlierBaseline(const Checkout &Space);
+/// The baseline that is about to be replaced, if there is one. Its texts,
+/// modules and coverage are read only if the new one \p Keeps one of its tests.
+Expected<std::optional<Baseline>>
+readEarlierBaseline(const Checkout &Space,
+                    function_ref<bool(const RecordedTest &)> Keeps);
 
 /// Fails if that baseline has a manual test which is not among \p Tests.
 Error checkKeepsManualTests(const Checkout &Space,

@@ -48,10 +48,7 @@ public:
   /// The tests that load a module with a unit of which \p S is part.
   TestSet testsLoading(const Symbol &S) const;
 
-  bool isEntered(BlockId Block) const {
-    auto [Word, Bit] = BlockBits::Word::of(Block);
-    return Entered[Word] & Bit;
-  }
+  bool isEntered(BlockId Block) const { return Entering.isEntered(Block); }
 
   /// Whether a test is known not to be one case of a framework.
   bool isWholeProgram(uint32_t Test) const {
@@ -73,18 +70,11 @@ private:
   void dropNamesakes(const Symbol &S, TestSet &Tests) const;
   std::optional<TestSet> testsCallingSlot(const SymbolChange &Change) const;
   TestSet testsRegisteredBy(const Symbol &Registration) const;
-  TestSet testsEntering(ArrayRef<BlockId> Blocks) const;
 
   UseGraph Uses;
-  struct Entry {
-    uint32_t Test, Bits;
-  };
-  /// The tests that have word W of BlockBits are those of Entering from
-  /// Starts[W] up to Starts[W + 1].
-  std::vector<size_t> Starts;
-  std::vector<Entry> Entering;
-  /// By word, the blocks of all tests.
-  std::vector<uint32_t> Entered;
+  /// Only for a baseline that did not come from a file, and so has none.
+  TestsByBlock Inverted;
+  const TestsByBlock &Entering;
   bool AnyThreads = false;
   /// By index into Old.modules().
   std::vector<TestSet> Loading;

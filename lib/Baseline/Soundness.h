@@ -1,0 +1,21 @@
+// Checks the numbers of a baseline that the rest of the library follows
+// blindly.
+
+#ifndef CLANG_IMPACT_LIB_BASELINE_SOUNDNESS_H
+#define CLANG_IMPACT_LIB_BASELINE_SOUNDNESS_H
+
+#include "clang-impact/Baseline/Baseline.h"
+
+namespace impact {
+
+bool isSound(const CoverageMap &Map);
+bool isSound(const BlockBits &Blocks, BlockId BlockCount);
+/// Does not look at its Blocks.
+bool isSound(const RecordedTest &Test);
+
+/// Fails unless the parts of a baseline \p Agree.
+Error checkAgreement(bool Agree);
+
+} // namespace impact
+
+#endif
