@@ -12,6 +12,7 @@ impact_add_part(Graph
     Program.cpp
     Reach.cpp
     Registrations.cpp
+    Residue.cpp
     SharedState.cpp
     Slots.cpp
     Startup.cpp

@@ -75,6 +75,8 @@ void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
     note({SymbolChange::Kind::FrameGrown, Was, Is, 0, Only});
   for (SymbolChange &Change : Slots.compare(*Was, *Is))
     note(std::move(Change));
+  for (uint32_t Piece : piecesWithOtherTokens(*Was, *Is))
+    note({SymbolChange::Kind::Tokens, Was, Is, Piece, Only});
 }
 
 } // namespace impact

@@ -42,6 +42,9 @@ void compareUnits(Comparison &Both, UnitId WasId, UnitId IsId);
 /// Compares the definitions that the linker chooses for a module.
 void compareBindings(Comparison &Both, const LinkedModule &Was,
                      const LinkedModule &Is);
+/// Compares what the units of a module hold or read besides their symbols.
+void compareResidues(Comparison &Both, const LinkedModule &Was,
+                     const LinkedModule &Is);
 /// Compares each module with its successor: its link and its start-up.
 void compareModules(Comparison &Both);
 

@@ -68,6 +68,7 @@ static void compareModule(Comparison &Both, const LinkedModule &Was,
   if (const UnitFacts *Moved = changedModule(Both, Was, Is))
     Note(ModuleChange::Kind::LinkFlags,
          "with " + Moved->File + " in another module");
+  compareResidues(Both, Was, Is);
   compareBindings(Both, Was, Is);
   compareStartup(OldStartup.read(Was), NewStartup.read(Is), Was, Both.Result);
   // A shared library that came or went has a start-up too.

@@ -27,7 +27,7 @@ std::vector<PieceMatch> matchPieces(const Symbol &Old, const Symbol &New) {
 
 bool haveSameCode(const Symbol &A, const Symbol &B) {
   return std::ranges::equal(A.Pieces, B.Pieces, [&](auto &X, auto &Y) {
-    return X.Fingerprint == Y.Fingerprint &&
+    return X.Fingerprint == Y.Fingerprint && X.Tokens == Y.Tokens &&
            (A.Kind != SymbolKind::VTable || X.Uses == Y.Uses);
   });
 }
@@ -46,6 +46,15 @@ std::vector<uint32_t> changedPieces(const Symbol &Old, const Symbol &New) {
     for (const Piece &Is : New.Pieces)
       if (Was.Fingerprint == Is.Fingerprint && Was.Uses != Is.Uses)
         Changed.push_back(I);
+  return Changed;
+}
+
+std::vector<uint32_t> piecesWithOtherTokens(const Symbol &Old,
+                                            const Symbol &New) {
+  std::vector<uint32_t> Changed;
+  for (auto [Match, Part] : llvm::zip_equal(matchPieces(Old, New), New.Pieces))
+    if (Match.Same && Old.Pieces[Match.Old].Tokens != Part.Tokens)
+      Changed.push_back(Match.Old);
   return Changed;
 }
 

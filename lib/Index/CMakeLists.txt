@@ -32,6 +32,14 @@ impact_add_part(Index
     SymbolTable.cpp
     Tokens.cpp
     Volatile.cpp
+    Witness/Harmless.cpp
+    Witness/Ownership.cpp
+    Witness/Residue.cpp
+    Witness/Spellings.cpp
+    Witness/TokenStream.cpp
+    Witness/Walk.cpp
+    Witness/Watcher.cpp
+    Witness/Witness.cpp
   USES Project
   LINKS "${IMPACT_CLANG_LIBRARY}")
 target_compile_definitions(ImpactIndex PRIVATE

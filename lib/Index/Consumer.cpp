@@ -1,6 +1,7 @@
 #include "Consumer.h"
 #include "ClassRefs.h"
 #include "Startup.h"
+#include "Witness/Witness.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Support/Encoding.h"
 #include "clang/AST/ASTConsumer.h"
@@ -81,7 +82,8 @@ public:
                UnitFacts &Result)
       : View(Compiler.getSourceManager(), Files),
         Volatile(Compiler.getPreprocessor(), View),
-        Skipped(Compiler.getPreprocessor(), View), Instrumented(Instrumented),
+        Skipped(Compiler.getPreprocessor(), View),
+        Tokens(Compiler.getPreprocessor(), View), Instrumented(Instrumented),
         Result(Result) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -106,14 +108,19 @@ public:
     if (Context.getDiagnostics().hasErrorOccurred())
       return;
     SymbolTable Table(Context, View, Volatile, Skipped, Instrumented);
-    Result.Symbols = findSymbols(Table, Instantiated);
+    findSymbols(Table, Instantiated);
     Result.Failure = Table.Failure;
+    Result.Residue = witnessTokens(Tokens, Table, Result);
+    for (SymbolTable::Entry &Entry : Table.Entries)
+      Result.Symbols.push_back(
+          std::make_shared<Symbol>(std::move(Entry.Facts)));
   }
 
 private:
   SourceView View;
   VolatileTokens Volatile;
   SkippedText Skipped;
+  TokenStream Tokens;
   bool Instrumented;
   UnitFacts &Result;
   std::vector<const Decl *> Instantiated;

@@ -87,8 +87,7 @@ private:
 
 } // namespace
 
-std::vector<Shared<Symbol>> findSymbols(SymbolTable &Table,
-                                        ArrayRef<const Decl *> Instantiated) {
+void findSymbols(SymbolTable &Table, ArrayRef<const Decl *> Instantiated) {
   RootFinder Finder(Table);
   Finder.visit(Table.Context.getTranslationUnitDecl());
   for (const Decl *D : Instantiated)
@@ -96,11 +95,6 @@ std::vector<Shared<Symbol>> findSymbols(SymbolTable &Table,
   Table.complete();
   findRegistrations(Table);
   findStateEffects(Table);
-
-  std::vector<Shared<Symbol>> Symbols;
-  for (SymbolTable::Entry &Entry : Table.Entries)
-    Symbols.push_back(std::make_shared<Symbol>(std::move(Entry.Facts)));
-  return Symbols;
 }
 
 } // namespace impact

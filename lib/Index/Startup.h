@@ -7,10 +7,11 @@
 
 namespace impact {
 
-/// All that the unit emits and all that this uses, each with its role.
+/// Fills \p Table with all that the unit emits and all that this uses, each
+/// with its role.
 /// \p Instantiated are the definitions that came from templates.
-std::vector<Shared<Symbol>>
-findSymbols(SymbolTable &Table, ArrayRef<const clang::Decl *> Instantiated);
+void findSymbols(SymbolTable &Table,
+                 ArrayRef<const clang::Decl *> Instantiated);
 
 } // namespace impact
 

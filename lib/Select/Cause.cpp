@@ -47,6 +47,10 @@ Meaning meaningOf(Cause::Kind What) {
             "its unit changed",
             "{subject}", Floor::Units,
             "move that code to a source file of its own"};
+  case OtherTokens:
+    return {Change,
+            "whose tokens changed in a way that is not known to be harmless",
+            "{subject}", Floor::Tokens, RecordAgain};
 
   case Recompiled:
     return {Change, "and {detail}", "{detail}", Floor::Units, RecordAgain};
@@ -80,6 +84,13 @@ Meaning meaningOf(Cause::Kind What) {
     return {Change, "in which a unit cannot be analysed: {detail}",
             "a unit that cannot be analysed, {name}", Floor::Units,
             "mend what the warning about that unit says"};
+  case UnitResidue:
+    return {Change,
+            "in which text outside all functions and types changed: {name}",
+            "the text at {name}", Floor::Units, RecordAgain};
+  case OutsideHeader:
+    return {Change, "which is built with another version of {name}",
+            "the outside header {name}", Floor::Units, RecordAgain};
   case Startup:
     return {Change, "whose start-up differs at {subject}",
             "start-up code, {subject}", Floor::Modules, RecordAgain};

@@ -45,6 +45,8 @@ static Cause causeOf(const SymbolChange &Change) {
     return {.What = Kind::Recompiled, .Detail = Change.Detail};
   case SymbolChange::Kind::SkippedText:
     return {Kind::SkippedText, Change.Detail};
+  case SymbolChange::Kind::Tokens:
+    return Of(Kind::OtherTokens, Change.New);
   }
   llvm_unreachable("unknown kind of change");
 }
@@ -70,6 +72,10 @@ static Cause causeOf(const ModuleChange &Change) {
             StringRef(Change.Detail).split(": ").first.str(), Change.Detail};
   case ModuleChange::Kind::Startup:
     return {.What = Kind::Startup, .Subject = Change.Subject};
+  case ModuleChange::Kind::Residue:
+    return {Kind::UnitResidue, Change.Detail};
+  case ModuleChange::Kind::OutsideHeader:
+    return {Kind::OutsideHeader, Change.Detail};
   }
   llvm_unreachable("unknown kind of change");
 }

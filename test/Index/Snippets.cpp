@@ -29,7 +29,7 @@ Shared<UnitFacts> indexSnippet(StringRef Code, StringRef File,
   return Units.front();
 }
 
-std::string edited(StringRef Code, const std::vector<std::string> &Flags) {
+EditedUnit indexEdit(StringRef Code, const std::vector<std::string> &Flags) {
   std::string Versions[2];
   while (!Code.empty()) {
     auto [Both, Rest] = Code.split("«");
@@ -38,8 +38,11 @@ std::string edited(StringRef Code, const std::vector<std::string> &Flags) {
     Versions[1] += Both.str() + Edit.split('|').second.str();
     Code = After;
   }
-  Shared<UnitFacts> Old = indexSnippet(Versions[0], "a.cpp", Flags),
-                    New = indexSnippet(Versions[1], "a.cpp", Flags);
+  return {indexSnippet(Versions[0], "a.cpp", Flags),
+          indexSnippet(Versions[1], "a.cpp", Flags)};
+}
+
+std::string EditedUnit::piecesWithAnother(Digest Piece::*Field) const {
   std::set<std::string> Changed;
   for (const auto &Was : Old->Symbols) {
     auto Is = llvm::find_if(New->Symbols,
@@ -49,11 +52,14 @@ std::string edited(StringRef Code, const std::vector<std::string> &Flags) {
       continue;
     }
     for (auto [I, Part] : llvm::enumerate(Was->Pieces))
-      if (I >= (*Is)->Pieces.size() ||
-          Part.Fingerprint != (*Is)->Pieces[I].Fingerprint)
+      if (I >= (*Is)->Pieces.size() || Part.*Field != (*Is)->Pieces[I].*Field)
         Changed.insert(Was->Name + "." + std::to_string(I));
   }
   return llvm::join(Changed, " ");
+}
+
+std::string edited(StringRef Code, const std::vector<std::string> &Flags) {
+  return indexEdit(Code, Flags).piecesWithAnother(&Piece::Fingerprint);
 }
 
 } // namespace impact

@@ -16,8 +16,19 @@ CompileCommand commandFor(const Roots &Paths, StringRef File,
 Shared<UnitFacts> indexSnippet(StringRef Code, StringRef File = "a.cpp",
                                std::vector<std::string> Flags = {});
 
-/// \p Code holds "«old|new»" for each edit. The result names the pieces of the
-/// old version that have another fingerprint in the new one, as NAME.PIECE.
+struct EditedUnit {
+  Shared<UnitFacts> Old, New;
+
+  /// Names the old pieces whose \p Field differs, as NAME.PIECE, and the
+  /// symbols that are gone, as -NAME.
+  std::string piecesWithAnother(Digest Piece::*Field) const;
+};
+
+/// \p Code holds "«old|new»" for each edit.
+EditedUnit indexEdit(StringRef Code,
+                     const std::vector<std::string> &Flags = {});
+
+/// The pieces to which the edits in \p Code give another fingerprint.
 std::string edited(StringRef Code, const std::vector<std::string> &Flags = {});
 
 } // namespace impact

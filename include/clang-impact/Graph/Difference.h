@@ -26,6 +26,8 @@ struct SymbolChange {
     FrameGrown,
     /// A virtual function has another slot, and other code may go by the old.
     SlotMoved,
+    /// Its tokens differ in a way that its fingerprint does not account for.
+    Tokens,
   };
 
   Kind What = Kind::Edited;
@@ -47,6 +49,10 @@ struct ModuleChange {
     Unanalysable,
     /// An initializer with effects or a hook came, went or moved.
     Startup,
+    /// A unit differs outside its symbols, at the place in Detail.
+    Residue,
+    /// A unit includes another version of the outside header in Detail.
+    OutsideHeader,
   };
 
   Kind What = Kind::Removed;

@@ -36,12 +36,15 @@ struct Cause {
     FrameGrown,
     SlotMoved,
     NotUnderstood,
+    OtherTokens,
     // Of the code in the file Name.
     Recompiled,
     SkippedText,
     UnindexedCodeEdited,
     CodeOutsideUnits,
     OtherFingerprints,
+    UnitResidue,
+    OutsideHeader,
     // Of the module Name.
     ModuleRemoved,
     LinkFlags,
