@@ -35,6 +35,15 @@ static std::vector<std::string> orderOf(const RankingView &View, bool All,
   return Order;
 }
 
+/// How many of \p Order are selected.
+static size_t countTaken(const RankingView &View, ArrayRef<std::string> Order) {
+  llvm::StringSet<> Ids;
+  Ids.insert(Order.begin(), Order.end());
+  return llvm::count_if(View.Ranked.Tests, [&](const RankedTest &Ranked) {
+    return View.takes(*Ranked.Test) && Ids.contains(Ranked.Test->Info.Id);
+  });
+}
+
 static Expected<std::vector<TestResult>>
 execute(const Workspace &Space, Versions &Both, const Selection &Planned,
         std::vector<std::string> Order, const RunOptions &How) {
@@ -141,6 +150,8 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
   Out.flush();
 
   RunOptions How = Space.runOptions();
+  How.WholeEntries = Given.All;
+  How.Urgent = countTaken(View, Order);
   How.OnResult = [&](const TestResult &Result) { writeResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
   Expected<std::vector<TestResult>> Results =

@@ -20,6 +20,7 @@ impact_add_part(Index
     OpenMP.cpp
     Parse.cpp
     Positions.cpp
+    Registrars.cpp
     Registrations.cpp
     Reporting.cpp
     Rewrites.cpp

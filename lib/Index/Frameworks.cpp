@@ -11,6 +11,12 @@ bool isInTestFramework(const FunctionDecl *Function) {
                             outermostNamespace(Function));
 }
 
+bool isOfTestLibrary(const Decl *D) {
+  return llvm::is_contained({"std", "__gnu_cxx", "testing", "Catch", "doctest",
+                             "doctest_detail_test_suite_ns", "boost"},
+                            outermostNamespace(D));
+}
+
 bool registersTests(const FunctionDecl *Function) {
   static constexpr std::pair<StringRef, StringRef> Registrars[] = {
       {"testing", "MakeAndRegisterTestInfo"},

@@ -4,6 +4,7 @@
 #define CLANG_IMPACT_LIB_INDEX_FRAMEWORKS_H
 
 namespace clang {
+class Decl;
 class FunctionDecl;
 } // namespace clang
 
@@ -14,6 +15,10 @@ bool registersTests(const clang::FunctionDecl *Function);
 
 /// Whether \p Function is part of a test framework, which may be vendored.
 bool isInTestFramework(const clang::FunctionDecl *Function);
+
+/// Whether \p D belongs to a test framework or the standard library, whose use
+/// while tests are registered is known to leave other tests alone.
+bool isOfTestLibrary(const clang::Decl *D);
 
 } // namespace impact
 

@@ -7,7 +7,9 @@
 
 namespace impact {
 
-/// Recognises the symbols that one use of a test framework's macro defines.
+/// Recognises the initializers with which macros register tests, and notes
+/// which tests those are. The functions that run only on their behalf at
+/// start-up become Symbol::Uncounted.
 void findRegistrations(SymbolTable &Table);
 
 } // namespace impact

@@ -6,7 +6,17 @@ namespace impact {
 
 std::string ctestFilter(ArrayRef<Entry> Entries, ArrayRef<TestInfo> Selected,
                         ArrayRef<TestInfo> Skipped) {
-  llvm::StringSet<> LeftOut;
+  llvm::StringSet<> LeftOut, Known;
+  for (const Entry &Test : Entries)
+    Known.insert(Test.Name);
+  // The build will add entries for the cases that such a test stands for, and
+  // so change the numbers of others.
+  if (llvm::any_of(Selected, [&](const TestInfo &Test) {
+        return Test.Kind == Framework::None && Test.Id != Test.Entry &&
+               !Known.contains(Test.Entry);
+      }))
+    return "1,,1\n";
+
   for (const TestInfo &Test : Skipped)
     LeftOut.insert(Test.Entry);
   for (const TestInfo &Test : Selected)

@@ -94,6 +94,12 @@ Meaning meaningOf(Cause::Kind What) {
   case Startup:
     return {Change, "whose start-up differs at {subject}",
             "start-up code, {subject}", Floor::Modules, RecordAgain};
+  case RelatedRegistration:
+    return {Change, "whose tests of that name or suite differ at {subject}",
+            "the registration {subject}"};
+  case UnknownRegistration:
+    return {Change, "whose tests differ at {subject}, which may affect any",
+            "the registration {subject}", Floor::Modules, RecordAgain};
   case Registrations:
     return {Change, "whose tests differ at {subject}", "the tests of {name}",
             Floor::Entries,

@@ -89,12 +89,20 @@ void detectModules(const SelectionInput &In, ArrayRef<PlannedTest>,
 
 void detectCaseLists(const SelectionInput &In, ArrayRef<PlannedTest>,
                      ChangedResources &Found) {
-  if (In.Code)
-    for (const RegistrationChange &Change : In.Code->Changes.Registrations)
+  if (!In.Code)
+    return;
+  for (const RegistrationChange &Change : In.Code->Changes.Registrations)
+    if (Change.Alters.empty())
       Found.push_back({CaseListResource{Change.Where},
                        {.What = Kind::Registrations,
                         .Name = nameOf(*Change.Where),
                         .Subject = Change.Subject}});
+    else
+      Found.push_back(
+          {NamedCasesResource{Change.Where, Change.Alters},
+           {.What = Change.Alters == "*" ? Kind::UnknownRegistration
+                                         : Kind::RelatedRegistration,
+            .Subject = Change.Subject}});
 }
 
 /// Code that ran and has no symbol is known only by its file.

@@ -83,6 +83,14 @@ void Dependents::find(const CaseListResource &Changed, const Cause &Why,
   Found(planned(Whole), {Why, Relation::RunsAllOf, nameOf(*Changed.Where)});
 }
 
+void Dependents::find(const NamedCasesResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  const CodeDependents &Recorded = In.Code->Recorded;
+  Found(planned(Recorded.testsNamed(Changed.Glob,
+                                    Recorded.testsLoading(*Changed.Where))),
+        {Why, Relation::Loads, nameOf(*Changed.Where)});
+}
+
 static Relation relationTo(const FileState &File) {
   switch (File.What) {
   case FileState::Kind::Bytes:

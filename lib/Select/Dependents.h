@@ -28,6 +28,8 @@ private:
             Listener Found) const;
   void find(const CaseListResource &Changed, const Cause &Why,
             Listener Found) const;
+  void find(const NamedCasesResource &Changed, const Cause &Why,
+            Listener Found) const;
   void find(const FileResource &Changed, const Cause &Why,
             Listener Found) const;
   void find(const SetUpResource &Changed, const Cause &Why,

@@ -2,39 +2,68 @@
 
 #include "clang-impact/Select/CodeDependents.h"
 #include "clang-impact/Support/Sorted.h"
+#include "llvm/Support/GlobPattern.h"
 
 namespace impact {
 
-TestSet CodeDependents::testsRegisteredBy(const Symbol &Registration) const {
-  TestSet Loaders = testsLoading(Registration), Tests;
-  if (!Registration.TestPrefix.empty()) {
-    // A test that is a whole entry may hold such a case.
-    for (uint32_t Test : Loaders)
-      if (const TestInfo &Info = Base.Tests[Test].Info;
-          Info.Kind != Framework::GoogleTest ||
-          StringRef(Info.Name).starts_with(Registration.TestPrefix))
-        Tests.push_back(Test);
-    return Tests;
-  }
-  bool Known = false;
+TestSet CodeDependents::testsNamed(StringRef Glob, TestSet Among) const {
+  constexpr size_t MostAlternatives = 4;
+  if (std::optional<llvm::GlobPattern> Pattern = llvm::expectedToOptional(
+          llvm::GlobPattern::create(Glob, MostAlternatives)))
+    llvm::erase_if(Among, [&](uint32_t Test) {
+      return isWholeProgram(Test) ||
+             !Pattern->match(Base.Tests[Test].Info.Name);
+    });
+  return Among;
+}
+
+std::optional<TestSet>
+CodeDependents::casesRegisteredBy(const Symbol &Registration) const {
+  if (Registration.TestNames.empty())
+    return TestSet();
+  TestSet Tests =
+      testsNamed(Registration.TestNames, testsLoading(Registration));
+  // A body that has coverage shows who ran it, also if nobody did. Imported
+  // coverage may name its tests in any way, so there only that counts.
+  bool Known = !Tests.empty() && !Base.Imported;
   for (Digest Key : Registration.TestBodies)
-    for (const Symbol *Body : Old.definitions(Key)) {
-      if (!Old.canSee(&Registration, Body))
-        continue;
-      if (!Counts.hasCoverage(*Body))
-        return Loaders;
-      Known = true;
-      llvm::append_range(Tests, testsRunning(*Body, 0));
-    }
+    for (const Symbol *Body : Old.definitions(Key))
+      if (Old.canSee(&Registration, Body) && Counts.hasCoverage(*Body)) {
+        Known = true;
+        llvm::append_range(Tests, testsRunning(*Body, 0));
+      }
   if (!Known)
-    return Loaders;
-  // A test that its set-up skips never enters its body, and a script may only
-  // list the tests.
-  for (uint32_t Test : Loaders)
-    if (Base.Tests[Test].Result == Verdict::Skipped || isWholeProgram(Test))
-      Tests.push_back(Test);
+    return std::nullopt;
   sortUnique(Tests);
   return Tests;
+}
+
+TestSet CodeDependents::testsRegisteredBy(const Symbol &Registration) const {
+  TestSet Loaders = testsLoading(Registration);
+  std::optional<TestSet> Tests = casesRegisteredBy(Registration);
+  if (!Tests)
+    return Loaders;
+  // A test that is a whole entry may hold such a case, or only list it.
+  llvm::copy_if(Loaders, std::back_inserter(*Tests),
+                [&](uint32_t Test) { return isWholeProgram(Test); });
+  sortUnique(*Tests);
+  return *Tests;
+}
+
+std::vector<const Symbol *>
+CodeDependents::growingRegistrations(ArrayRef<SymbolChange> Changes) const {
+  Reached All =
+      Uses.reach(llvm::to_vector(llvm::make_pointer_range(Changes)),
+                 [&](const Symbol *S) { return Counts.hasCoverage(*S); });
+  std::vector<const Symbol *> Growing;
+  for (uint32_t End : All.Ends) {
+    const Symbol &S = *All.Links[End].User;
+    if (S.Purpose == Role::Registration && !S.TestNames.empty() &&
+        (mayRegisterMany(S) ||
+         testsNamed(S.TestNames, testsLoading(S)).empty()))
+      Growing.push_back(&S);
+  }
+  return Growing;
 }
 
 } // namespace impact

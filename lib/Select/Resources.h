@@ -29,6 +29,12 @@ struct CaseListResource {
   const LinkedModule *Where;
 };
 
+/// The cases of a module whose names match a glob.
+struct NamedCasesResource {
+  const LinkedModule *Where;
+  StringRef Glob;
+};
+
 struct FileResource {
   std::string Path;
   /// If it is set, only the tests that found the path like this are concerned.
@@ -48,9 +54,10 @@ struct TestResource {
 /// Every test depends on the project as a whole.
 struct ProjectResource {};
 
-using Resource = std::variant<PieceResource, FunctionResource, ModuleResource,
-                              CaseListResource, FileResource, SetUpResource,
-                              TestResource, ProjectResource>;
+using Resource =
+    std::variant<PieceResource, FunctionResource, ModuleResource,
+                 CaseListResource, NamedCasesResource, FileResource,
+                 SetUpResource, TestResource, ProjectResource>;
 
 struct ChangedResource {
   Resource What;

@@ -1,5 +1,6 @@
 #include "TestList.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
@@ -36,10 +37,26 @@ static std::vector<PlannedTest> assumeRecorded(const SelectionInput &In) {
   return Tests;
 }
 
+/// What stands for the new cases of a program whose cases each have an entry.
+static TestInfo entryForProgram(StringRef Program) {
+  return {.Entry = llvm::sys::path::filename(Program).str(),
+          .Program = Program.str()};
+}
+
+static const Symbol *firstRegistration(const Program &Whole,
+                                       const LinkedModule &Module) {
+  for (UnitId Id : Module.Units)
+    for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols)
+      if (S->Purpose == Role::Registration)
+        return S.get();
+  return nullptr;
+}
+
 static void addStandIns(const SelectionInput &In,
                         std::vector<PlannedTest> &Tests) {
   const CodeDependents &Recorded = In.Code->Recorded;
-  llvm::StringSet<> Known, Added;
+  const Difference &Changes = In.Code->Changes;
+  llvm::StringSet<> Known, Added, Programs;
   auto Add = [&](TestInfo Info, const Symbol *Registration) {
     if (!Added.insert(Info.Entry).second)
       return;
@@ -48,18 +65,46 @@ static void addStandIns(const SelectionInput &In,
     Info.Kind = Framework::None;
     Tests.push_back({.Info = std::move(Info), .StandsFor = Registration});
   };
+  auto AddBeside = [&](const TestSet &Loaders, const Symbol *Registration) {
+    for (uint32_t Number : Loaders) {
+      const TestInfo &Info = In.Base.Tests[Number].Info;
+      // The id of a case starts with its entry, unless that holds no other.
+      if (!Recorded.isWholeProgram(Number))
+        Add(StringRef(Info.Id).starts_with(Info.Entry + "::")
+                ? Info
+                : entryForProgram(Info.Program),
+            Registration);
+    }
+  };
+
+  for (const RegistrationChange &New : Changes.Registrations)
+    if (New.IsNew)
+      AddBeside(Recorded.testsLoading(*New.Where), New.Subject);
+  for (const Symbol *Growing : Recorded.growingRegistrations(Changes.Symbols))
+    AddBeside(Recorded.testsLoading(*Growing), Growing);
+
   for (const RecordedTest &Test : In.Base.Tests)
     Known.insert(Test.Info.Entry);
-  for (const RegistrationChange &New : In.Code->Changes.Registrations)
-    for (uint32_t Number : Recorded.testsLoading(*New.Where))
-      // An entry with the name of its case can hold no other.
-      if (const TestInfo &Info = In.Base.Tests[Number].Info;
-          New.IsNew && !Recorded.isWholeProgram(Number) &&
-          Info.Entry != Info.Name)
-        Add(Info, New.Subject);
-  for (const TestInfo &Entry : In.Now.Entries)
+  for (const TestInfo &Entry : In.Now.Entries) {
+    Programs.insert(Entry.Program);
     if (!Known.contains(Entry.Entry))
       Add(Entry, nullptr);
+  }
+
+  // Discovery makes no entry for a program until that has been built with a
+  // case.
+  for (const LinkedModule &Module : Recorded.Old.modules()) {
+    bool Gains = llvm::any_of(Changes.Registrations, [&](const auto &Change) {
+      return Change.IsNew && Change.Where == &Module;
+    });
+    if (!Gains || !Recorded.testsLoading(Module).empty())
+      Programs.insert(Module.Recipe.Path);
+  }
+  for (const LinkedModule &Module : In.Code->New.modules())
+    if (StringRef Path = Module.Recipe.Path;
+        !Programs.contains(Path) && !Path.starts_with(UnknownModule))
+      if (const Symbol *First = firstRegistration(In.Code->New, Module))
+        Add(entryForProgram(Path), First);
 }
 
 std::vector<PlannedTest> listTests(const SelectionInput &In) {

@@ -4,7 +4,7 @@ target_link_libraries(ImpactSnippets PUBLIC ImpactIndex ImpactTesting)
 
 impact_add_tests(Index
   SOURCES CacheTest.cpp ClassRefsTest.cpp FingerprintTest.cpp
-    FramesTest.cpp PositionsTest.cpp RareConstructsTest.cpp RewritesTest.cpp
+    FramesTest.cpp PositionsTest.cpp RareConstructsTest.cpp RegistrationsTest.cpp RewritesTest.cpp
     WitnessTest.cpp
   LINKS ImpactSnippets)
 target_compile_definitions(IndexTests PRIVATE

@@ -67,10 +67,19 @@ struct ModuleChange {
 /// A module registers other tests than it did, or in another order.
 struct RegistrationChange {
   const LinkedModule *Where = nullptr;
-  /// A new registration if there is one, and else the first that differs.
+  /// A registration that came, went or moved; of either program.
   const Symbol *Subject = nullptr;
+  /// Whether the module may have gained tests.
   bool IsNew = false;
+  /// A glob for the names of the old tests that may now do something else. It
+  /// is empty if only the list of tests is concerned.
+  std::string Alters;
 };
+
+/// Whether the names of a registration's tests are known only in part.
+inline bool mayRegisterMany(const Symbol &Registration) {
+  return StringRef(Registration.TestNames).contains('*');
+}
 
 struct Difference {
   std::vector<SymbolChange> Symbols;

@@ -14,7 +14,7 @@ namespace impact {
 struct Entry {
   /// Whether it only stands for cases that are discovered once their program is
   /// built.
-  bool isPlaceholder() const { return StringRef(Name).ends_with("_NOT_BUILT"); }
+  bool isPlaceholder() const { return StringRef(Name).contains("_NOT_BUILT"); }
 
   /// Unique in the project.
   std::string Name;

@@ -13,7 +13,8 @@ namespace impact {
 
 /// A file for `ctest -I FILE` in the build folder that has \p Entries. An entry
 /// is left out if it is the Entry of a skipped test and of no selected one, so
-/// one that may have gained a case must be among \p Selected.
+/// one that may have gained a case must be among \p Selected. If a test among
+/// those stands for entries that are not there yet, none is left out.
 std::string ctestFilter(ArrayRef<Entry> Entries, ArrayRef<TestInfo> Selected,
                         ArrayRef<TestInfo> Skipped);
 

@@ -52,6 +52,8 @@ struct Cause {
     UnanalysableUnit,
     Startup,
     Registrations,
+    RelatedRegistration,
+    UnknownRegistration,
     // Of the file Name.
     FileEdited,
     RunAllFile,

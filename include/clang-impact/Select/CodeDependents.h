@@ -48,6 +48,13 @@ public:
   /// The tests that load a module with a unit of which \p S is part.
   TestSet testsLoading(const Symbol &S) const;
 
+  /// The cases among \p Among whose names match \p Glob.
+  TestSet testsNamed(StringRef Glob, TestSet Among) const;
+  /// The registrations that \p Changes reach and that may then make tests which
+  /// were not recorded, such as those for a further value.
+  std::vector<const Symbol *>
+  growingRegistrations(ArrayRef<SymbolChange> Changes) const;
+
   bool isEntered(BlockId Block) const { return Entering.isEntered(Block); }
 
   /// Whether a test is known not to be one case of a framework.
@@ -69,6 +76,8 @@ private:
   TestSet findLookers() const;
   void dropNamesakes(const Symbol &S, TestSet &Tests) const;
   std::optional<TestSet> testsCallingSlot(const SymbolChange &Change) const;
+  /// Nothing if the registration cannot be matched to recorded tests.
+  std::optional<TestSet> casesRegisteredBy(const Symbol &Registration) const;
   TestSet testsRegisteredBy(const Symbol &Registration) const;
 
   UseGraph Uses;
