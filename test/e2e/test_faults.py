@@ -50,8 +50,20 @@ class Damage(shop.RecordedShopTest):
         self.project.impact("run", status=1)
         work = self.project.root / "build/clang-impact.d"
         for cut in slice(0, 0), slice(0, -3), slice(None, None, -1):
-            for file in *work.glob("index/*"), work / "roots", work / "failures":
+            for file in *work.glob("index/*"), work / "roots":
                 file.write_bytes(file.read_bytes()[cut])
+            self.assertSelects(["tax"])
+
+    def test_a_damaged_list_of_failures_selects_every_test_once(self):
+        shop.break_tax(self.project)
+        self.project.impact("run", status=1)
+        failures = self.project.root / "build/clang-impact.d/failures"
+        for cut in slice(0, 0), slice(0, -3), slice(None, None, -1):
+            failures.write_bytes(failures.read_bytes()[cut])
+            selected = self.project.selection()
+            self.assertEqual(len(selected), 4)
+            self.assertIn("failures cannot be read", selected["version"][0])
+            self.project.impact("run", status=1)
             self.assertSelects(["tax"])
 
 
