@@ -63,6 +63,33 @@ execute(const Workspace &Space, Versions &Both, const Selection &Planned,
                         How);
 }
 
+/// Runs the other tests of each module whose witness crashed or hung, and adds
+/// them to \p Order and \p Results.
+static Error runBehindWitnesses(const Workspace &Space, Suite &Tests,
+                                const Selection &Planned, const RunOptions &How,
+                                std::vector<std::string> &Order,
+                                std::vector<TestResult> &Results) {
+  std::vector<std::string> More =
+      testsBehindWitnesses(Planned, [&](const TestInfo &Witness) {
+        return llvm::any_of(Results, [&](const TestResult &Result) {
+          return Result.Test.Id == Witness.Id &&
+                 (Result.Ended.Crashed ||
+                  Result.Ended.Result == Verdict::TimedOut);
+        });
+      });
+  if (More.empty())
+    return Error::success();
+  Space.Log.note("A program may no longer start or exit, which selects " +
+                 counted(More.size(), "more test") + ".");
+  Expected<std::vector<TestResult>> Further =
+      runTests(Tests, More, Space.TestPaths, How, Space.Log);
+  if (!Further)
+    return Further.takeError();
+  llvm::append_range(Order, More);
+  llvm::append_range(Results, *Further);
+  return Error::success();
+}
+
 static Error saveJUnit(StringRef Path, ArrayRef<TestResult> Results) {
   std::vector<FinishedTest> Finished;
   for (const auto &[Test, Ended, Did] : Results)
@@ -78,14 +105,18 @@ static size_t summarize(const RankingView &View, const Options &Given,
                         ArrayRef<std::string> Order,
                         ArrayRef<TestResult> Results, double Seconds,
                         raw_ostream &Out) {
-  llvm::StringSet<> Skippable, Unstarted;
+  llvm::StringSet<> Skippable, Unstarted, Ordered;
+  // Under --all, every test is in the order.
+  if (!Given.All)
+    Ordered.insert(Order.begin(), Order.end());
   double Saved = 0, Whole = 0;
   for (const RankedTest &Ranked : View.Ranked.Tests) {
     const PlannedTest &Test = *Ranked.Test;
     if (!Test.automated())
       continue;
     Whole += Ranked.Measured.RunCost;
-    if (!Test.selected() && Skippable.insert(Test.Info.Id).second)
+    if (!Test.selected() && !Ordered.contains(Test.Info.Id) &&
+        Skippable.insert(Test.Info.Id).second)
       Saved += Ranked.Measured.RunCost;
   }
   for (const std::string &Id : Order)
@@ -158,6 +189,11 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
       execute(Space, Both, Planned, Order, How);
   if (!Results)
     return Results.takeError();
+  // The run has failed by then, so what limits its cost comes first.
+  if (!Given.All && !Given.FailFast && !Given.Budget)
+    if (Error Failure = runBehindWitnesses(Space, *Both.Live, Planned, How,
+                                           Order, *Results))
+      return Failure;
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
 
   updateFailures(Space, *Results);

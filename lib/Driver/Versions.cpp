@@ -1,4 +1,5 @@
 #include "Versions.h"
+#include "clang-impact/Graph/Prebuilt.h"
 #include "clang-impact/Record/Failures.h"
 #include "clang-impact/Record/FileStates.h"
 #include "clang-impact/Record/Snapshot.h"
@@ -50,6 +51,8 @@ describeBuild(const Workspace &Space, const Baseline &Base, Listing Cases) {
   if (!Base.Modules.empty())
     if (Error Failure = readModules(Space.Paths).moveInto(Result.Modules))
       return Failure;
+  if (Space.Kind == BuildKind::Instrumented && Space.buildUse().builds())
+    readShapes(Space.Paths, Result.Modules);
   bool NeedsEntries =
       Cases == Listing::Always || !Space.Given.TestFolder.empty();
   // The names of imported tests need not be those of any program here.
@@ -170,9 +173,12 @@ static Error compareWorkTree(const Workspace &Space, BuildDescription Build,
     Build.Modules = assumeOldLink(Both.Base, Both.Units, [&](StringRef Path) {
       return digestFile(Paths.absolute(Path));
     });
+  PrebuiltByModule Prebuilt =
+      readPrebuilt(Paths, Build.Modules, Both.Base.Modules);
+  noteNeedsOfPrebuilt(Build.Modules, Both.Units, Prebuilt);
   if (Both.Recorded)
-    Both.Code.emplace(
-        compareCode(*Both.Recorded, Both.Units, Build.Modules, Space.Rules));
+    Both.Code.emplace(compareCode(*Both.Recorded, Both.Units, Build.Modules,
+                                  Space.Rules, std::move(Prebuilt)));
 
   WorkTree &Now = Both.Now;
   Now.Build = Space.buildUse();

@@ -7,8 +7,11 @@ impact_add_part(Graph
     Distance.cpp
     Frames.cpp
     Linking.cpp
+    Loading.cpp
+    ModuleNames.cpp
     Modules.cpp
     Pieces.cpp
+    Prebuilt.cpp
     Program.cpp
     Reach.cpp
     Registrations.cpp
@@ -17,5 +20,6 @@ impact_add_part(Graph
     Slots.cpp
     Startup.cpp
     Units.cpp
+    UnprovenStarts.cpp
   USES Index
   LINKS $<BUILD_INTERFACE:Boost::headers>)

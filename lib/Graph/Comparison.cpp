@@ -26,9 +26,25 @@ std::string describeCompilation(const UnitFacts &Old, const UnitFacts &New) {
              : describeFlags(Old.CodeFlags, New.CodeFlags);
 }
 
-/// Units are paired by object file, and what is left by source file.
-Comparison::Comparison(const Program &Old, const Program &New)
-    : Old(Old), New(New) {
+std::vector<std::string> sharedLibraries(const Module &Linked) {
+  std::vector<std::string> Paths;
+  for (const LinkInput &Input : Linked.Inputs)
+    if (Input.What == LinkInput::Kind::Shared &&
+        !llvm::is_contained(Paths, Input.Path))
+      Paths.push_back(Input.Path);
+  return Paths;
+}
+
+Comparison::Comparison(const Program &Old, const Program &New,
+                       const PrebuiltByModule &Prebuilt)
+    : Old(Old), New(New), Prebuilt(Prebuilt) {
+  for (const LinkedModule &Was : Old.modules())
+    if (const LinkedModule *Is = New.findModule(Was.Recipe.Path))
+      Modules.emplace_back(&Was, Is);
+    else
+      Result.Modules.push_back({ModuleChange::Kind::Removed, &Was});
+
+  // Units are paired by object file, and what is left by source file.
   for (bool ByOutput : {true, false}) {
     auto Name = [&](const UnitFacts &U) {
       return std::pair<StringRef, StringRef>(
@@ -53,6 +69,24 @@ Comparison::Comparison(const Program &Old, const Program &New)
 bool Comparison::isSuccessor(UnitId Was, UnitId Is) const {
   auto Next = Successor.find(Was);
   return Next != Successor.end() && Next->second == Is;
+}
+
+bool Comparison::haveSameUnits(const LinkedModule &Was,
+                               const LinkedModule &Is) const {
+  return Was.Units.size() == Is.Units.size() &&
+         std::ranges::equal(Was.Visible, Is.Visible, [&](UnitId A, UnitId B) {
+           return Old.units()[A] == New.units()[B];
+         });
+}
+
+void Comparison::noteShape(const LinkedModule &Was, std::string How) {
+  // The settings may ignore a change that has a subject.
+  if (!How.empty() &&
+      llvm::none_of(Result.Modules, [&](const ModuleChange &Known) {
+        return Known.Where == &Was && !Known.Subject;
+      }))
+    Result.Modules.push_back(
+        {ModuleChange::Kind::Shape, &Was, nullptr, std::move(How)});
 }
 
 void Comparison::note(SymbolChange Change) {

@@ -85,6 +85,7 @@ private:
   std::vector<UnitId> link(const Module &M) {
     llvm::SetVector<UnitId, std::vector<UnitId>> Result;
     llvm::DenseSet<Digest> Defined, Needed = Hooks;
+    Needed.insert(M.NeededByPrebuilt.begin(), M.NeededByPrebuilt.end());
     auto Meet = [&](UnitId Id) {
       Defined.insert(Objects[Id].Defines.begin(), Objects[Id].Defines.end());
       Needed.insert(Objects[Id].Needs.begin(), Objects[Id].Needs.end());

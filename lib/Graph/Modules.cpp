@@ -2,7 +2,6 @@
 
 #include "Comparison.h"
 #include "Startup.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace impact {
 
@@ -20,14 +19,6 @@ static const UnitFacts *changedModule(const Comparison &Both,
         IsOwn[Next->second] != (Rank < Was.Units.size()))
       return Both.New.units()[Next->second].get();
   return nullptr;
-}
-
-static std::vector<std::string> sharedLibraries(const Module &M) {
-  std::vector<std::string> Paths;
-  for (const LinkInput &Input : M.Inputs)
-    if (Input.What == LinkInput::Kind::Shared)
-      Paths.push_back(Input.Path);
-  return Paths;
 }
 
 static std::string changedLibrary(const Module &Was, const Module &Is) {
@@ -83,14 +74,8 @@ static void compareModule(Comparison &Both, const LinkedModule &Was,
 
 void compareModules(Comparison &Both) {
   StartupReader OldStartup(Both.Old), NewStartup(Both.New);
-  llvm::StringMap<const LinkedModule *> Modules;
-  for (const LinkedModule &Is : Both.New.modules())
-    Modules[Is.Recipe.Path] = &Is;
-  for (const LinkedModule &Was : Both.Old.modules())
-    if (const LinkedModule *Is = Modules.lookup(Was.Recipe.Path))
-      compareModule(Both, Was, *Is, OldStartup, NewStartup);
-    else
-      Both.Result.Modules.push_back({ModuleChange::Kind::Removed, &Was});
+  for (auto [Was, Is] : Both.Modules)
+    compareModule(Both, *Was, *Is, OldStartup, NewStartup);
 }
 
 } // namespace impact

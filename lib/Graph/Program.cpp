@@ -17,6 +17,12 @@ Program::Program(const Index &Units, ArrayRef<Module> Modules)
     }
 }
 
+const LinkedModule *Program::findModule(StringRef Path) const {
+  auto Found = llvm::find_if(
+      Modules, [&](const LinkedModule &M) { return M.Recipe.Path == Path; });
+  return Found == Modules.end() ? nullptr : &*Found;
+}
+
 ArrayRef<const Symbol *> Program::definitions(Digest Key) const {
   auto Known = Definitions.find(Key);
   if (Known == Definitions.end())

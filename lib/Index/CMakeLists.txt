@@ -8,6 +8,7 @@ impact_add_part(Index
     Constants.cpp
     Consumer.cpp
     Expressions.cpp
+    ExternalNames.cpp
     FileCache.cpp
     Frames.cpp
     Frameworks.cpp

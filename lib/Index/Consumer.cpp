@@ -1,5 +1,6 @@
 #include "Consumer.h"
 #include "ClassRefs.h"
+#include "ExternalNames.h"
 #include "Startup.h"
 #include "Witness/Witness.h"
 #include "clang-impact/Index/Index.h"
@@ -109,6 +110,7 @@ public:
       return;
     SymbolTable Table(Context, View, Volatile, Skipped, Instrumented);
     findSymbols(Table, Instantiated);
+    Result.UndefinedNames = findUndefinedNames(Table);
     Result.Failure = Table.Failure;
     Result.Residue = witnessTokens(Tokens, Table, Result);
     for (SymbolTable::Entry &Entry : Table.Entries)

@@ -2,13 +2,12 @@
 #include "Names.h"
 #include "SourceView.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
 namespace impact {
 
-/// One that can throw on a wrong value, as std::regex can, would stop every
-/// test.
 static bool isHarmlessName(StringRef Name) {
   static constexpr StringRef Names[] = {
       "allocator",
@@ -98,6 +97,80 @@ bool isHarmless(const ValueDecl *D, SourceView &View) {
               plainName(Method))) &&
          (!Instance ||
           holdsHarmless(Instance->getTemplateArgs().asArray(), View));
+}
+
+/// Whether all classes in \p Argument are the standard library's, so that
+/// making and destroying its values runs no other code.
+static bool isStandard(const TemplateArgument &Argument) {
+  if (Argument.getKind() == TemplateArgument::Pack)
+    return llvm::all_of(Argument.pack_elements(), isStandard);
+  if (Argument.getKind() != TemplateArgument::Type)
+    return Argument.getKind() == TemplateArgument::Integral;
+  const CXXRecordDecl *Class =
+      Argument.getAsType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  const auto *Instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+  return !Class ||
+         (outermostNamespace(Class) == "std" &&
+          (!Instance ||
+           llvm::all_of(Instance->getTemplateArgs().asArray(), isStandard)));
+}
+
+static bool cannotFail(const Expr *E, const ASTContext &Context);
+
+/// Whether \p Construct makes an empty container, a string from a literal, or a
+/// container or pair from values that are spelled out.
+static bool cannotFail(const CXXConstructExpr *Construct,
+                       const ASTContext &Context) {
+  const CXXConstructorDecl *Constructor = Construct->getConstructor();
+  StringRef Class = Constructor->getParent()->getName();
+  if (!isHarmlessName(Class))
+    return false;
+  auto Given =
+      llvm::make_filter_range(Construct->arguments(), [](const Expr *Argument) {
+        return !isa<CXXDefaultArgExpr>(Argument);
+      });
+  return llvm::all_of(Given, [&](const Expr *Argument) {
+    const Expr *Value = Argument->IgnoreImplicit();
+    bool IsSpelledOut =
+        isa<CXXStdInitializerListExpr>(Value) ||
+        (isa<StringLiteral>(Value) && llvm::hasSingleElement(Given)) ||
+        Constructor->isCopyOrMoveConstructor() ||
+        (Class == "pair" && !Constructor->isExplicit());
+    return IsSpelledOut && cannotFail(Value, Context);
+  });
+}
+
+static bool cannotFail(const Expr *E, const ASTContext &Context) {
+  E = E->IgnoreImplicit();
+  if (!isStandard(TemplateArgument(E->getType())))
+    return false;
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(E))
+    return cannotFail(Construct, Context);
+  if (const auto *List = dyn_cast<InitListExpr>(E);
+      List && List->hasArrayFiller() &&
+      !cannotFail(List->getArrayFiller(), Context))
+    return false;
+  if (isa<InitListExpr, CXXStdInitializerListExpr, CXXFunctionalCastExpr,
+          ParenExpr>(E))
+    return llvm::all_of(E->children(), [&](const Stmt *Child) {
+      return Child && cannotFail(cast<Expr>(Child), Context);
+    });
+  return isa<StringLiteral>(E) || ((E->getType()->isArithmeticType() ||
+                                    E->getType()->isEnumeralType()) &&
+                                   E->isEvaluatable(Context));
+}
+
+Hazard hazardOf(const VarDecl *Variable) {
+  const ASTContext &Context = Variable->getASTContext();
+  bool IsStandard = isStandard(TemplateArgument(Variable->getType()));
+  if (IsStandard && Variable->getInit() &&
+      cannotFail(Variable->getInit(), Context))
+    return Hazard::None;
+  return !Variable->needsDestruction(Context) ||
+                 (IsStandard && Variable->getType().isConstant(Context))
+             ? Hazard::SameEverywhere
+             : Hazard::DependsOnUse;
 }
 
 bool onlyStartsStreams(const VarDecl *Variable) {

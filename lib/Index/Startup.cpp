@@ -1,4 +1,5 @@
 #include "Startup.h"
+#include "ExternalNames.h"
 #include "Libraries.h"
 #include "Registrations.h"
 #include "StateEffects.h"
@@ -45,7 +46,12 @@ private:
     Symbol *Facts = Table.requireEmitted(Variable);
     if (Facts && (Runs || Gathered)) {
       Facts->Purpose = Role::Initializer;
-      Facts->Opaque |= Gathered;
+      Facts->StartupHazard = hazardOf(Variable);
+      // A thread's variables are all built when it first uses any one of its
+      // unit, so that a start of the module does not show one to fail.
+      Facts->Opaque |=
+          Gathered || (Variable->getTLSKind() != VarDecl::TLS_None &&
+                       Facts->StartupHazard != Hazard::None);
     }
   }
 
@@ -93,6 +99,7 @@ void findSymbols(SymbolTable &Table, ArrayRef<const Decl *> Instantiated) {
   for (const Decl *D : Instantiated)
     Finder.visit(D);
   Table.complete();
+  nameDefinitions(Table);
   findRegistrations(Table);
   findStateEffects(Table);
 }

@@ -4,6 +4,7 @@ impact_add_part(Project
     CMake.cpp Compilation.cpp Compiler.cpp Configure.cpp Flags.cpp Globs.cpp
     Inputs.cpp LinkLine.cpp Modules.cpp Scope.cpp Settings.cpp Text.cpp
     Update.cpp YAML.cpp
+    ELF.cpp Prebuilt.cpp RunPath.cpp Shapes.cpp
   USES Support
   LINKS "${IMPACT_CLANG_LIBRARY}")
 set_property(SOURCE Configure.cpp PROPERTY COMPILE_DEFINITIONS

@@ -1,8 +1,8 @@
 #include "LinkLine.h"
 #include "Flags.h"
+#include "RunPath.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -28,7 +28,6 @@ private:
   bool changeMode(StringRef Name);
   std::string search(ArrayRef<std::string> Names) const;
   void addFile(StringRef Absolute);
-  void addRunPath(StringRef Folders);
 
   struct Mode {
     bool IsWhole = false, IsStatic = false;
@@ -73,7 +72,8 @@ const std::vector<LinkInput> &LinkableFiles::inputsOf(StringRef Absolute) {
                       .Path = Roots::isOutside(Portable)
                                   ? path::filename(Absolute).str()
                                   : Portable,
-                      .Content = digestFile(Absolute).value_or(0)}};
+                      .Content = digestFile(Absolute).value_or(0),
+                      .Location = Portable}};
   return Place->second;
 }
 
@@ -95,10 +95,8 @@ static bool isIdle(const LinkerFlag &Flag) {
   StringRef Name = Flag.Name;
   Name.consume_front("-no");
   return hasIdleValue(Flag.Name) || Name.starts_with("-warn-") ||
-         llvm::is_contained({"-fatal-warnings", "-color-diagnostics",
-                             "-verbose", "-enable-new-dtags",
-                             "-disable-new-dtags"},
-                            Name) ||
+         llvm::is_contained(
+             {"-fatal-warnings", "-color-diagnostics", "-verbose"}, Name) ||
          (Name == "-wrap" && Flag.Value == "main") ||
          path::filename(Flag.Value).contains("clang-impact");
 }
@@ -196,21 +194,8 @@ void LinkLineReader::run(ArrayRef<LinkerFlag> Flags) {
     read(Flag);
   for (const LinkerFlag &Flag : Flags)
     if (Flag.Name == "-rpath" || Flag.Name == "-R")
-      addRunPath(Flag.Value);
-}
-
-/// The folders of the libraries that are linked only lead to those, and outside
-/// ones differ between machines. Any other decides what dlopen finds.
-void LinkLineReader::addRunPath(StringRef Folders) {
-  for (StringRef Given : llvm::split(Folders, ':')) {
-    std::string Place =
-        path::is_absolute(Given) ? Files.Paths.identify(Given) : Given.str();
-    if (!Place.empty() && !Roots::isOutside(Place) &&
-        llvm::none_of(Into.Inputs, [&](const LinkInput &Input) {
-          return path::parent_path(Input.Path) == Place;
-        }))
-      Into.Flags.push_back("-Wl,-rpath=" + Place);
-  }
+      appendFolders(Flag.Value, Into.RunPath);
+  makePortable(Into.RunPath, Into, Files.Paths);
 }
 
 void readLinkLine(ArrayRef<std::string> Words, StringRef Folder,

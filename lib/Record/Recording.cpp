@@ -2,6 +2,7 @@
 #include "clang-impact/Baseline/Carrying.h"
 #include "clang-impact/Baseline/Store.h"
 #include "clang-impact/Coverage/Counters.h"
+#include "clang-impact/Project/Binaries.h"
 #include "clang-impact/Record/FileStates.h"
 #include "clang-impact/Record/Freshness.h"
 #include "clang-impact/Record/Snapshot.h"
@@ -130,6 +131,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   if (Error Failure =
           ensureObjectsAreFresh(Space, Request.Units, Request.Build))
     return Failure;
+  readShapes(Space.Paths, Base->Modules);
 
   llvm::StringSet<> Outside = filesOutside(Space.Paths, Request.Units);
   CounterDecoder Decoder(

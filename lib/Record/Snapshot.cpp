@@ -1,4 +1,5 @@
 #include "clang-impact/Record/Snapshot.h"
+#include "clang-impact/Graph/Prebuilt.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Project/Build.h"
 #include "clang-impact/Record/FileStates.h"
@@ -48,6 +49,8 @@ Expected<Baseline> takeSnapshot(const Checkout &Space, Index Units,
     return Failure;
   if (Error Failure = readModules(Paths).moveInto(Base.Modules))
     return Failure;
+  noteNeedsOfPrebuilt(Base.Modules, Base.Units,
+                      readPrebuilt(Paths, Base.Modules));
   Expected<std::vector<std::string>> Configure = readConfigureInputs(Paths);
   if (!Configure)
     return Configure.takeError();

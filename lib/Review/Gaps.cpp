@@ -162,9 +162,9 @@ public:
         if (Change->Old)
           H.Result.Altered.push_back(Change->Old);
     if (!Through.empty())
-      Code.Recorded.trace(Through, [&](const TestSet &Some, auto) {
-        llvm::append_range(Tests, Some);
-      });
+      Code.Recorded.trace(
+          Through, Code.Changes.SeenByPrebuilt,
+          [&](const TestSet &Some, auto) { llvm::append_range(Tests, Some); });
     for (const ModuleChange &Change : Code.Changes.Modules)
       if (Change.Subject && Change.Subject->File == Path &&
           H.touchesNew(Change.Subject->Lines))
@@ -343,7 +343,7 @@ judgeHunks(ArrayRef<PlacedChange> Changed, const CodeComparison *Code,
       return Before.takeError();
     judgeAll(Recorded,
              compareCode(Code->Recorded, *Before, Code->Recorded.Base.Modules,
-                         Rules),
+                         Rules, Code->Prebuilt),
              /*Undoing=*/true);
   }
   return std::vector(Results.begin(), Results.end());

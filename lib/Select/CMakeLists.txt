@@ -11,6 +11,7 @@ impact_add_part(Select
     RegisteredTests.cpp
     SameProject.cpp
     Selection.cpp
+    StartWitnesses.cpp
     TestDetectors.cpp
     TestList.cpp
     WorkTree.cpp

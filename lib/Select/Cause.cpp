@@ -100,6 +100,17 @@ Meaning meaningOf(Cause::Kind What) {
   case UnknownRegistration:
     return {Change, "whose tests differ at {subject}, which may affect any",
             "the registration {subject}", Floor::Modules, RecordAgain};
+  case LinkedShape:
+    return {Change, "which {detail}", "the link of {name}", Floor::Modules,
+            RecordAgain};
+  case UnprovenStart:
+    return {Change, "which may no longer start or exit because of {subject}",
+            "start-up code, {subject}", Floor::Modules,
+            "add a test that starts {name} itself, or a program that is linked "
+            "with it"};
+  case StartWitness:
+    return {Change, "shows whether {name} still starts and exits with {detail}",
+            "the start of {name}"};
   case Registrations:
     return {Change, "whose tests differ at {subject}", "the tests of {name}",
             Floor::Entries,

@@ -3,10 +3,12 @@
 namespace impact {
 
 CodeComparison compareCode(const CodeDependents &Recorded, const Index &Units,
-                           ArrayRef<Module> Modules, const Settings &Rules) {
+                           ArrayRef<Module> Modules, const Settings &Rules,
+                           PrebuiltByModule Prebuilt) {
   CodeComparison Result{
-      Recorded, Program(Units, withAssumed(Modules, Units, Recorded.Base))};
-  Result.Changes = compare(Recorded.Old, Result.New);
+      Recorded, Program(Units, withAssumed(Modules, Units, Recorded.Base)),
+      std::move(Prebuilt)};
+  Result.Changes = compare(Recorded.Old, Result.New, Result.Prebuilt);
   auto IsIgnored = [&](const Symbol *S) {
     return S && (Rules.IgnoreSymbols.matches(S->Name) ||
                  (!S->isOutside() && Rules.Ignore.matches(S->File)));
@@ -16,6 +18,9 @@ CodeComparison compareCode(const CodeDependents &Recorded, const Index &Units,
   });
   llvm::erase_if(Result.Changes.Modules, [&](const ModuleChange &Change) {
     return IsIgnored(Change.Subject);
+  });
+  llvm::erase_if(Result.Changes.Starts, [&](const UnprovenStart &Start) {
+    return IsIgnored(Start.Initializer);
   });
   return Result;
 }

@@ -74,7 +74,7 @@ TestSet CodeDependents::findLookers() const {
     Symbol Lookup{exportedKey(Name), SymbolKind::Function, Binding::Strong};
     SymbolChange Here{SymbolChange::Kind::Edited, &Lookup, &Lookup};
     traceFrom(
-        &Here, [&](const Symbol *S) { return Counts.hasCoverage(*S); },
+        &Here, {}, [&](const Symbol *S) { return Counts.hasCoverage(*S); },
         /*Narrow=*/false,
         [&](const TestSet &Some, auto) { llvm::append_range(Tests, Some); });
   }
@@ -206,6 +206,7 @@ void CodeDependents::dropNamesakes(const Symbol &S, TestSet &Tests) const {
 }
 
 void CodeDependents::traceFrom(ArrayRef<const SymbolChange *> From,
+                               const SymbolSet &SeenByPrebuilt,
                                function_ref<bool(const Symbol *)> HasCoverage,
                                bool Narrow, Listener Found) const {
   Reached All = Uses.reach(From, HasCoverage);
@@ -231,7 +232,7 @@ void CodeDependents::traceFrom(ArrayRef<const SymbolChange *> From,
       SymbolChange Here{SymbolChange::Kind::Edited, &S, &S, Piece};
       TestSet Users;
       traceFrom(
-          &Here,
+          &Here, SeenByPrebuilt,
           [&](const Symbol *F) {
             return !Contained.contains(F) && HasCoverage(F);
           },
@@ -243,11 +244,18 @@ void CodeDependents::traceFrom(ArrayRef<const SymbolChange *> From,
     if (!Tests.empty())
       Found(Tests, {All, End, How});
   }
+  // Only coverage tells when prebuilt code uses a definition.
+  for (auto [Index, Step] : llvm::enumerate(All.Links))
+    if (SeenByPrebuilt.contains(Step.User) && !HasCoverage(Step.User))
+      if (TestSet Tests = testsLoading(*Step.User); !Tests.empty())
+        Found(Tests, {All, static_cast<uint32_t>(Index),
+                      Reason::Relation::SharesWithPrebuilt});
   if (!Lookers.empty())
     traceLookups(All, HasCoverage, Found);
 }
 
 void CodeDependents::trace(ArrayRef<const SymbolChange *> From,
+                           const SymbolSet &SeenByPrebuilt,
                            Listener Found) const {
   llvm::DenseMap<const Symbol *, bool> Covered;
   auto HasCoverage = [&](const Symbol *S) {
@@ -260,7 +268,7 @@ void CodeDependents::trace(ArrayRef<const SymbolChange *> From,
                         const std::optional<TestSet> &Among) {
     if (Among && Among->empty())
       return;
-    traceFrom(Some, HasCoverage, /*Narrow=*/true,
+    traceFrom(Some, SeenByPrebuilt, HasCoverage, /*Narrow=*/true,
               [&](const TestSet &Tests, const UseChain &Why) {
                 if (!Among)
                   Found(Tests, Why);

@@ -70,6 +70,8 @@ static Cause causeOf(const ModuleChange &Change) {
   case ModuleChange::Kind::Unanalysable:
     return {Kind::UnanalysableUnit,
             StringRef(Change.Detail).split(": ").first.str(), Change.Detail};
+  case ModuleChange::Kind::Shape:
+    return {Kind::LinkedShape, Module, Change.Detail};
   case ModuleChange::Kind::Startup:
     return {.What = Kind::Startup, .Subject = Change.Subject};
   case ModuleChange::Kind::Residue:

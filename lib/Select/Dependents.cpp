@@ -51,13 +51,14 @@ void Dependents::findUsersOfPieces(ArrayRef<ChangedResource> Changed,
     }
   if (Pieces.empty())
     return;
-  In.Code->Recorded.trace(
-      Pieces, [&](const TestSet &Some, const UseChain &Way) {
-        Reason Given{*Causes[Way.change()], Way.How, "", Way.symbols()};
-        if (Given.Why.Subject)
-          Given.Chain.back() = Given.Why.Subject;
-        Found(planned(Some), std::move(Given));
-      });
+  In.Code->Recorded.trace(Pieces, In.Code->Changes.SeenByPrebuilt,
+                          [&](const TestSet &Some, const UseChain &Way) {
+                            Reason Given{*Causes[Way.change()], Way.How, "",
+                                         Way.symbols()};
+                            if (Given.Why.Subject)
+                              Given.Chain.back() = Given.Why.Subject;
+                            Found(planned(Some), std::move(Given));
+                          });
 }
 
 void Dependents::find(const FunctionResource &Changed, const Cause &Why,

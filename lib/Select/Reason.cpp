@@ -20,6 +20,8 @@ static StringRef verbFor(Reason::Relation How) {
     return "is registered by";
   case LooksUp:
     return "may look up";
+  case SharesWithPrebuilt:
+    return "loads prebuilt code that may use";
   case Reads:
     return "reads";
   case Lists:

@@ -1,6 +1,7 @@
 #include "clang-impact/Select/Selection.h"
 #include "Dependents.h"
 #include "Detectors.h"
+#include "StartWitnesses.h"
 #include "TestList.h"
 
 namespace impact {
@@ -103,13 +104,17 @@ void addFixtures(SelectionBuilder &Builder) {
 Selection selectTests(const SelectionInput &In) {
   SelectionBuilder Builder(listTests(In));
   Dependents Users(In, Builder.tests());
-  Users.find(detectChanges(In, Builder.tests()),
-             [&](ArrayRef<uint32_t> Tests, Reason Given) {
-               Builder.select(Tests, std::move(Given));
-             });
+  auto Select = [&](ArrayRef<uint32_t> Tests, Reason Given) {
+    Builder.select(Tests, std::move(Given));
+  };
+  Users.find(detectChanges(In, Builder.tests()), Select);
+  WitnessChoice Starts = chooseWitnesses(In, Builder.tests());
+  Users.find(Starts.Changed, Select);
   followConsequences(Users, In.Rules, Builder);
   addFixtures(Builder);
-  return std::move(Builder).finish();
+  Selection Result = std::move(Builder).finish();
+  Result.Witnesses = std::move(Starts.Witnesses);
+  return Result;
 }
 
 } // namespace impact

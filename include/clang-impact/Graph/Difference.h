@@ -4,6 +4,8 @@
 #define CLANG_IMPACT_GRAPH_DIFFERENCE_H
 
 #include "clang-impact/Graph/Program.h"
+#include "clang-impact/Project/Binaries.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace impact {
 
@@ -53,6 +55,8 @@ struct ModuleChange {
     Residue,
     /// A unit includes another version of the outside header in Detail.
     OutsideHeader,
+    /// What the linker took or the loader finds, as Detail says.
+    Shape,
   };
 
   Kind What = Kind::Removed;
@@ -81,14 +85,27 @@ inline bool mayRegisterMany(const Symbol &Registration) {
   return StringRef(Registration.TestNames).contains('*');
 }
 
+/// An initializer that writes only its own object is new or has changed, and
+/// may keep its module from starting or from exiting.
+struct UnprovenStart {
+  /// Of the old program.
+  const LinkedModule *Where = nullptr;
+  /// Of the new program.
+  const Symbol *Initializer = nullptr;
+};
+
 struct Difference {
   std::vector<SymbolChange> Symbols;
   std::vector<ModuleChange> Modules;
   std::vector<RegistrationChange> Registrations;
+  std::vector<UnprovenStart> Starts;
+  /// The old program's definitions that prebuilt code may use by name.
+  llvm::DenseSet<const Symbol *> SeenByPrebuilt;
 };
 
-/// The result points into both programs.
-Difference compare(const Program &Old, const Program &New);
+/// The result points into both programs. \p Prebuilt is that of \p New.
+Difference compare(const Program &Old, const Program &New,
+                   const PrebuiltByModule &Prebuilt = {});
 
 /// For each piece of \p New, the piece of \p Old in the same place; below a
 /// piece that changed, that piece.

@@ -36,6 +36,8 @@ public:
 
   const Index &units() const { return Units; }
   const std::vector<LinkedModule> &modules() const { return Modules; }
+  /// Null if no module has that Module::Path.
+  const LinkedModule *findModule(StringRef Path) const;
 
   /// The distinct definitions of a key. There are several if it is local to
   /// several units, or means different things in different ones.

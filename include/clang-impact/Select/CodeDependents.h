@@ -39,8 +39,11 @@ public:
   /// Gets some tests, and the way by which a change reaches them.
   using Listener = function_ref<void(const TestSet &, const UseChain &)>;
 
+  using SymbolSet = llvm::DenseSet<const Symbol *>;
+
   /// Reports the tests that \p Changes reach, those with short chains first.
-  void trace(ArrayRef<const SymbolChange *> Changes, Listener Found) const;
+  void trace(ArrayRef<const SymbolChange *> Changes,
+             const SymbolSet &SeenByPrebuilt, Listener Found) const;
 
   TestSet testsRunning(const Symbol &S, uint32_t Piece) const;
   TestSet testsRunning(const Function &F) const;
@@ -68,6 +71,7 @@ public:
 
 private:
   void traceFrom(ArrayRef<const SymbolChange *> Changes,
+                 const SymbolSet &SeenByPrebuilt,
                  function_ref<bool(const Symbol *)> HasCoverage, bool Narrow,
                  Listener Found) const;
   void traceLookups(const Reached &All,

@@ -18,6 +18,7 @@ struct Reason {
     StartsUpWith,
     IsRegisteredBy,
     LooksUp,
+    SharesWithPrebuilt,
     Reads,
     Lists,
     LooksFor,

@@ -46,16 +46,30 @@ struct SelectingChange {
   llvm::BitVector Tests;
 };
 
+/// A selected test that shows whether a module starts and exits, on behalf of
+/// the other tests that load it. All are indices into Selection::Tests.
+struct StartWitness {
+  uint32_t Test = 0;
+  std::vector<uint32_t> Others;
+};
+
 struct Selection {
   /// Selected or not, in declared order.
   std::vector<PlannedTest> Tests;
   std::vector<Reason> Reasons;
   /// The widest first.
   std::vector<SelectingChange> Changes;
+  std::vector<StartWitness> Witnesses;
 };
 
 /// The result points into the baseline and into both indexes.
 Selection selectTests(const SelectionInput &In);
+
+/// The ids of the tests that are not selected and must run after all, since the
+/// witness of a module that they load has \p Died: it crashed or hung.
+std::vector<std::string>
+testsBehindWitnesses(const Selection &Planned,
+                     function_ref<bool(const TestInfo &)> Died);
 
 } // namespace impact
 
