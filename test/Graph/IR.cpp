@@ -8,6 +8,8 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace impact {
 namespace {
@@ -41,6 +43,30 @@ std::string calleeOf(StringRef Call) {
   return "";
 }
 
+/// Whether \p Callee takes a position only to put it into a failure message or
+/// into the list of tests. Its last integer is then the line.
+bool reportsPosition(StringRef Callee) {
+  static constexpr StringRef Prefixes[] = {
+      "_ZN7testing8internal12AssertHelperC",
+      "_ZN7testing8internal12CodeLocationC",
+      "_ZN7testing8internal8GTestLogC",
+      "_ZN7testing8internal16SuiteApiResolverI",
+      "_ZN7testing11ScopedTraceC",
+      "_ZN5Catch14SourceLineInfoC"};
+  return Callee == "__assert_fail" || llvm::any_of(Prefixes, [&](StringRef P) {
+           return Callee.starts_with(P);
+         });
+}
+
+/// Takes the line out of such a call, with the file before it and the name of
+/// the function that `assert` puts after it.
+std::string withoutPosition(StringRef Call) {
+  static const llvm::Regex Line("^(.*)i(32|64) noundef [0-9]+");
+  static const llvm::Regex Names(
+      "@[^ ]+, LINE(, ptr noundef @__PRETTY[^ )]+)?");
+  return Names.sub("POSITION", Line.sub("\\1LINE", Call));
+}
+
 class IRReader {
 public:
   IRModule read(StringRef Text) {
@@ -60,22 +86,37 @@ public:
         Global.IsFunction = !Line.starts_with("@");
         Global.NoUnwind = isNoUnwind(Line);
         if (!Declares && !Line.contains(" = extern"))
-          Global.Lines.push_back(normalize(Line));
+          define(Global, Line);
         Open = Line.starts_with("define ") ? &Global : nullptr;
       } else if (Line == "}") {
         Open = nullptr;
       } else if (Open && Line.contains("@llvm.instrprof.")) {
         Open->ProfileName = Strings[firstName(Line.split('(').second)];
+      } else if (Open &&
+                 (Line.contains(" call ") || Line.contains(" invoke "))) {
+        std::string Callee = calleeOf(Line);
+        Open->Callees[Callee] |= isNoUnwind(Line);
+        Open->Lines.push_back(reportsPosition(Callee)
+                                  ? normalize(withoutPosition(Line))
+                                  : normalize(Line));
       } else if (Open) {
         Open->Lines.push_back(normalize(Line));
-        if (Line.contains(" call ") || Line.contains(" invoke "))
-          Open->Callees[calleeOf(Line)] |= isNoUnwind(Line);
       }
     }
     return Result;
   }
 
 private:
+  void define(IRGlobal &Global, StringRef Line) const {
+    Global.Lines.push_back(normalize(Line));
+    // The linkage comes first, and a strong definition names none.
+    StringRef Rest = Line.split(Global.IsFunction ? "define " : " = ").second;
+    Global.IsExported =
+        !llvm::is_contained({"internal", "private", "linkonce_odr", "weak_odr",
+                             "available_externally", "appending"},
+                            takeToken(Rest));
+  }
+
   bool isNoUnwind(StringRef Line) const {
     Line = Line.substr(Line.rfind('#'));
     return Abbreviations.lookup(takeToken(Line)).contains("nounwind");
@@ -161,17 +202,23 @@ private:
 
 } // namespace
 
-std::optional<IRModule> compileToIR(std::vector<std::string> Command) {
-  Command[0] = llvmTool(Command[0]);
+std::optional<IRModule> compileToIR(std::vector<std::string> Command,
+                                    StringRef Folder) {
   // `final` only lets Clang call directly what it would have dispatched to.
+  if (Command[0] == "clang++")
+    Command.push_back("-Dfinal=");
+  Command[0] = llvmTool(Command[0]);
   Command.insert(Command.end(),
-                 {"-O0", "-S", "-emit-llvm", "-w", "-Dfinal=",
-                  "-fprofile-instr-generate", "-fdiscard-value-names",
-                  "-fno-caret-diagnostics", "-Xclang", "-disable-llvm-passes"});
+                 {"-O0", "-S", "-emit-llvm", "-w", "-fprofile-instr-generate",
+                  "-fdiscard-value-names", "-fno-caret-diagnostics", "-Xclang",
+                  "-disable-llvm-passes"});
   // Starting a compiler would take longer than all that it then does.
   std::string Text;
-  auto Files =
-      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
+  llvm::IntrusiveRefCntPtr Disk =
+      llvm::vfs::createPhysicalFileSystem().release();
+  must(llvm::errorCodeToError(Disk->setCurrentWorkingDirectory(Folder)));
+  auto Files = llvm::makeIntrusiveRefCnt<clang::FileManager>(
+      clang::FileSystemOptions(), Disk);
   clang::tooling::ToolInvocation Compiler(
       std::move(Command), std::make_unique<PrintAction>(Text), Files.get());
   clang::DiagnosticConsumer Silent;
@@ -195,8 +242,12 @@ std::string IRComparison::differenceIn(const std::string &Name) const {
     Seen Done;
     return compare(Name, Other, Done);
   };
-  if (!Old.contains(Name) || !New.contains(Name))
+  auto Was = Old.find(Name), Is = New.find(Name);
+  if (Was == Old.end())
     return "";
+  // Other definitions are emitted only while something in the unit uses them.
+  if (Is == New.end() || Is->second.Lines.empty())
+    return Was->second.IsExported ? "its definition is gone" : "";
   // Lambdas are numbered in the order in which Clang comes to need their names.
   if (StringRef(Name).contains("$_"))
     for (const std::string &Other : llvm::make_first_range(New))

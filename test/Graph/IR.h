@@ -16,7 +16,8 @@ namespace impact {
 /// A function or a global variable.
 struct IRGlobal {
   /// Types and attribute groups are spelled out, and each name of a global is a
-  /// bare "@". Metadata, linkage and hints about pointers are left out.
+  /// bare "@". Metadata, linkage, hints about pointers and the positions in
+  /// failure messages are left out.
   struct Line {
     std::string Text;
     std::vector<std::string> Names;
@@ -27,6 +28,8 @@ struct IRGlobal {
   /// The name under which a function's blocks are counted, if they are.
   std::string ProfileName;
   bool IsFunction = false;
+  /// Whether the unit defines it for others, whether it uses it or not.
+  bool IsExported = false;
   /// Whether Clang found that it cannot throw.
   bool NoUnwind = false;
   /// Whether each of its callees is declared not to throw. A call through a
@@ -37,8 +40,10 @@ struct IRGlobal {
 /// By linker name.
 using IRModule = std::map<std::string, IRGlobal>;
 
-/// Runs a Clang command at -O0 with counters. Nothing if it fails.
-std::optional<IRModule> compileToIR(std::vector<std::string> Command);
+/// Runs a Clang command in \p Folder, at -O0 with counters. Nothing if it
+/// fails.
+std::optional<IRModule> compileToIR(std::vector<std::string> Command,
+                                    StringRef Folder);
 
 /// The globals from which the loader and a new thread run code.
 inline constexpr StringRef StartupGlobals[] = {
