@@ -98,6 +98,14 @@ void Comparison::note(SymbolChange Change) {
     Result.Symbols.push_back(std::move(Change));
 }
 
+/// A linker name can say more than a key, such as which of several templates is
+/// specialized. What asks for the old name then finds another definition or
+/// none.
+static bool isLinkedByOtherNames(const Symbol &Was, const Symbol &Is) {
+  return Was.isFunctionOrVariable() && Was.isDefinedForOthers() &&
+         Was.ExternalNames != Is.ExternalNames;
+}
+
 void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
                                 const Symbol *Is, const LinkedModule *Only) {
   if (Was == Is)
@@ -105,6 +113,8 @@ void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
   if (!haveSameCode(*Was, *Is))
     for (uint32_t Piece : changedPieces(*Was, *Is))
       note({What, Was, Is, Piece, Only});
+  if (isLinkedByOtherNames(*Was, *Is))
+    note({What, Was, Is, 0, Only});
   if (outgrowsFrame(*Was, *Is))
     note({SymbolChange::Kind::FrameGrown, Was, Is, 0, Only});
   for (SymbolChange &Change : Slots.compare(*Was, *Is))

@@ -34,21 +34,29 @@ std::string describeEdit(StringRef Old, StringRef New) {
   return Text;
 }
 
-class Oracle : public testing::TestWithParam<const char *> {
+class Versions : public testing::Test {
+protected:
+  std::optional<UnitVersion> build(StringRef File, StringRef Code) {
+    Folder.write(File, Code);
+    CompileCommand Command =
+        commandFor(Paths, File, {"-isystem", IMPACT_GRAPH_INPUTS});
+    return compileVersion(Command,
+                          buildIndex(Command, Paths, {.Cache = false}, Log)[0]);
+  }
+
+  ScratchFolder Folder;
+  Roots Paths{Folder.path(), Folder.path("build")};
+  RecordingConsole Log;
+};
+
+class Oracle : public Versions,
+               public testing::WithParamInterface<const char *> {
 protected:
   void SetUp() override {
     Text = must(readFile(joinPath(IMPACT_GRAPH_INPUTS, GetParam())));
-    std::optional<UnitVersion> Built = build(Text);
+    std::optional<UnitVersion> Built = build(GetParam(), Text);
     ASSERT_TRUE(Built) << testing::PrintToString(Log.Warnings);
     Old = std::move(*Built);
-  }
-
-  std::optional<UnitVersion> build(StringRef Code) {
-    Folder.write(GetParam(), Code);
-    CompileCommand Command =
-        commandFor(Paths, GetParam(), {"-isystem", IMPACT_GRAPH_INPUTS});
-    return compileVersion(Command,
-                          buildIndex(Command, Paths, {.Cache = false}, Log)[0]);
   }
 
   /// Returns whether the IR changed.
@@ -59,9 +67,6 @@ protected:
     return Found.changed() > 0;
   }
 
-  ScratchFolder Folder;
-  Roots Paths{Folder.path(), Folder.path("build")};
-  RecordingConsole Log;
   std::string Text;
   UnitVersion Old;
 };
@@ -69,7 +74,7 @@ protected:
 } // namespace
 
 TEST_P(Oracle, WhatChangesInTheIRIsReported) {
-  EXPECT_FALSE(check(*build(Text + "// No edit.\n"), Text));
+  EXPECT_FALSE(check(*build(GetParam(), Text + "// No edit.\n"), Text));
 
   std::set<Digest> Tried;
   unsigned Compiled = 0, Changed = 0;
@@ -79,7 +84,7 @@ TEST_P(Oracle, WhatChangesInTheIRIsReported) {
       std::string Edited = Edits.next();
       if (!Tried.insert(digestOf(Edited)).second)
         continue;
-      if (std::optional<UnitVersion> New = build(Edited)) {
+      if (std::optional<UnitVersion> New = build(GetParam(), Edited)) {
         ++Compiled;
         Changed += check(*New, Edited);
       }
@@ -89,6 +94,21 @@ TEST_P(Oracle, WhatChangesInTheIRIsReported) {
             << Changed << " changed the IR\n";
   EXPECT_GE(Compiled, Tried.size() / 4);
   EXPECT_GE(Changed, Tried.size() / 8);
+}
+
+TEST_F(Versions, ASpecializationPassesToAnotherTemplate) {
+  auto Below = [&](const std::string &Limit) {
+    return build("a.cpp", "template <class T> concept Small = sizeof(T) < " +
+                              Limit +
+                              ";\n"
+                              "template <class T> int rank(T);\n"
+                              "template <Small T> int rank(T);\n"
+                              "template <> int rank(long) { return 1; }\n")
+        .value();
+  };
+  OracleResult Found = checkAgainstIR(Below("2"), Below("99"));
+  EXPECT_EQ(Found.ChangedFunctions, 1U);
+  EXPECT_THAT(Found.Misses, testing::IsEmpty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Inputs, Oracle,
