@@ -28,7 +28,7 @@ static Error copyTree(const Roots &Project, ArrayRef<std::string> Paths,
     fs::file_status Status = fs::symlink_status(From, Code);
     if (fs::is_symlink(Status)) {
       fs::path Target = fs::weakly_canonical(From, Code);
-      std::string Portable = Project.portable(Target.string());
+      std::string Portable = Project.withAnnexes({}).portable(Target.string());
       fs::create_symlink(Roots::isInSource(Portable) ? Copy / Portable : Target,
                          To, Code);
     } else if (fs::is_directory(Status)) {

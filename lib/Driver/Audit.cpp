@@ -9,7 +9,7 @@ namespace impact {
 static std::vector<std::string> cmakeArguments(const Workspace &Project) {
   std::vector<std::string> Words = readConfigureArguments(Project.Paths);
   for (const std::string &Word : Project.Given.Trailing)
-    Words.push_back(Project.Paths.portableText(Word));
+    Words.push_back(Project.Paths.withAnnexes({}).portableText(Word));
   return Words;
 }
 

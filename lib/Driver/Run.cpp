@@ -44,6 +44,21 @@ static size_t countTaken(const RankingView &View, ArrayRef<std::string> Order) {
   });
 }
 
+/// The ids of Selection::Together, less those that a budget leaves out.
+static std::vector<std::vector<std::string>> groupsOf(const RankingView &View) {
+  std::vector<std::vector<std::string>> Groups;
+  for (const std::vector<uint32_t> &Cases : View.Planned.Together) {
+    Groups.emplace_back();
+    for (uint32_t Number : Cases)
+      if (const PlannedTest &Test = View.Planned.Tests[Number];
+          View.takes(Test))
+        Groups.back().push_back(Test.Info.Id);
+    if (Groups.back().size() < 2)
+      Groups.pop_back();
+  }
+  return Groups;
+}
+
 static Expected<std::vector<TestResult>>
 execute(const Workspace &Space, Versions &Both, const Selection &Planned,
         std::vector<std::string> Order, const RunOptions &How) {
@@ -183,6 +198,7 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
   RunOptions How = Space.runOptions();
   How.WholeEntries = Given.All;
   How.Urgent = countTaken(View, Order);
+  How.Together = groupsOf(View);
   How.OnResult = [&](const TestResult &Result) { writeResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
   Expected<std::vector<TestResult>> Results =

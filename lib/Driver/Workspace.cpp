@@ -13,6 +13,11 @@ namespace path = llvm::sys::path;
 
 namespace impact {
 
+/// The roots in which the tests run.
+static Roots testRoots(const Roots &Paths, const Options &Given) {
+  return Given.TestFolder.empty() ? Paths : Paths.withBuild(Given.TestFolder);
+}
+
 Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
   llvm::SmallString<256> Here;
   if (std::error_code Code = fs::current_path(Here))
@@ -40,23 +45,21 @@ Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
   std::string Source = Given.SourceRoot.empty()
                            ? findSourceRoot(Here, Build)
                            : joinPath(Here, Given.SourceRoot);
-  Roots Paths(Source, Build);
+  Roots Paths = findAnnexes(Roots(Source, Build));
   Expected<Settings> Rules = readSettings(Paths);
   if (!Rules)
     return Rules.takeError();
   Expected<ShardChoice> Shard = parseShard(Given.Shard.value_or("1/1"));
   if (!Shard)
     return Shard.takeError();
-  return Workspace{
-      {Log, Paths,
-       Given.TestFolder.empty() ? Paths : Roots(Source, Given.TestFolder),
-       std::move(*Rules),
-       Given.Baseline.empty() ? joinPath(Paths.build(), "clang-impact.db")
-                              : joinPath(Here, Given.Baseline),
-       Given.Jobs},
-      Given,
-      classifyBuild(Paths),
-      *Shard};
+  return Workspace{{Log, Paths, testRoots(Paths, Given), std::move(*Rules),
+                    Given.Baseline.empty()
+                        ? joinPath(Paths.build(), "clang-impact.db")
+                        : joinPath(Here, Given.Baseline),
+                    Given.Jobs},
+                   Given,
+                   classifyBuild(Paths),
+                   *Shard};
 }
 
 static void lock(Workspace &Space) {
@@ -79,6 +82,19 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
   return Space;
 }
 
+/// Runs a step that may write the compilation database, and takes in the
+/// folders that this then names.
+static Error followingAnnexes(Workspace &Space, function_ref<Error()> Step) {
+  std::string Database = joinPath(Space.Paths.build(), "compile_commands.json");
+  llvm::sys::TimePoint<> Before = lastModified(Database);
+  Error Failure = Step();
+  if (lastModified(Database) != Before) {
+    Space.Paths = findAnnexes(Space.Paths);
+    Space.TestPaths = testRoots(Space.Paths, Space.Given);
+  }
+  return Failure;
+}
+
 Error Workspace::configure() {
   (void)fs::create_directories(Paths.build());
   lock(*this);
@@ -89,7 +105,8 @@ Error Workspace::configure() {
   if (Given.Name.empty())
     llvm::append_range(Recipe.CMakeArgs, Given.Trailing);
   Log.step("Configuring");
-  if (Error Failure = configureBuild(Paths, Recipe, Log))
+  if (Error Failure = followingAnnexes(
+          *this, [&] { return configureBuild(Paths, Recipe, Log); }))
     return Failure;
   Kind = BuildKind::Instrumented;
   return Error::success();
@@ -106,11 +123,13 @@ Error Workspace::update(bool Compile) {
     return Error::success();
   Log.step(Compile ? "Building" : "Configuring");
   if (!Compile)
-    return updateConfiguration(Paths, Log);
+    return followingAnnexes(*this,
+                            [&] { return updateConfiguration(Paths, Log); });
   if (Error Failure = announceRoots(Paths))
     return Failure;
   BuildStarted = std::chrono::system_clock::now();
-  return updateBuild(Paths, Given.Jobs, Log);
+  return followingAnnexes(*this,
+                          [&] { return updateBuild(Paths, Given.Jobs, Log); });
 }
 
 Expected<Index> Workspace::index(const Index *Earlier, size_t *Parsed) const {

@@ -63,6 +63,12 @@ static void observeInputs(const Checkout &Space, Baseline &Base, size_t Count,
   FileStates Files(Space, Base);
   for (RecordedTest &Test : llvm::MutableArrayRef(Base.Tests).take_front(Count))
     for (FileState &File : Test.Inputs) {
+      // A shared library is often read through a link.
+      if (File.What == FileState::Kind::Bytes && Roots::isInBuild(File.Path))
+        if (FileState Real{
+                Space.Paths.identify(Space.Paths.absolute(File.Path))};
+            isImage(Base, Real))
+          File = Real;
       File = Files.observe(File.Path, File.What);
       llvm::sys::TimePoint<> Edited =
           lastModified(Space.Paths.absolute(File.Path));

@@ -3,6 +3,7 @@
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Project/Build.h"
 #include "clang-impact/Record/FileStates.h"
+#include "clang-impact/Select/WorkTree.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/DenseSet.h"
@@ -150,7 +151,7 @@ void watchGenerators(const Checkout &Space, Baseline &Base) {
   for (const RecordedTest &Test : Base.Tests)
     for (const FileState &File : Test.Inputs)
       if (File.What == FileState::Kind::Bytes && File.State &&
-          !Files.isOutput(File.Path))
+          !Files.isOutput(File.Path) && !isImage(Base, File))
         Generated.push_back(File.Path);
   for (const Module &M : Base.Modules)
     for (const LinkInput &Input : M.Inputs)

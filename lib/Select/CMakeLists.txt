@@ -1,12 +1,15 @@
 impact_add_part(Select
   SOURCES
     Cause.cpp
+    ChangedCode.cpp
     CodeComparison.cpp
     CodeDependents.cpp
     CodeDetectors.cpp
     Dependents.cpp
     Detectors.cpp
+    Disturbances.cpp
     FileDetectors.cpp
+    ImageDetector.cpp
     Reason.cpp
     RegisteredTests.cpp
     SameProject.cpp

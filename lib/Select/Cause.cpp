@@ -158,6 +158,20 @@ Meaning meaningOf(Cause::Kind What) {
   case FixtureOfSelected:
     return {Fixture, "is a fixture of {name}"};
 
+  case ImageChanged:
+    return {Change, "which is now built from other files or flags",
+            "the content of {name}"};
+  case StateDisturbed:
+    return {Change, "uses {subject}, which {name} may leave changed",
+            "the state in {subject}"};
+  case ProcessDisturbed:
+    return {Change,
+            "shares its process with {name}, which may leave it changed "
+            "through `{detail}`",
+            "the state behind `{detail}`"};
+  case StatePrepared:
+    return {Fixture, "writes {subject} before {name} uses it"};
+
   case NewTest:
     return {New, "is new"};
   case UnlistedTests:

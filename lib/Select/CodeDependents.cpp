@@ -117,6 +117,21 @@ TestSet CodeDependents::testsRunning(const Function &F) const {
   return Entering.testsEntering(F.FirstBlock);
 }
 
+TestSet CodeDependents::testsComingTo(
+    const Symbol &S, function_ref<bool(const Symbol *)> Disregard) const {
+  auto Counted = [&](const Symbol *F) {
+    return Counts.hasCoverage(*F) && !Disregard(F);
+  };
+  SymbolChange Here{SymbolChange::Kind::Edited, &S, &S};
+  Reached All = Uses.reach(&Here, Counted);
+  TestSet Tests;
+  for (uint32_t End : All.Ends)
+    if (const Link &Step = All.Links[End]; Counted(Step.User))
+      llvm::append_range(Tests, testsRunning(*Step.User, Step.Piece));
+  sortUnique(Tests);
+  return Tests;
+}
+
 TestSet CodeDependents::testsLoading(const LinkedModule &Module) const {
   return Loading[&Module - Old.modules().data()];
 }

@@ -3,10 +3,19 @@
 namespace impact {
 
 static constexpr Detector *AllDetectors[] = {
-    detectOtherFingerprints, detectSymbols,        detectModules,
-    detectCaseLists,         detectUnindexedCode,  detectRunAllFiles,
-    detectBuildInputs,       detectRequestedTests, detectNewTests,
-    detectUnprovenTests,     detectRedefinedTests, detectDataFiles,
+    detectOtherFingerprints,
+    detectSymbols,
+    detectModules,
+    detectCaseLists,
+    detectUnindexedCode,
+    detectRunAllFiles,
+    detectBuildInputs,
+    detectRequestedTests,
+    detectNewTests,
+    detectUnprovenTests,
+    detectRedefinedTests,
+    detectDataFiles,
+    detectImages,
 };
 
 ChangedResources detectChanges(const SelectionInput &In,

@@ -17,6 +17,8 @@ Detector detectOtherFingerprints, detectSymbols, detectModules, detectCaseLists,
     detectUnindexedCode;
 // FileDetectors.cpp
 Detector detectRunAllFiles, detectBuildInputs, detectDataFiles;
+// ImageDetector.cpp
+Detector detectImages;
 // TestDetectors.cpp
 Detector detectRequestedTests, detectNewTests, detectUnprovenTests,
     detectRedefinedTests;

@@ -67,7 +67,7 @@ void detectDataFiles(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
     if (Test.Recorded)
       Inputs.insert(Test.Recorded->Inputs.begin(), Test.Recorded->Inputs.end());
   for (const FileState &File : Inputs)
-    if (differs(In, File))
+    if (!isImage(In.Base, File) && differs(In, File))
       Found.push_back(
           {FileResource{File.Path, File}, {Kind::FileEdited, File.Path}});
     else if (Unbuilt && isUndeclared(In, File.Path))

@@ -1,6 +1,7 @@
 #include "clang-impact/Select/Selection.h"
 #include "Dependents.h"
 #include "Detectors.h"
+#include "Disturbances.h"
 #include "StartWitnesses.h"
 #include "TestList.h"
 
@@ -39,6 +40,10 @@ public:
     }
     if (Used)
       Result.Reasons.push_back(std::move(Given));
+  }
+
+  void keepTogether(std::vector<std::vector<uint32_t>> Groups) {
+    Result.Together = std::move(Groups);
   }
 
   ArrayRef<PlannedTest> tests() const { return Result.Tests; }
@@ -83,6 +88,17 @@ void followConsequences(const Dependents &Users, const Settings &Rules,
   });
 }
 
+/// Selects the cases that share state with selected ones of their process.
+void followSharedState(const SelectionInput &In, const Dependents &Users,
+                       SelectionBuilder &Builder) {
+  Disturbances Found = findDisturbances(In, Builder.tests());
+  for (auto &[Tests, Why] : Found.Selected)
+    Builder.select(Tests, {std::move(Why)});
+  Builder.keepTogether(std::move(Found.Together));
+  if (!Found.Selected.empty())
+    followConsequences(Users, In.Rules, Builder);
+}
+
 void addFixtures(SelectionBuilder &Builder) {
   if (llvm::all_of(Builder.tests(), [](const PlannedTest &Test) {
         return Test.Info.Fixtures.empty();
@@ -111,6 +127,7 @@ Selection selectTests(const SelectionInput &In) {
   WitnessChoice Starts = chooseWitnesses(In, Builder.tests());
   Users.find(Starts.Changed, Select);
   followConsequences(Users, In.Rules, Builder);
+  followSharedState(In, Users, Builder);
   addFixtures(Builder);
   Selection Result = std::move(Builder).finish();
   Result.Witnesses = std::move(Starts.Witnesses);

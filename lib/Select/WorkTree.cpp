@@ -3,6 +3,11 @@
 
 namespace impact {
 
+bool isImage(const Baseline &Base, const FileState &File) {
+  return File.What == FileState::Kind::Bytes &&
+         std::ranges::binary_search(Base.Modules, File.Path, {}, &Module::Path);
+}
+
 bool WorkTree::differs(const FileState &Was) const {
   Digest State = StateOf(Was.Path, Was.What);
   // A folder that is not compiled says nothing of what the build makes.

@@ -107,6 +107,15 @@ Roots Roots::withAnnexes(ArrayRef<std::string> Folders) const {
   return Result;
 }
 
+Roots Roots::withBuild(StringRef Folder) const {
+  Roots Result(Source, Folder);
+  llvm::copy_if(
+      Spellings, std::back_inserter(Result.Spellings),
+      [](const Spelling &Root) { return Root.Portable != "<build>"; });
+  Result.sortSpellings();
+  return Result;
+}
+
 std::vector<std::string> Roots::annexes() const {
   std::vector<std::string> Names;
   for (const Spelling &Root : Spellings)

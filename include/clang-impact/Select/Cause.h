@@ -82,6 +82,13 @@ struct Cause {
     RecordedSkipping,
     FailedLately,
     FailuresUnknown,
+    // Of the module Name, which a test reads.
+    ImageChanged,
+    // Of the variable Subject, or the state of the process that is altered
+    // through Detail. Name is the other case.
+    StateDisturbed,
+    ProcessDisturbed,
+    StatePrepared,
   };
 
   enum class Category : uint8_t {

@@ -47,6 +47,10 @@ public:
 
   TestSet testsRunning(const Symbol &S, uint32_t Piece) const;
   TestSet testsRunning(const Function &F) const;
+  /// The tests that ran \p S, or code that uses it. The coverage of the
+  /// functions for which \p Disregard holds does not count.
+  TestSet testsComingTo(const Symbol &S,
+                        function_ref<bool(const Symbol *)> Disregard) const;
   TestSet testsLoading(const LinkedModule &Module) const;
   /// The tests that load a module with a unit of which \p S is part.
   TestSet testsLoading(const Symbol &S) const;

@@ -60,6 +60,9 @@ struct Selection {
   /// The widest first.
   std::vector<SelectingChange> Changes;
   std::vector<StartWitness> Witnesses;
+  /// Lists of selected cases that share state, and must therefore also run in
+  /// one process. Each is of one entry, and in declared order.
+  std::vector<std::vector<uint32_t>> Together;
 };
 
 /// The result points into the baseline and into both indexes.

@@ -55,6 +55,10 @@ struct WorkTree {
   std::function<std::optional<std::string>(StringRef)> TextOf;
 };
 
+/// Whether \p File is the content of a module that the build links. That is
+/// compared by what it is made from, and not byte for byte.
+bool isImage(const Baseline &Base, const FileState &File);
+
 /// The modules of a folder that cannot tell its link. They are the baseline's
 /// as long as \p Units make the same objects, and else there are none.
 /// \p DigestOf reads a prebuilt input.

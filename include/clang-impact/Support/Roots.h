@@ -34,6 +34,8 @@ public:
 
   /// These roots with \p Folders, which are absolute, as their only annexes.
   Roots withAnnexes(ArrayRef<std::string> Folders) const;
+  /// These roots and their annexes with another build folder.
+  Roots withBuild(StringRef Folder) const;
   /// The portable paths of the annexes, sorted.
   std::vector<std::string> annexes() const;
   /// The nearest folder that holds both the source root and \p Path, which is

@@ -1,0 +1,100 @@
+#include "ChangedCode.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace impact {
+
+std::vector<const Symbol *> counterparts(const Symbol &S,
+                                         const Program &Other) {
+  std::vector<const Symbol *> All = Other.definitions(S.Key), InSameFile;
+  llvm::copy_if(All, std::back_inserter(InSameFile),
+                [&](const Symbol *Each) { return Each->File == S.File; });
+  return S.Bound == Binding::Local && !InSameFile.empty() ? InSameFile : All;
+}
+
+std::vector<ChangedCode> findChangedCode(const CodeComparison &Code) {
+  std::vector<const SymbolChange *> Changes;
+  for (const SymbolChange &Change : Code.Changes.Symbols)
+    Changes.push_back(&Change);
+  std::vector<ChangedCode> ByTest(Code.Recorded.Base.Tests.size());
+  Code.Recorded.trace(
+      Changes, Code.Changes.SeenByPrebuilt,
+      [&](const TestSet &Tests, const UseChain &Way) {
+        const SymbolChange &Change = *Way.change();
+        const Symbol *Met = Way.symbols().front();
+        // What the project has come to define is a symbol of the new program.
+        bool IsOld = Change.Old || Met != Change.New;
+        std::vector<const Symbol *> New = counterparts(*Met, Code.New);
+        if (Change.New && !llvm::is_contained(New, Change.New))
+          New.push_back(Change.New);
+        for (uint32_t Test : Tests) {
+          ChangedCode &Into = ByTest[Test];
+          if (IsOld && (Into.Old.empty() || Into.Old.back() != Met))
+            Into.Old.push_back(Met);
+          if (!New.empty() && (Into.New.empty() ||
+                               Into.New.back() != New.back() || New.size() > 1))
+            llvm::append_range(Into.New, New);
+        }
+      });
+  return ByTest;
+}
+
+static std::vector<const Symbol *> registrationsOf(const Program &Whole,
+                                                   StringRef Module) {
+  llvm::SetVector<const Symbol *, std::vector<const Symbol *>> Found;
+  for (const LinkedModule &Linked : Whole.modules())
+    if (Linked.Recipe.Path == Module)
+      for (UnitId Id : Linked.Units)
+        for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols)
+          if (S->Purpose == Role::Registration)
+            Found.insert(S.get());
+  return Found.takeVector();
+}
+
+static std::pair<Digest, StringRef> identityOf(const Symbol *Registration) {
+  return {Registration->Key, Registration->TestNames};
+}
+
+/// Moves the registrations of \p From that \p Other lacks to \p Into.
+static void takeUnmatched(std::vector<const Symbol *> &From,
+                          ArrayRef<const Symbol *> Other,
+                          std::vector<const Symbol *> &Into) {
+  llvm::DenseSet<std::pair<Digest, StringRef>> Known;
+  for (const Symbol *S : Other)
+    Known.insert(identityOf(S));
+  auto Unmatched = std::ranges::stable_partition(
+      From, [&](const Symbol *S) { return Known.contains(identityOf(S)); });
+  llvm::append_range(Into, Unmatched);
+  From.erase(Unmatched.begin(), Unmatched.end());
+}
+
+std::vector<ChangedCases> findChangedCases(const CodeComparison &Code) {
+  llvm::SetVector<const LinkedModule *> Modules;
+  for (const RegistrationChange &Change : Code.Changes.Registrations)
+    Modules.insert(Change.Where);
+  std::vector<ChangedCases> Result;
+  for (const LinkedModule *Where : Modules) {
+    ChangedCases Cases{Code.Recorded.testsLoading(*Where)};
+    std::vector<const Symbol *> Was = registrationsOf(Code.Recorded.Old,
+                                                      Where->Recipe.Path),
+                                Is = registrationsOf(Code.New,
+                                                     Where->Recipe.Path);
+    takeUnmatched(Was, Is, Cases.Displaced.Old);
+    takeUnmatched(Is, Was, Cases.Added.New);
+    // All that lies between the first and the last difference has a new
+    // neighbour.
+    size_t First =
+        std::ranges::mismatch(Was, Is, {}, identityOf, identityOf).in1 -
+        Was.begin();
+    while (Was.size() > First && !Is.empty() &&
+           identityOf(Was.back()) == identityOf(Is.back())) {
+      Was.pop_back();
+      Is.pop_back();
+    }
+    llvm::append_range(Cases.Displaced.Old, llvm::drop_begin(Was, First));
+    Result.push_back(std::move(Cases));
+  }
+  return Result;
+}
+
+} // namespace impact

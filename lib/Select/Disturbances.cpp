@@ -1,0 +1,291 @@
+#include "Disturbances.h"
+#include "ChangedCode.h"
+#include "clang-impact/Graph/SharedState.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace impact {
+namespace {
+
+/// What all entries share.
+struct StateContext {
+  explicit StateContext(const CodeComparison &Code)
+      : Code(Code), Old(Code.Recorded.Old), New(Code.New),
+        ByTest(findChangedCode(Code)), Lists(findChangedCases(Code)) {}
+
+  const CodeComparison &Code;
+  StateGraph Old, New;
+  std::vector<ChangedCode> ByTest;
+  std::vector<ChangedCases> Lists;
+};
+
+/// Goes through the cases of one entry in their order, and keeps track of the
+/// state that may be otherwise than when they were recorded. A *place* is an
+/// index into those cases.
+class EntryWalk {
+public:
+  EntryWalk(const StateContext &Context, ArrayRef<PlannedTest> Tests,
+            ArrayRef<uint32_t> Cases, Disturbances &Result)
+      : Context(Context), Recorded(Context.Code.Recorded), Tests(Tests),
+        Cases(Cases), Result(Result), Involved(Cases.size()),
+        Writers(Cases.size()) {
+    for (unsigned Place = 0; Place < Cases.size(); ++Place) {
+      const PlannedTest &Test = caseAt(Place);
+      Involved[Place] = Test.Affected || !Test.Recorded;
+      if (Test.Affected)
+        LastChanged = Place;
+      if (Test.Recorded)
+        Places[Test.Recorded - Recorded.Base.Tests.data()] = Place;
+    }
+  }
+
+  void run() {
+    ChangedCode Added, Displaced;
+    for (const ChangedCases &List : Context.Lists)
+      if (placesOf(List.Loading).any()) {
+        llvm::append_range(Added.New, List.Added.New);
+        llvm::append_range(Displaced.Old, List.Displaced.Old);
+      }
+    if (Involved.none() && Displaced.Old.empty())
+      return;
+    for (const Symbol *Writer : Context.Old.writers())
+      for (llvm::BitVector Running = casesComingTo(*Writer);
+           unsigned Place : Running.set_bits())
+        Writers[Place].push_back(Writer);
+
+    Followed Apart;
+    followChange(Displaced, std::nullopt, /*Reader=*/0, Apart);
+    followNewCases(Added);
+    for (unsigned Place = 0; Place < Cases.size(); ++Place)
+      if (Involved[Place] && caseAt(Place).Recorded)
+        followCase(Place);
+    addPreparers();
+
+    if (!Interfering || Involved.count() < 2)
+      return;
+    std::vector<uint32_t> &Group = Result.Together.emplace_back();
+    for (unsigned Place : Involved.set_bits())
+      Group.push_back(Cases[Place]);
+  }
+
+private:
+  /// The symbols of each version whose effects have been followed.
+  struct Followed {
+    SymbolSet Old, New;
+  };
+  /// The place of a case that disturbs; nothing if that is unknown.
+  using Origin = std::optional<unsigned>;
+
+  const PlannedTest &caseAt(unsigned Place) const {
+    return Tests[Cases[Place]];
+  }
+
+  llvm::BitVector placesOf(const TestSet &Some) const {
+    llvm::BitVector Found(Cases.size());
+    for (uint32_t Test : Some)
+      if (auto Known = Places.find(Test); Known != Places.end())
+        Found.set(Known->second);
+    return Found;
+  }
+
+  /// What runs before the first case is in the coverage of all of them, which
+  /// then says nothing about what a case does itself.
+  bool runsAtStart(const Symbol *S) {
+    if (!Context.Old.mayRunAtStart(S))
+      return false;
+    auto [Known, IsNew] = AtStart.try_emplace(S);
+    if (IsNew)
+      Known->second =
+          placesOf(Recorded.testsRunning(*S, 0)).count() == Places.size();
+    return Known->second;
+  }
+
+  llvm::BitVector casesComingTo(const Symbol &S) {
+    return placesOf(Recorded.testsComingTo(
+        S, [&](const Symbol *F) { return runsAtStart(F); }));
+  }
+
+  const llvm::BitVector &usersOf(const Symbol *Variable) {
+    auto [Known, IsNew] = Users.try_emplace(Variable);
+    if (IsNew)
+      Known->second = casesComingTo(*Variable);
+    return Known->second;
+  }
+
+  /// Which registration makes which new case is not known, so the first stands
+  /// for all. One that could not be listed may come anywhere.
+  void followNewCases(const ChangedCode &Added) {
+    llvm::BitVector New(Cases.size());
+    for (unsigned Place = 0; Place < Cases.size(); ++Place)
+      New[Place] = !caseAt(Place).Recorded;
+    if (New.none())
+      return;
+    Followed Apart;
+    unsigned First = New.find_first();
+    followChange(Added, caseAt(First).StandsFor ? Origin() : First,
+                 New.find_last(), Apart);
+  }
+
+  void followCase(unsigned Place) {
+    const ChangedCode &Changed =
+        Context.ByTest[caseAt(Place).Recorded - Recorded.Base.Tests.data()];
+    followChange(Changed, Place, LastChanged, Seen);
+    auto FollowObjects = [&](const StateGraph &Graph,
+                             ArrayRef<const Symbol *> Functions) {
+      for (const Symbol *Function : Functions)
+        for (StateSet Held = inOldProgram(Graph.holdingObjectsOf(*Function));
+             const Symbol *Holder : Held.Variables)
+          if (usersOf(Holder).test(Place))
+            disturb(Holder, Place);
+    };
+    FollowObjects(Context.Old, Changed.Old);
+    FollowObjects(Context.New, Changed.New);
+    // Code that is the same may store what changed code gives it.
+    for (const Symbol *Writer : Writers[Place])
+      if (Stored.insert(Writer).second)
+        disturb(Context.Old.storedBy(*Writer), Place);
+  }
+
+  /// \p Reader is the last case that may run the new version.
+  void followChange(const ChangedCode &Changed, Origin From, unsigned Reader,
+                    Followed &Done) {
+    std::vector<const Symbol *> Old = Context.Old.reachable(Changed.Old,
+                                                            Done.Old),
+                                New = Context.New.reachable(Changed.New,
+                                                            Done.New);
+    StateSet Before = Context.Old.disturbedBy(Changed.Old, Old),
+             After = Context.New.disturbedBy(Changed.New, New);
+    // State that is new has no recorded users, but other changed cases may use
+    // it.
+    Interfering |= !After.empty();
+    disturb(Before, From);
+    disturb(inOldProgram(After), From);
+    // A case may have come to use what an earlier one has always left behind.
+    for (const Symbol *S : New)
+      if (S->Kind == SymbolKind::Variable && !S->isOutside())
+        for (const Symbol *Was : counterparts(*S, Recorded.Old))
+          if (!Done.Old.contains(Was))
+            noteReader(Was, Reader);
+  }
+
+  StateSet inOldProgram(const StateSet &State) const {
+    StateSet Mapped{{}, State.ProcessWide};
+    for (const Symbol *Variable : State.Variables)
+      Mapped.Variables.set_union(counterparts(*Variable, Recorded.Old));
+    return Mapped;
+  }
+
+  void disturb(const StateSet &State, Origin From) {
+    for (const Symbol *Variable : State.Variables)
+      disturb(Variable, From);
+    if (!State.ProcessWide.empty())
+      selectAfter(llvm::BitVector(Cases.size(), true), From,
+                  {Cause::Kind::ProcessDisturbed, nameOf(From),
+                   State.ProcessWide.str()});
+  }
+
+  void disturb(const Symbol *Variable, Origin From) {
+    const llvm::BitVector &Using = usersOf(Variable);
+    if (selectAfter(Using, From,
+                    {Cause::Kind::StateDisturbed, nameOf(From), "", Variable}))
+      noteReader(Variable, Using.find_last());
+  }
+
+  std::string nameOf(Origin From) const {
+    return From ? "the earlier case " + caseAt(*From).Info.Name
+                : "a case that came, went or moved";
+  }
+
+  /// Selects those of \p Some that follow \p From, and tells whether there are
+  /// any.
+  bool selectAfter(llvm::BitVector Some, Origin From, Cause Why) {
+    if (From)
+      Some.reset(0, *From + 1);
+    bool Any = Some.any();
+    Interfering |= Any;
+    std::vector<uint32_t> Further;
+    for (unsigned Place : Some.reset(Involved).set_bits())
+      Further.push_back(Cases[Place]);
+    Involved |= Some;
+    if (!Further.empty())
+      Result.Selected.emplace_back(std::move(Further), std::move(Why));
+    return Any;
+  }
+
+  void noteReader(const Symbol *Variable, unsigned Place) {
+    unsigned &Last = LastReaders[Variable];
+    Last = std::max(Last, Place);
+  }
+
+  /// A reader finds what it finds in the whole entry only if the cases that
+  /// write before it run too.
+  void addPreparers() {
+    llvm::DenseMap<const Symbol *, StateSet> Written;
+    for (const Symbol *Writer : Context.Old.writers())
+      Written[Writer] = Context.Old.writtenBy(*Writer);
+    for (unsigned Place = 0; Place < Cases.size(); ++Place)
+      for (const Symbol *Writer : Writers[Place])
+        for (const Symbol *Variable : Written[Writer].Variables) {
+          if (LastReaders.lookup(Variable) <= Place)
+            continue;
+          Interfering = true;
+          if (!Involved[Place])
+            Result.Selected.push_back(
+                {{Cases[Place]},
+                 {Cause::Kind::StatePrepared,
+                  caseAt(LastReaders[Variable]).Info.Name, "", Variable}});
+          Involved.set(Place);
+        }
+  }
+
+  const StateContext &Context;
+  const CodeDependents &Recorded;
+  ArrayRef<PlannedTest> Tests;
+  ArrayRef<uint32_t> Cases;
+  Disturbances &Result;
+
+  /// By index into Baseline::Tests.
+  llvm::DenseMap<uint32_t, unsigned> Places;
+  /// The cases that changed, are new or have been selected here.
+  llvm::BitVector Involved;
+  /// Whether one of those can alter what another finds.
+  bool Interfering = false;
+  /// By place, those of StateGraph::writers() that the case ran.
+  std::vector<std::vector<const Symbol *>> Writers;
+  /// By variable, the last case for which it matters who wrote it before.
+  llvm::DenseMap<const Symbol *, unsigned> LastReaders;
+  /// The last case that a change reaches by itself.
+  unsigned LastChanged = 0;
+  Followed Seen;
+  SymbolSet Stored;
+  llvm::DenseMap<const Symbol *, bool> AtStart;
+  std::map<const Symbol *, llvm::BitVector> Users;
+};
+
+} // namespace
+
+Disturbances findDisturbances(const SelectionInput &In,
+                              ArrayRef<PlannedTest> Tests) {
+  if (!In.Code)
+    return {};
+  llvm::MapVector<StringRef, std::vector<uint32_t>> ByEntry;
+  for (auto [Number, Test] : llvm::enumerate(Tests))
+    if (Test.automated() &&
+        (Test.Info.Kind != Framework::None || Test.StandsFor))
+      ByEntry[Test.Info.Entry].push_back(Number);
+  ByEntry.remove_if([&](const auto &Entry) {
+    return Entry.second.size() < 2 ||
+           (In.Code->Changes.Registrations.empty() &&
+            llvm::none_of(
+                Entry.second,
+                [&](uint32_t Test) { return Tests[Test].selected(); }));
+  });
+  Disturbances Result;
+  if (ByEntry.empty())
+    return Result;
+  StateContext Context(*In.Code);
+  for (const std::vector<uint32_t> &Cases : llvm::make_second_range(ByEntry))
+    EntryWalk(Context, Tests, Cases, Result).run();
+  return Result;
+}
+
+} // namespace impact

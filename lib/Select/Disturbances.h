@@ -1,0 +1,25 @@
+// The cases that another case of their process can break, through state that it
+// leaves behind.
+
+#ifndef CLANG_IMPACT_LIB_SELECT_DISTURBANCES_H
+#define CLANG_IMPACT_LIB_SELECT_DISTURBANCES_H
+
+#include "clang-impact/Select/Selection.h"
+
+namespace impact {
+
+/// Tests are indices into Selection::Tests.
+struct Disturbances {
+  /// The cases that must run because of shared state, each list with its cause.
+  std::vector<std::pair<std::vector<uint32_t>, Cause>> Selected;
+  /// As in Selection.
+  std::vector<std::vector<uint32_t>> Together;
+};
+
+/// \p Tests are as far as the detectors have selected them.
+Disturbances findDisturbances(const SelectionInput &In,
+                              ArrayRef<PlannedTest> Tests);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,77 @@
+// Changes to the bytes of a module, for the tests that read it as a file.
+//
+// The bytes themselves differ between checkouts and are stale without a build,
+// so the module is compared by all that it is made from.
+
+#include "Detectors.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace impact {
+
+static Digest digestUnit(const UnitFacts &U, const Settings &Rules) {
+  Hasher Result;
+  Result.add(U.Command).add(U.OtherFlags);
+  // A sum, since headers from outside count wherever they are installed.
+  Digest Files = 0;
+  for (const Shared<UnitInput> &Read : U.Inputs)
+    if (Read->Content && !Rules.Ignore.matches(Read->Path))
+      Files += Hasher()
+                   .add(Roots::isOutside(Read->Path) ? StringRef() : Read->Path)
+                   .add(Read->Content)
+                   .digest();
+  return Result.add(Files).digest();
+}
+
+/// Of all that goes into the module at \p Path. If the link does not have it,
+/// that is every unit.
+static Digest digestImage(const Program &Whole, StringRef Path,
+                          const Settings &Rules) {
+  Hasher Result;
+  auto Linked = llvm::find_if(Whole.modules(), [&](const LinkedModule &M) {
+    return M.Recipe.Path == Path;
+  });
+  if (Linked == Whole.modules().end()) {
+    for (const Shared<UnitFacts> &U : Whole.units())
+      Result.add(digestUnit(*U, Rules));
+    return Result.add("unlinked").digest();
+  }
+  for (UnitId Id : Linked->Units)
+    Result.add(digestUnit(*Whole.units()[Id], Rules));
+  for (const LinkInput &Input : Linked->Recipe.Inputs)
+    Result.add(Input.Path).add(Input.Content);
+  for (const std::string &Flag : Linked->Recipe.Flags)
+    Result.add(Flag);
+  for (const std::string &Folder : Linked->Recipe.RunPath)
+    Result.add(Folder);
+  return Result.digest();
+}
+
+static bool imageDiffers(const CodeComparison &Code, StringRef Path,
+                         const Settings &Rules) {
+  return digestImage(Code.Recorded.Old, Path, Rules) !=
+             digestImage(Code.New, Path, Rules) ||
+         llvm::any_of(Code.Changes.Modules, [&](const ModuleChange &Change) {
+           return Change.Where->Recipe.Path == Path;
+         });
+}
+
+void detectImages(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
+                  ChangedResources &Found) {
+  if (!In.Code)
+    return;
+  llvm::StringSet<> Seen;
+  for (const PlannedTest &Test : Tests)
+    for (const FileState &File : Test.Recorded ? ArrayRef(Test.Recorded->Inputs)
+                                               : ArrayRef<FileState>())
+      // The test's own list has the modules of a link that is not known.
+      if ((isImage(In.Base, File) ||
+           (File.What == FileState::Kind::Bytes &&
+            llvm::is_contained(Test.Recorded->Modules, File.Path))) &&
+          !In.Rules.Ignore.matches(File.Path) &&
+          Seen.insert(File.Path).second &&
+          imageDiffers(*In.Code, File.Path, In.Rules))
+        Found.push_back(
+            {FileResource{File.Path}, {Cause::Kind::ImageChanged, File.Path}});
+}
+
+} // namespace impact
