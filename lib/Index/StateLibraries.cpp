@@ -127,6 +127,11 @@ bool onlyLooksUp(const FunctionDecl *Function) {
     return !Class.contains_insensitive("map");
   case OO_Arrow:
   case OO_Star:
+  case OO_EqualEqual:
+  case OO_ExclaimEqual:
+  case OO_Less:
+  case OO_Minus:
+  case OO_Spaceship:
     return true;
   default:
     return llvm::is_contained({"addressof", "at", "back", "begin", "data",
