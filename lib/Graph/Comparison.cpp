@@ -1,5 +1,4 @@
 #include "Comparison.h"
-#include "Frames.h"
 #include "Pieces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -115,7 +114,7 @@ void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
       note({What, Was, Is, Piece, Only});
   if (isLinkedByOtherNames(*Was, *Is))
     note({What, Was, Is, 0, Only});
-  if (outgrowsFrame(*Was, *Is))
+  if (Frames.outgrows(*Was, *Is))
     note({SymbolChange::Kind::FrameGrown, Was, Is, 0, Only});
   for (SymbolChange &Change : Slots.compare(*Was, *Is))
     note(std::move(Change));

@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_GRAPH_COMPARISON_H
 #define CLANG_IMPACT_LIB_GRAPH_COMPARISON_H
 
+#include "Frames.h"
 #include "ModuleNames.h"
 #include "Slots.h"
 #include "clang-impact/Graph/Difference.h"
@@ -39,6 +40,7 @@ public:
   Difference Result;
 
 private:
+  FrameComparison Frames{New};
   SlotComparison Slots{Old, New};
   llvm::DenseSet<std::tuple<const Symbol *, uint32_t, const LinkedModule *>>
       Noted;

@@ -7,6 +7,7 @@ impact_add_part(Index
     Conditions.cpp
     Constants.cpp
     Consumer.cpp
+    Counters.cpp
     Expressions.cpp
     ExternalNames.cpp
     FileCache.cpp

@@ -376,6 +376,7 @@ void CodeHasher::addDetails(const Expr *E) {
     addLabel(Address->getLabel());
   } else if (const auto *Atomic = dyn_cast<AtomicExpr>(E)) {
     hash().add(Atomic->getOp());
+    addPointee(Atomic->getPtr()->getType());
   } else if (!isa<CXXThisExpr, FullExpr, AbstractConditionalOperator,
                   ArraySubscriptExpr, SubstNonTypeTemplateParmExpr,
                   CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr,

@@ -1,7 +1,9 @@
 #include "Frames.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
@@ -10,7 +12,28 @@ namespace {
 
 struct FrameCounter {
   const ASTContext &Context;
+  /// The function asks for all its callees to be inlined.
+  bool Flattens = false;
   uint64_t Bytes = 0;
+  /// The functions that are being added, so that a recursion ends.
+  llvm::SmallPtrSet<const FunctionDecl *, 4> Open = {};
+
+  void addFunction(const FunctionDecl *Function) {
+    const Stmt *Body = Function->getBody(Function);
+    if (!Body || !Open.insert(Function).second)
+      return;
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+      for (const CXXCtorInitializer *Initializer : Constructor->inits())
+        add(Initializer->getInit(), /*HasPlace=*/true);
+    add(Body);
+    Open.erase(Function);
+  }
+
+  void addCallee(const FunctionDecl *Callee) {
+    if (Callee && (Callee->getMostRecentDecl()->hasAttr<AlwaysInlineAttr>() ||
+                   (Flattens && Open.size() == 1)))
+      addFunction(Callee);
+  }
 
   void reserve(QualType T) {
     if (!T->isDependentType() && !T->isIncompleteType() &&
@@ -42,6 +65,10 @@ struct FrameCounter {
       return add(Default->getExpr(), HasPlace);
     if (const auto *Handler = dyn_cast<CXXCatchStmt>(S))
       addVariable(Handler->getExceptionDecl());
+    else if (const auto *Call = dyn_cast<CallExpr>(S))
+      addCallee(Call->getDirectCallee());
+    else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S))
+      addCallee(Construct->getConstructor());
 
     bool IsObject = makesObject(S);
     if (IsObject && !HasPlace)
@@ -67,9 +94,10 @@ struct FrameCounter {
 
 } // namespace
 
-uint64_t frameBytes(const Stmt *Body, const ASTContext &Context) {
-  FrameCounter Frame{Context};
-  Frame.add(Body);
+uint64_t frameBytes(const FunctionDecl *Function) {
+  FrameCounter Frame{Function->getASTContext(),
+                     Function->hasAttr<FlattenAttr>()};
+  Frame.addFunction(Function);
   return Frame.Bytes;
 }
 

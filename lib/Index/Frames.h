@@ -6,15 +6,15 @@
 #include <cstdint>
 
 namespace clang {
-class ASTContext;
-class Stmt;
+class FunctionDecl;
 } // namespace clang
 
 namespace impact {
 
-/// The bytes of the locals, temporaries and by-value arguments in \p Body. A
-/// call of the function reserves them all, whichever branches it takes.
-uint64_t frameBytes(const clang::Stmt *Body, const clang::ASTContext &Context);
+/// The bytes of the locals, temporaries and by-value arguments in \p Function
+/// and in what is always inlined into it. A call reserves them all, whichever
+/// branches it takes.
+uint64_t frameBytes(const clang::FunctionDecl *Function);
 
 } // namespace impact
 

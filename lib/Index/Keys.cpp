@@ -234,6 +234,7 @@ Digest Keys::compute(const Type *T) {
         .add(Function->isVariadic())
         .add(Function->getMethodQuals().getAsOpaqueValue())
         .add(Function->getRefQualifier())
+        .add(Function->isNothrow())
         .add(Function->getCallConv())
         .add(Function->getNoReturnAttr())
         .digest();

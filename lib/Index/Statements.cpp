@@ -2,6 +2,7 @@
 
 #include "Attributes.h"
 #include "CodeHasher.h"
+#include "Counters.h"
 #include "Tokens.h"
 #include "clang-impact/Support/Sorted.h"
 #include "clang/AST/ASTContext.h"
@@ -76,6 +77,7 @@ void CodeHasher::addBody(const Stmt *Body) {
   if (!Facts.isOutside() && Begin.isValid() && Begin.isFileID()) {
     const SourceManager &SM = Table.View.SM;
     Dividing = SM.getFileID(Begin);
+    Indivisible |= hasUncountedJump(Body, Table.Context);
     Facts.Pieces[0].Begin = Table.View.positionOf(Begin);
     Facts.Pieces[0].End =
         Table.View.positionOf(SM.getExpansionRange(Body->getEndLoc()).getEnd());

@@ -1,6 +1,7 @@
 #include "SymbolTable.h"
 #include "Attributes.h"
 #include "CodeHasher.h"
+#include "Counters.h"
 #include "Frames.h"
 #include "Frameworks.h"
 #include "Slots.h"
@@ -124,11 +125,28 @@ Digest SymbolTable::requireLayout(QualType T) {
   return Layouts[Canonical] = Result;
 }
 
+/// Of the type of \p D. An exception that leaves a noexcept function ends the
+/// process, and a caller of one has no handler for it.
+static Digest digestDeclaredType(const ValueDecl *D, Keys &Key) {
+  const auto *Function = dyn_cast<FunctionDecl>(D);
+  const auto *Type = D->getType()->getAs<FunctionProtoType>();
+  if (!Function || !Type)
+    return Key.of(D->getType());
+  // What a defaulted function has without saying follows from its callees.
+  bool Says = !isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
+              (!Function->isDefaulted() ||
+               Function->getExceptionSpecSourceRange().isValid());
+  QualType Plain =
+      D->getASTContext().getFunctionTypeWithExceptionSpec(D->getType(), {});
+  return Hasher().add(Key.of(Plain)).add(Says && Type->isNothrow()).digest();
+}
+
 Digest SymbolTable::interfaceOf(const ValueDecl *D) {
   if (Digest Known = Interfaces.lookup(D))
     return Known;
   Hasher Result;
-  Result.add(Key.of(D)).add(Key.of(D->getType())).add(digestAttributes(D, Key));
+  Result.add(Key.of(D)).add(digestDeclaredType(D, Key));
+  Result.add(digestAttributes(D, Key));
   Result.add(D->isExternallyVisible()).add(D->isWeak());
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
     Result.add(Method->isVirtual())
@@ -184,8 +202,7 @@ void SymbolTable::complete() {
 void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
   Facts.Bound = bindingOf(Function, Context.GetGVALinkageForFunction(Function));
   Facts.Constexpr = Function->isConstexpr();
-  Facts.Uncounted = Function->isDefaulted() || Function->isConsteval() ||
-                    Function->getBuiltinID() != 0;
+  Facts.Uncounted = runsUncounted(Function);
 
   CodeHasher Code(*this, Facts);
   Code.hash().add(interfaceOf(Function));
@@ -203,20 +220,13 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
     addImplicitCode(Method, Code);
 
   if (const Stmt *Body = Function->getBody()) {
-    // An exception that leaves a noexcept function ends the process. What a
-    // defaulted function has without saying follows from its callees.
-    const auto *Type = Function->getType()->getAs<FunctionProtoType>();
-    if (Type && !isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
-        (!Function->isDefaulted() ||
-         Function->getExceptionSpecSourceRange().isValid()))
-      Code.hash().add(Type->isNothrow());
     if (!Facts.isOutside() && !Function->isImplicit()) {
       addSkippedText(Function, Facts, Code);
       addLinkNames(Function, Facts);
     }
     Code.addBody(Body);
     if (!Facts.isOutside())
-      Facts.FrameBytes = frameBytes(Body, Context);
+      Facts.FrameBytes = frameBytes(Function);
   }
   Code.finish();
 }
@@ -356,7 +366,14 @@ void SymbolTable::describe(const TagDecl *Tag, Symbol &Facts) {
     for (const CXXBaseSpecifier &Base : Class->bases()) {
       Hash.add(Base.isVirtual()).add(Base.getAccessSpecifier());
       Code.addType(Base.getType());
+      // A base can move into the padding of another while all sizes stay.
+      const CXXRecordDecl *Part = Base.getType()->getAsCXXRecordDecl();
+      if (!Base.isVirtual())
+        Hash.add(Layout.getBaseClassOffset(Part).getQuantity());
     }
+    for (const CXXBaseSpecifier &Base : Class->vbases())
+      Hash.add(Layout.getVBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
+                   .getQuantity());
   }
   Code.finish();
 }

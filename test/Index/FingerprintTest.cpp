@@ -41,6 +41,28 @@ TEST(Fingerprint, WhatComesFromTheWholeBodyIsInTheEnclosingPiece) {
       "f.0");
 }
 
+TEST(Fingerprint, AJumpThatNoCounterSeesLeavesOnePiece) {
+  auto After = [](const std::string &Statement) {
+    return edited("[[noreturn]] int die(); int f(int A) { " + Statement +
+                  " if (A) return 0; return «1|2»; }");
+  };
+  for (const char *Statement :
+       {"constexpr int K = 1 ? 1 : throw 0;", "static int K = 1 ? 1 : die();",
+        "A += sizeof(die());", "A += __builtin_choose_expr(1, 1, die());",
+        "A += !(1 ? 1 : die());"})
+    EXPECT_EQ(After(Statement), "f.0") << Statement;
+  for (const char *Statement :
+       {"A = A ? 1 : die();", "1 ? void() : void(die());",
+        "constexpr int K = 1 ? 1 : 2;"})
+    EXPECT_EQ(After(Statement), "f.2") << Statement;
+}
+
+TEST(Fingerprint, ACallerKnowsWhetherItsCalleeMayThrow) {
+  EXPECT_EQ(
+      edited("struct S { void g() «|noexcept»; }; void f(S *P) { P->g(); }"),
+      "f.0");
+}
+
 TEST(Fingerprint, DeclarationsAreSymbols) {
   EXPECT_EQ(edited("constexpr int K = «1|2»; int f() { return K; }"), "K.0");
   EXPECT_EQ(edited("enum { «|A,» B }; int f() { return 0; } enum E { X«|=1» }; "
