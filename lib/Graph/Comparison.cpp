@@ -114,6 +114,12 @@ void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
       note({What, Was, Is, Piece, Only});
   if (isLinkedByOtherNames(*Was, *Is))
     note({What, Was, Is, 0, Only});
+  // Visibility decides which module's definition the callers in each one get.
+  if (Was->Bound != Binding::Local &&
+      (Was->Hidden != Is->Hidden || Was->Protected != Is->Protected))
+    for (const Symbol *Rival : Old.definitions(Was->Key))
+      if (Rival->Bound != Binding::Local && Rival != Was)
+        note({SymbolChange::Kind::Rebound, Rival, Is, 0, Only});
   if (Frames.outgrows(*Was, *Is))
     note({SymbolChange::Kind::FrameGrown, Was, Is, 0, Only});
   for (SymbolChange &Change : Slots.compare(*Was, *Is))

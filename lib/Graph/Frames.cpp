@@ -38,7 +38,6 @@ static llvm::DenseSet<Digest> findRecursive(const Program &Whole) {
 }
 
 bool FrameComparison::outgrows(const Symbol &Was, const Symbol &Is) {
-  constexpr uint64_t LargeGrowth = 256;
   if (Is.FrameBytes <= Was.FrameBytes)
     return false;
   if (Is.FrameBytes - Was.FrameBytes >= LargeGrowth)

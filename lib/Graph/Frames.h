@@ -9,6 +9,9 @@
 
 namespace impact {
 
+/// A stack is taken to have room for fewer further bytes than this.
+inline constexpr uint64_t LargeGrowth = 256;
+
 /// Compares stack frames with those of a new program, which must outlive it.
 class FrameComparison {
 public:

@@ -1,6 +1,7 @@
 // Compares what concerns every process that loads a module.
 
 #include "Comparison.h"
+#include "Frames.h"
 #include "Startup.h"
 
 namespace impact {
@@ -28,6 +29,26 @@ static std::string changedLibrary(const Module &Was, const Module &Is) {
           !llvm::is_contained(Other->Inputs, Input))
         return Input.Path;
   return "their order";
+}
+
+static uint64_t threadBytes(const Program &Whole, const LinkedModule &Module) {
+  uint64_t Bytes = 0;
+  llvm::DenseSet<Digest> Seen;
+  for (UnitId Id : Module.Units)
+    for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols)
+      if (S->ThreadBytes &&
+          (S->Bound == Binding::Local || Seen.insert(S->Key).second))
+        Bytes += S->ThreadBytes;
+  return Bytes;
+}
+
+/// Thread-local variables take room from the stack of every thread, or from the
+/// little that the loader keeps for plugins, whether or not they are used.
+static void compareThreadStorage(Comparison &Both, const LinkedModule &Was,
+                                 const LinkedModule &Is) {
+  if (!Both.haveSameUnits(Was, Is) &&
+      threadBytes(Both.New, Is) >= threadBytes(Both.Old, Was) + LargeGrowth)
+    Both.noteShape(Was, "needs more room for its thread-local variables");
 }
 
 static void compareModule(Comparison &Both, const LinkedModule &Was,
@@ -60,6 +81,7 @@ static void compareModule(Comparison &Both, const LinkedModule &Was,
     Note(ModuleChange::Kind::LinkFlags,
          "with " + Moved->File + " in another module");
   compareResidues(Both, Was, Is);
+  compareThreadStorage(Both, Was, Is);
   compareBindings(Both, Was, Is);
   compareStartup(OldStartup.read(Was), NewStartup.read(Is), Was, Both.Result);
   // A shared library that came or went has a start-up too.

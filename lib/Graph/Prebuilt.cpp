@@ -5,12 +5,36 @@
 #include "Comparison.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace impact {
 
 static auto filesOf(const PrebuiltCode &Code) {
   return llvm::concat<const std::shared_ptr<const ObjectNames>>(
       Code.Objects, Code.Members, Code.Libraries, Code.Loaded);
+}
+
+/// The words of the link flags that may name symbols, as those of -u and
+/// --defsym do.
+static std::vector<Digest> namesInFlags(const Module &Linked) {
+  static constexpr StringRef Nameless[] = {
+      "-build-id",   "-exclude-libs",  "-h",
+      "-hash-style", "-icf",           "-l",
+      "-m",          "-mllvm",         "-O",
+      "-soname",     "-whole-archive", "-z"};
+  llvm::SmallVector<StringRef> Words;
+  for (StringRef Flag : Linked.Flags) {
+    if (!Flag.consume_front("-Wl,"))
+      continue;
+    auto [Name, Value] = Flag.split('=');
+    if (Value.empty() && Name.starts_with("-u"))
+      Words.push_back(Name.drop_front(2));
+    else if (!llvm::is_contained(Nameless, Name))
+      llvm::SplitString(Value, Words, "=+-() ");
+  }
+  std::vector<Digest> Names;
+  llvm::transform(Words, std::back_inserter(Names), digestOf);
+  return Names;
 }
 
 void noteNeedsOfPrebuilt(llvm::MutableArrayRef<Module> Modules,
@@ -24,11 +48,15 @@ void noteNeedsOfPrebuilt(llvm::MutableArrayRef<Module> Modules,
   for (Module &Linked : Modules) {
     const PrebuiltCode &Code = prebuiltOf(Linked, Prebuilt);
     Linked.NeededByPrebuilt.clear();
+    auto Need = [&](ArrayRef<Digest> Names) {
+      for (Digest Name : Names)
+        if (Digest Key = KeyOfName.lookup(Name))
+          Linked.NeededByPrebuilt.push_back(Key);
+    };
+    Need(namesInFlags(Linked));
     for (const auto *Files : {&Code.Objects, &Code.Members, &Code.Libraries})
       for (const auto &File : *Files)
-        for (Digest Name : File->Needs)
-          if (Digest Key = KeyOfName.lookup(Name))
-            Linked.NeededByPrebuilt.push_back(Key);
+        Need(File->Needs);
     sortUnique(Linked.NeededByPrebuilt);
   }
 }
@@ -73,6 +101,9 @@ public:
           for (Digest Name : llvm::concat<const Digest>(
                    File->Defines, File->Needs, File->WeakNeeds))
             Knower.try_emplace(Name, File->Name);
+    for (const LinkedModule &Is : Both.New.modules())
+      for (Digest Name : namesInFlags(Is.Recipe))
+        Knower.try_emplace(Name, "a link flag");
   }
 
   void findSeenDefinitions() {

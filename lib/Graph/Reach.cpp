@@ -82,6 +82,9 @@ private:
                                     : Used->unqualifiedName()));
     if (Used->Member)
       VisitNamed(anyMemberKey(Used->unqualifiedName()));
+    // This is the nameKey() of a name that is known only by its digest.
+    for (Digest Name : Used->ExternalNames)
+      VisitNamed(~Name);
     if (How == Extent::WhereNamed)
       return;
 

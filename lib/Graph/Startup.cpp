@@ -1,12 +1,13 @@
 #include "Startup.h"
 #include "Registrations.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace impact {
 
 StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
   Sequence Result;
-  std::vector<const Symbol *> Hooks;
+  std::vector<Effect> Hooks;
   llvm::DenseSet<Digest> Seen;
   for (UnitId Id : Module.Units)
     for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols) {
@@ -18,7 +19,7 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
       if (Once && !Seen.insert(S->Key).second)
         continue;
       if (S->Purpose == Role::Hook) {
-        Hooks.push_back(S.get());
+        Hooks.push_back({S.get(), Whole.units()[Id].get()});
       } else if (S->Purpose == Role::Registration) {
         Result.Registrations.push_back(S.get());
       } else {
@@ -28,21 +29,46 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
         if (Known->second)
           Result.Contained.emplace_back(S.get(), Result.Effects.size());
         else
-          Result.Effects.push_back(S.get());
+          Result.Effects.push_back({S.get(), Whole.units()[Id].get()});
       }
     }
-  llvm::sort(Hooks, [](auto *A, auto *B) { return A->Key < B->Key; });
+  llvm::sort(Hooks,
+             [](Effect A, Effect B) { return A.What->Key < B.What->Key; });
   llvm::append_range(Result.Effects, Hooks);
   return Result;
 }
 
+/// The fingerprints of all that is local to its unit and that \p Start uses,
+/// directly or not.
+static std::vector<Digest> localCodeOf(StartupReader::Effect Start) {
+  llvm::DenseMap<Digest, const Symbol *> Locals;
+  for (const Shared<Symbol> &S : Start.Where->Symbols)
+    if (S->Bound == Binding::Local && S->isFunctionOrVariable())
+      Locals[S->Key] = S.get();
+  std::vector<Digest> Code;
+  llvm::SetVector<const Symbol *> Reached;
+  Reached.insert(Start.What);
+  for (size_t I = 0; I < Reached.size(); ++I)
+    for (const Piece &Part : Reached[I]->Pieces) {
+      Code.push_back(Part.Fingerprint);
+      for (Use Used : Part.Uses)
+        if (const Symbol *Local = Locals.lookup(Used.Key))
+          Reached.insert(Local);
+    }
+  return Code;
+}
+
 /// Units name their statics alike, so an initializer is known by its code too.
 /// One that is edited thus also counts as one that came.
-static bool isSame(const Symbol *A, const Symbol *B) {
+static bool isSame(StartupReader::Effect Was, StartupReader::Effect Is) {
+  const Symbol *A = Was.What, *B = Is.What;
   return A->Key == B->Key &&
          (A->Kind == SymbolKind::Function
               ? A->Bound != Binding::Local || A->File == B->File
-              : A->Pieces[0].Fingerprint == B->Pieces[0].Fingerprint);
+              : A->Pieces[0].Fingerprint == B->Pieces[0].Fingerprint) &&
+         (A->Bound != Binding::Local || A->isOutside() ||
+          Was.Where->Output == Is.Where->Output ||
+          localCodeOf(Was) == localCodeOf(Is));
 }
 
 void compareStartup(const StartupReader::Sequence &Old,
@@ -52,7 +78,7 @@ void compareStartup(const StartupReader::Sequence &Old,
   if (Was != Old.Effects.end() || Is != New.Effects.end()) {
     bool Went = Old.Effects.size() > New.Effects.size();
     Result.Modules.push_back(
-        {ModuleChange::Kind::Startup, &Where, Went ? *Was : *Is});
+        {ModuleChange::Kind::Startup, &Where, (Went ? Was : Is)->What});
   } else {
     llvm::DenseSet<std::pair<Digest, size_t>> Places;
     llvm::DenseSet<Digest> Kept;

@@ -10,9 +10,14 @@ namespace impact {
 /// What one program runs on loading each of its modules.
 class StartupReader {
 public:
+  struct Effect {
+    const Symbol *What;
+    /// The unit that holds it.
+    const UnitFacts *Where;
+  };
   struct Sequence {
     /// The initializers with effects in their order, and then the hooks.
-    std::vector<const Symbol *> Effects;
+    std::vector<Effect> Effects;
     /// The other initializers, each with the number of effects before it.
     std::vector<std::pair<const Symbol *, size_t>> Contained;
     std::vector<const Symbol *> Registrations;

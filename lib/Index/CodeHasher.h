@@ -107,6 +107,8 @@ private:
   bool Indivisible = false;
   /// The code being added is evaluated by the compiler.
   bool Folding = false;
+  /// The code being added is in a branch that a constant condition rules out.
+  bool Dead = false;
   /// The expression being added has a call that the compiler may yet evaluate.
   bool MayFold = false;
   /// What names the function in the last call.

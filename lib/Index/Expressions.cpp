@@ -7,6 +7,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclOpenMP.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -265,6 +266,12 @@ bool CodeHasher::addWhole(const Expr *E) {
   }
 }
 
+static bool isLockFree(const AtomicExpr *Atomic, const ASTContext &Context) {
+  uint64_t Bits =
+      Context.getTypeSize(Atomic->getPtr()->getType()->getPointeeType());
+  return Context.getTargetInfo().hasBuiltinAtomic(Bits, Bits);
+}
+
 /// Adds what a node holds besides its class, its type and its children.
 void CodeHasher::addDetails(const Expr *E) {
   if (const auto *Cast = dyn_cast<CastExpr>(E)) {
@@ -272,6 +279,10 @@ void CodeHasher::addDetails(const Expr *E) {
     if (!Cast->path_empty() || Cast->getCastKind() == CK_Dynamic) {
       addPointee(Cast->getType());
       addPointee(Cast->getSubExpr()->getType());
+    }
+    if (Cast->getCastKind() == CK_Dynamic) {
+      Table.requireTypeInformation(Cast->getType());
+      Table.requireTypeInformation(Cast->getSubExpr()->getType());
     }
     if (isa<ExplicitCastExpr>(E))
       addBounds(E->getType());
@@ -343,6 +354,7 @@ void CodeHasher::addDetails(const Expr *E) {
     if (const Expr *Thrown = Throw->getSubExpr()) {
       addPointee(Thrown->getType());
       addDestruction(Thrown->getType());
+      Table.requireTypeInformation(Thrown->getType());
     }
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E)) {
     addReference(Inherited->getConstructor());
@@ -351,6 +363,8 @@ void CodeHasher::addDetails(const Expr *E) {
                            ? Typeid->getTypeOperand(Table.Context)
                            : Typeid->getExprOperand()->getType();
     addType(Operand);
+    if (!Typeid->isPotentiallyEvaluated())
+      Table.requireTypeInformation(Operand);
     // A key leaves out the digits that a name has from __LINE__.
     if (const TagDecl *Tag = Operand->getAsTagDecl())
       hash().add(Tag->getName());
@@ -377,6 +391,7 @@ void CodeHasher::addDetails(const Expr *E) {
   } else if (const auto *Atomic = dyn_cast<AtomicExpr>(E)) {
     hash().add(Atomic->getOp());
     addPointee(Atomic->getPtr()->getType());
+    Table.CallsAtomicLibrary |= !isLockFree(Atomic, Table.Context);
   } else if (!isa<CXXThisExpr, FullExpr, AbstractConditionalOperator,
                   ArraySubscriptExpr, SubstNonTypeTemplateParmExpr,
                   CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr,

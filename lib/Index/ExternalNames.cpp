@@ -3,6 +3,8 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
 
@@ -78,7 +80,7 @@ static bool isDefinedElsewhere(const Decl *D) {
                          !Definition->hasAttr<AlwaysInlineAttr>());
 }
 
-static bool isVTableElsewhere(const CXXRecordDecl *Class) {
+bool isVTableElsewhere(const CXXRecordDecl *Class) {
   const CXXMethodDecl *Key =
       Class->getASTContext().getCurrentKeyFunction(Class);
   return Key ? !Key->isDefined()
@@ -122,11 +124,22 @@ void nameDefinitions(SymbolTable &Table) {
   }
 }
 
+/// The keys that are used, but only in ways that ask nothing of the linker.
+static llvm::DenseSet<Digest> onlyWeaklyUsed(const SymbolTable &Table) {
+  llvm::DenseSet<Digest> Weak, Others;
+  for (const SymbolTable::Entry &Each : Table.Entries)
+    for (const Piece &Part : Each.Facts.Pieces)
+      for (Use Used : Part.Uses)
+        (Used.How == Use::Kind::Weak ? Weak : Others).insert(Used.Key);
+  return llvm::set_difference(Weak, Others);
+}
+
 std::vector<Digest> findUndefinedNames(const SymbolTable &Table) {
   NameMangler Mangler(Table.Context);
   std::vector<Digest> Names;
-  for (const Decl *D : llvm::make_first_range(Table.required()))
-    if (isExternal(D) && isDefinedElsewhere(D) &&
+  llvm::DenseSet<Digest> Unneeded = onlyWeaklyUsed(Table);
+  for (auto [D, Key] : Table.required())
+    if (isExternal(D) && isDefinedElsewhere(D) && !Unneeded.contains(Key) &&
         needsDefinition(cast<ValueDecl>(D), Table.View))
       Names.push_back(Mangler.namesOf(D)[0]);
   for (const SymbolTable::Entry &Each : Table.Entries)
@@ -134,6 +147,9 @@ std::vector<Digest> findUndefinedNames(const SymbolTable &Table) {
       if (const auto *Class = cast<CXXRecordDecl>(Each.Source);
           isVTableElsewhere(Class))
         Names.push_back(Mangler.tablesOf(Class)[0]);
+  // One name stands for all of that library's.
+  if (Table.CallsAtomicLibrary)
+    Names.push_back(digestOf("__atomic_load"));
   sortUnique(Names);
   return Names;
 }

@@ -14,6 +14,9 @@ void nameDefinitions(SymbolTable &Table);
 /// dead code refers to, which the compiler may leave out.
 std::vector<Digest> findUndefinedNames(const SymbolTable &Table);
 
+/// Whether another unit defines the vtable and type information of \p Class.
+bool isVTableElsewhere(const clang::CXXRecordDecl *Class);
+
 } // namespace impact
 
 #endif

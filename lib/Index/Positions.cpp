@@ -31,6 +31,9 @@ void CodeHasher::addString(const StringLiteral *Literal) {
   const SourceManager &SM = Table.View.SM;
   const Roots &Paths = Table.View.Files.Paths;
   hash().add(Literal->getCharByteWidth());
+  // A mangled name is of use only for looking up its symbol.
+  if (Literal->getBytes().starts_with("_Z"))
+    use(nameKey(Literal->getBytes()), Use::Kind::Named);
   auto Tokens =
       llvm::make_range(Literal->tokloc_begin(), Literal->tokloc_end());
   auto Exempt = [&](SourceLocation Loc) -> std::optional<Digest> {

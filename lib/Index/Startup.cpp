@@ -12,6 +12,21 @@ using namespace clang;
 namespace impact {
 namespace {
 
+/// The linker gathers a named section into a table that code can walk.
+bool isGathered(const VarDecl *Variable) {
+  return Variable->hasAttr<SectionAttr>();
+}
+
+/// A function's static is in its section whether or not the function runs.
+void markGatheredLocals(SymbolTable &Table) {
+  for (SymbolTable::Entry &Each : Table.Entries)
+    if (const auto *Variable = dyn_cast<VarDecl>(Each.Source);
+        Variable && Variable->isStaticLocal() && isGathered(Variable)) {
+      Each.Facts.Purpose = Role::Initializer;
+      Each.Facts.Opaque = true;
+    }
+}
+
 class RootFinder {
 public:
   explicit RootFinder(SymbolTable &Table) : Table(Table) {}
@@ -35,8 +50,7 @@ private:
     if (Variable->isTemplated() || onlyStartsStreams(Variable) ||
         Variable->isThisDeclarationADefinition() == VarDecl::DeclarationOnly)
       return;
-    // The linker gathers a named section into a table that code can walk.
-    bool Gathered = Variable->hasAttr<SectionAttr>();
+    bool Gathered = isGathered(Variable);
     bool Runs = Variable->needsDestruction(Table.Context) ||
                 (Table.Context.getLangOpts().CPlusPlus && Variable->getInit() &&
                  !Variable->hasConstantInitialization() &&
@@ -99,6 +113,7 @@ void findSymbols(SymbolTable &Table, ArrayRef<const Decl *> Instantiated) {
   for (const Decl *D : Instantiated)
     Finder.visit(D);
   Table.complete();
+  markGatheredLocals(Table);
   nameDefinitions(Table);
   findRegistrations(Table);
   findStateEffects(Table);

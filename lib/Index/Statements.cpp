@@ -22,9 +22,10 @@ CodeHasher::CodeHasher(SymbolTable &Table, Symbol &Facts)
 }
 
 void CodeHasher::use(Digest Key, Use::Kind How) {
+  if (How == Use::Kind::Direct && (Folding || Dead))
+    How = Folding ? Use::Kind::Folded : Use::Kind::Weak;
   if (Key)
-    uses().push_back(
-        {Key, How == Use::Kind::Direct && Folding ? Use::Kind::Folded : How});
+    uses().push_back({Key, How});
 }
 
 void CodeHasher::finish() {
@@ -221,6 +222,23 @@ void CodeHasher::addStatement(const Stmt *S) {
   addChildren(S);
 }
 
+static bool hasLabel(const Stmt *S) {
+  return S && (isa<LabelStmt, SwitchCase>(S) ||
+               llvm::any_of(S->children(), hasLabel));
+}
+
+/// The branch for which the compiler makes no code even without optimizing.
+static const Stmt *deadBranch(const IfStmt *If, const ASTContext &Context) {
+  const Expr *Condition = If->getCond();
+  Expr::EvalResult Value;
+  if (!Condition || Condition->isValueDependent() ||
+      !Condition->EvaluateAsInt(Value, Context))
+    return nullptr;
+  const Stmt *Branch =
+      Value.Val.getInt().isZero() ? If->getThen() : If->getElse();
+  return hasLabel(Branch) ? nullptr : Branch;
+}
+
 void CodeHasher::addIf(const IfStmt *If) {
   add(If->getInit());
   add(If->getConditionVariableDeclStmt());
@@ -234,8 +252,11 @@ void CodeHasher::addIf(const IfStmt *If) {
     Indivisible = true;
   hash().add(static_cast<unsigned>(If->getStatementKind()));
   add(If->getCond());
-  addBranch(If->getThen());
-  addBranch(If->getElse());
+  const Stmt *Unreached = deadBranch(If, Table.Context);
+  for (const Stmt *Branch : {If->getThen(), If->getElse()}) {
+    llvm::SaveAndRestore Outer(Dead, Dead || Branch == Unreached);
+    addBranch(Branch);
+  }
 }
 
 /// The labels belong to the piece that holds the switch, since a new one takes
@@ -285,6 +306,7 @@ void CodeHasher::addTry(const CXXTryStmt *Try) {
     if (const VarDecl *Caught = Handler->getExceptionDecl()) {
       addLocal(Caught);
       addPointee(Caught->getType());
+      Table.requireTypeInformation(Caught->getType());
     }
     addBranch(Handler->getHandlerBlock());
   }

@@ -2,6 +2,7 @@
 #include "Attributes.h"
 #include "CodeHasher.h"
 #include "Counters.h"
+#include "ExternalNames.h"
 #include "Frames.h"
 #include "Frameworks.h"
 #include "Slots.h"
@@ -77,6 +78,20 @@ Digest SymbolTable::requireVTable(const CXXRecordDecl *Class) {
   Digest Result = Hasher().add(Key.of(Class)).add("vtable").digest();
   add(Result, SymbolKind::VTable, Class);
   return Result;
+}
+
+void SymbolTable::requireTypeInformation(QualType T) {
+  while (!T->getPointeeType().isNull())
+    T = T->getPointeeType();
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !(Class = Class->getDefinition()) || !Class->isDynamicClass() ||
+      Class->isDependentType())
+    return;
+  if (isVTableElsewhere(Class))
+    requireVTable(Class);
+  else
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      requireTypeInformation(Base.getType());
 }
 
 std::optional<Digest> SymbolTable::requireDefault(const ValueDecl *D,
@@ -199,16 +214,25 @@ void SymbolTable::complete() {
   }
 }
 
+static void addVisibility(const NamedDecl *D, Symbol &Facts, CodeHasher &Code) {
+  if (Facts.Bound != Binding::Local)
+    Code.hash().add(D->getVisibility());
+  Facts.Hidden = D->getVisibility() == HiddenVisibility;
+  Facts.Protected = D->getVisibility() == ProtectedVisibility;
+}
+
 void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
   Facts.Bound = bindingOf(Function, Context.GetGVALinkageForFunction(Function));
   Facts.Constexpr = Function->isConstexpr();
-  Facts.Uncounted = runsUncounted(Function);
+  Facts.Uncounted = runsUncounted(Function) || Function->isMultiVersion();
 
   CodeHasher Code(*this, Facts);
   Code.hash().add(interfaceOf(Function));
-  if (Facts.Bound != Binding::Local)
-    Code.hash().add(Function->getVisibility());
-  Facts.Hidden = Function->getVisibility() == HiddenVisibility;
+  addVisibility(Function, Facts, Code);
+  // The loader chooses among the versions, whichever of them a caller names.
+  if (Function->isMultiVersion())
+    Context.forEachMultiversionedFunctionVersion(
+        Function, [&](FunctionDecl *Version) { Code.addReference(Version); });
   for (const ParmVarDecl *Parameter : Function->parameters())
     Code.addParameter(Parameter);
   Code.addLayout(Function->getReturnType());
@@ -329,9 +353,9 @@ void SymbolTable::describe(const VarDecl *Variable, Symbol &Facts) {
 
   CodeHasher Code(*this, Facts);
   Code.hash().add(interfaceOf(Variable));
-  if (Facts.Bound != Binding::Local)
-    Code.hash().add(Variable->getVisibility());
-  Facts.Hidden = Variable->getVisibility() == HiddenVisibility;
+  addVisibility(Variable, Facts, Code);
+  if (Variable->getTLSKind() != VarDecl::TLS_None && !Type->isIncompleteType())
+    Facts.ThreadBytes = Context.getTypeSizeInChars(Type).getQuantity();
   if (const auto *Alias = Variable->getAttr<AliasAttr>())
     Code.use(nameKey(Alias->getAliasee()), Use::Kind::Named);
   // An inline variable is initialized apart from the rest of its unit.

@@ -29,6 +29,9 @@ public:
   /// it, it joins the table.
   Digest require(const clang::NamedDecl *D);
   Digest requireVTable(const clang::CXXRecordDecl *Class);
+  /// Adds the vtables of other units with which the type information of \p T,
+  /// or of what it points to, is defined.
+  void requireTypeInformation(clang::QualType T);
   /// Nothing if the declaration already has a symbol for another \p Value.
   std::optional<Digest> requireDefault(const clang::ValueDecl *ParameterOrField,
                                        const clang::Expr *Value);
@@ -56,6 +59,8 @@ public:
   std::deque<Entry> Entries;
   /// Set if some code cannot be followed; see UnitFacts::Failure.
   std::string Failure;
+  /// Set if an atomic operation is one that the processor does not have.
+  bool CallsAtomicLibrary = false;
 
 private:
   Entry &add(Digest Key, SymbolKind Kind, const clang::Decl *Source);

@@ -66,18 +66,24 @@ CodeDependents::CodeDependents(const Baseline &Base)
   Lookers = findLookers();
 }
 
-/// Those that call dlsym, and those that load a library with which none of
-/// their programs is linked, as an interpreter does.
-TestSet CodeDependents::findLookers() const {
+TestSet CodeDependents::testsCalling(ArrayRef<StringRef> Names) const {
   TestSet Tests;
-  for (StringRef Name : {"dlsym", "dlvsym"}) {
-    Symbol Lookup{exportedKey(Name), SymbolKind::Function, Binding::Strong};
-    SymbolChange Here{SymbolChange::Kind::Edited, &Lookup, &Lookup};
+  for (StringRef Name : Names) {
+    Symbol Callee{exportedKey(Name), SymbolKind::Function, Binding::Strong};
+    SymbolChange Here{SymbolChange::Kind::Edited, &Callee, &Callee};
     traceFrom(
         &Here, {}, [&](const Symbol *S) { return Counts.hasCoverage(*S); },
         /*Narrow=*/false,
         [&](const TestSet &Some, auto) { llvm::append_range(Tests, Some); });
   }
+  sortUnique(Tests);
+  return Tests;
+}
+
+/// Those that call dlsym, and those that load a library with which none of
+/// their programs is linked, as an interpreter does.
+TestSet CodeDependents::findLookers() const {
+  TestSet Tests = testsCalling({"dlsym", "dlvsym"});
   llvm::StringMap<llvm::StringSet<>> LinkedInto;
   for (const Module &M : Base.Modules)
     for (const LinkInput &Input : M.Inputs)

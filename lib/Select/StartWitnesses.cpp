@@ -54,17 +54,28 @@ static bool runsAnyway(const PlannedTest &Test) {
 }
 
 /// The quickest of \p Group that can witness, and one that runs anyway first.
-/// That will not do if it may have used the object and so spared it the fault.
+/// That will not do if it may have used the object and so spared it the fault,
+/// and nor will one that may end without running destructors.
 static std::optional<uint32_t> bestWitness(ArrayRef<uint32_t> Group,
                                            ArrayRef<PlannedTest> Tests,
                                            const UnprovenStart &Start,
-                                           const Program &Old) {
+                                           const CodeDependents &Recorded) {
   bool NeedsBystander =
       Start.Initializer->StartupHazard == Hazard::DependsOnUse;
+  TestSet Abrupt;
+  if (NeedsBystander)
+    Abrupt = Recorded.testsCalling({"_exit", "_Exit", "quick_exit", "execl",
+                                    "execle", "execlp", "execv", "execve",
+                                    "execvp", "execvpe", "fexecve"});
+  auto IsBystander = [&](const PlannedTest &Test) {
+    return !runsAnyway(Test) &&
+           !llvm::binary_search(Abrupt,
+                                Test.Recorded - Recorded.Base.Tests.data());
+  };
   std::vector<uint32_t> Able;
   llvm::copy_if(Group, std::back_inserter(Able), [&](uint32_t Number) {
-    return !(NeedsBystander && runsAnyway(Tests[Number])) &&
-           canWitness(Tests[Number], *Start.Where, Old);
+    return (!NeedsBystander || IsBystander(Tests[Number])) &&
+           canWitness(Tests[Number], *Start.Where, Recorded.Old);
   });
   if (Able.empty())
     return std::nullopt;
@@ -97,7 +108,7 @@ WitnessChoice chooseWitnesses(const SelectionInput &In,
       if (Others.empty())
         continue;
       std::optional<uint32_t> Witness =
-          bestWitness(Group, Tests, Start, In.Code->Recorded.Old);
+          bestWitness(Group, Tests, Start, In.Code->Recorded);
       if (!Witness) {
         Choice.Changed.push_back({ModuleResource{Where},
                                   {.What = Cause::Kind::UnprovenStart,

@@ -8,7 +8,8 @@
 
 namespace impact {
 
-/// Sets the Module::NeededByPrebuilt of each of \p Modules.
+/// Sets the Module::NeededByPrebuilt of each of \p Modules. A name in a link
+/// flag counts as such a need.
 void noteNeedsOfPrebuilt(llvm::MutableArrayRef<Module> Modules,
                          const Index &Units, const PrebuiltByModule &Prebuilt);
 

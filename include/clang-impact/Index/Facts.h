@@ -39,7 +39,8 @@ struct Use {
     /// It calls it where the compiler can evaluate the call, which then leaves
     /// no trace in the coverage.
     Folded,
-    /// It takes the definition if the link has one anyway.
+    /// It makes the linker take nothing: the name is weak, or stands in a
+    /// branch for which the compiler makes no code.
     Weak,
     /// Assembly holds a word that may be its name.
     Assembled,
@@ -253,6 +254,10 @@ struct Symbol {
   /// Clang's name for a construct in it that the index does not understand. The
   /// fingerprint of such a symbol covers the whole text of its unit.
   std::string NotUnderstood;
+  /// Other modules can see it, but cannot replace it for its own.
+  bool Protected = false;
+  /// The size of a thread-local variable.
+  uint64_t ThreadBytes = 0;
 
   bool isOutside() const { return File.empty(); }
   bool isFunctionOrVariable() const {
@@ -272,8 +277,8 @@ struct Symbol {
     Visit(Key, Kind, Bound, Purpose, Name, File, Lines, Emitted, Constexpr,
           Uncounted, Opaque, Mutable, Hidden, Member, LinkNames, TestBodies,
           TestPrefix, Pieces, TestNames, TestSuite, TestFixture, TestEffects,
-          ExternalNames, StartupHazard, State, FrameBytes, Slots,
-          NotUnderstood);
+          ExternalNames, StartupHazard, State, FrameBytes, Slots, NotUnderstood,
+          Protected, ThreadBytes);
   }
 };
 

@@ -55,6 +55,9 @@ public:
   /// The tests that load a module with a unit of which \p S is part.
   TestSet testsLoading(const Symbol &S) const;
 
+  /// The tests that ran code which uses one of the C functions \p Names.
+  TestSet testsCalling(ArrayRef<StringRef> Names) const;
+
   /// The cases among \p Among whose names match \p Glob.
   TestSet testsNamed(StringRef Glob, TestSet Among) const;
   /// The registrations that \p Changes reach and that may then make tests which
