@@ -13,6 +13,7 @@ StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
       Starts.push_back(S);
   }
   reachable(Starts, AtStart);
+  findAliases();
 
   for (const Symbol *S : Whole.symbols())
     for (StateSet Own = writtenBy(*S); const Symbol *Variable : Own.Variables)
@@ -29,6 +30,40 @@ StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
   for (const Symbol *S : Whole.symbols())
     if (!writtenBy(*S).empty())
       Writers.push_back(S);
+}
+
+/// A symbol that both writes and exposes a variable has lent it. The way to it
+/// may be kept in any variable which that symbol or one of its callees writes.
+void StateGraph::findAliases() {
+  decltype(Aliases) Found;
+  for (const Symbol *S : Whole.symbols()) {
+    std::vector<Digest> Keys;
+    std::ranges::set_intersection(S->State.Writes, S->State.Exposes,
+                                  std::back_inserter(Keys));
+    if (Keys.empty())
+      continue;
+    StateSet Lent, Keepers = writtenBy(*S);
+    SymbolSet Seen;
+    addTargets(*S, Keys, Lent, Seen);
+    for (const Symbol *Callee : usedBy(*S))
+      Keepers.Variables.set_union(writtenBy(*Callee).Variables);
+    for (const Symbol *Variable : Lent.Variables)
+      for (const Symbol *Keeper : Keepers.Variables) {
+        Found[Variable].insert(Keeper);
+        Found[Keeper].insert(Variable);
+      }
+  }
+  Aliases = std::move(Found);
+}
+
+std::vector<const Symbol *> StateGraph::usedBy(const Symbol &User) const {
+  std::vector<const Symbol *> Found;
+  for (const Piece &Part : User.Pieces)
+    for (Use Used : Part.Uses)
+      for (const Symbol *S : Whole.definitions(Used.Key))
+        if (Whole.canSee(&User, S))
+          Found.push_back(S);
+  return Found;
 }
 
 std::vector<const Symbol *>
@@ -62,6 +97,8 @@ void StateGraph::addTargets(const Symbol &User, ArrayRef<Digest> Keys,
       return;
     if (S->Kind == SymbolKind::Variable)
       Into.Variables.insert(S);
+    if (auto Known = Aliases.find(S); Known != Aliases.end())
+      Into.Variables.set_union(Known->second);
     addTargets(*S, S->State.Exposes, Into, Seen);
   };
   for (Digest Key : Keys) {
@@ -112,6 +149,19 @@ StateSet StateGraph::disturbedBy(ArrayRef<const Symbol *> Changed,
     Result.Variables.set_union(Own.Variables);
     if (Result.ProcessWide.empty())
       Result.ProcessWide = Own.ProcessWide;
+  }
+  return Result;
+}
+
+StateSet StateGraph::consultedBy(const Symbol &S) const {
+  StateSet Result;
+  for (const Symbol *Near : usedBy(S)) {
+    if (Written.contains(Near))
+      Result.Variables.insert(Near);
+    else if (!Near->isOutside())
+      for (const Symbol *Far : usedBy(*Near))
+        if (Written.contains(Far))
+          Result.Variables.insert(Far);
   }
   return Result;
 }

@@ -26,6 +26,7 @@ bool registersTests(const FunctionDecl *Function) {
       {"testing", "Register"},
       {"testing", "AddTestName"},
       {"testing", "VerifyRegisteredTestNames"},
+      {"testing", "MarkAsIgnored"},
       {"Catch", "AutoReg"},
       {"doctest", "regTest"},
       {"doctest", "setTestSuite"},

@@ -26,6 +26,8 @@ enum class Access : uint8_t {
   Modify,
   /// The same is left to whoever gets the symbol's result.
   Expose,
+  /// It may be written at once, and later by whoever keeps the way to it.
+  Lend,
 };
 
 /// Whether \p D is part of a test framework, which may be vendored. A project
@@ -62,13 +64,15 @@ bool isHandle(QualType T) {
   const auto *Class = dyn_cast<CXXRecordDecl>(Record);
   if (Class && outermostNamespace(Class) == "std")
     return isLibraryHandle(Class);
-  return (Class && isLibraryHandle(Class)) ||
-         llvm::any_of(Record->fields(), [](const FieldDecl *Field) {
-           QualType Type = Field->getType();
-           return (Type->isPointerType() || Type->isReferenceType()) &&
-                  !Type->getPointeeType().isConstQualified() &&
-                  !Type->getPointeeType()->isFunctionType();
-         });
+  if (Class && (isLibraryHandle(Class) ||
+                (Class->hasDefinition() &&
+                 llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+                   return isHandle(Base.getType());
+                 }))))
+    return true;
+  return llvm::any_of(Record->fields(), [](const FieldDecl *Field) {
+    return isHandle(Field->getType());
+  });
 }
 
 /// Whether \p S names `this` or a local that is not a constant.
@@ -131,7 +135,8 @@ public:
     for (const Stmt *S : Block->body()) {
       llvm::SaveAndRestore Outer(Fixed, Always && storesLiterals(S));
       visit(S);
-      Always &= isa<Expr, DeclStmt>(S);
+      // A statement between a write and its undoing may throw.
+      Always &= isa<Expr, DeclStmt>(S) && (Fixed || Result.FixedWrites.empty());
     }
   }
 
@@ -146,7 +151,7 @@ public:
       return;
     bool Binds = Value->isGLValue() && !Value->getType().isConstQualified();
     visit(Value,
-          Binds ? Access::Modify : passing(Value->getType(), Access::Modify));
+          Binds ? Access::Lend : passing(Value->getType(), Access::Lend));
   }
 
 private:
@@ -268,10 +273,10 @@ private:
       Result.ProcessWide = displayName(Callee);
     Access Onward = passing(Callee->getReturnType(), beyond(How));
     if (Onward != Access::Read && isOurs(Callee))
-      (Onward == Access::Expose ? Result.Exposes
-       : Fixed                  ? Result.FixedWrites
-                                : Result.Writes)
-          .push_back(Table.Key.of(Callee));
+      noteTarget(Callee, Onward, Fixed ? Result.FixedWrites : Result.Writes);
+    else if (Onward != Access::Read && givesTestParameter(Callee) &&
+             Result.ProcessWide.empty())
+      Result.ProcessWide = displayName(Callee);
 
     ArrayRef<const Expr *> Arguments(Call->getArgs(), Call->getNumArgs());
     const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
@@ -308,8 +313,7 @@ private:
   Access accessToObject(const CXXMethodDecl *Method, Access Onward) {
     const CXXRecordDecl *Class = Method->getParent();
     if (Method->isConst())
-      return Class->hasMutableFields() && isOurs(Method) ? Access::Modify
-                                                         : Onward;
+      return writesDespiteConst(Method) ? Access::Modify : Onward;
     // Stepping an iterator leaves its container alone.
     return isLibraryHandle(Class) && Onward == Access::Read &&
                    llvm::is_contained({OO_PlusPlus, OO_MinusMinus, OO_PlusEqual,
@@ -317,6 +321,13 @@ private:
                                       Method->getOverloadedOperator())
                ? Access::Assign
                : Access::Modify;
+  }
+
+  bool writesDespiteConst(const CXXMethodDecl *Method) {
+    if (!isOurs(Method))
+      return callsHeldObject(Method);
+    return Method->getParent()->hasMutableFields() ||
+           isHandle(Method->getFunctionObjectParameterType());
   }
 
   void visitConstruction(const CXXConstructExpr *Construct, Access How) {
@@ -333,12 +344,12 @@ private:
                       ArrayRef<const Expr *> Arguments) {
     // An assertion binds references to what it compares.
     bool Compares = isFrameworks(Callee, Table.View);
+    Access Given = isOurs(Callee) ? Access::Lend : Access::Modify;
     for (auto [I, Argument] : llvm::enumerate(Arguments))
       if (Compares)
         visit(Argument);
       else if (I < Callee->getNumParams())
-        visit(Argument,
-              passing(Callee->getParamDecl(I)->getType(), Access::Modify));
+        visit(Argument, passing(Callee->getParamDecl(I)->getType(), Given));
       else
         store(Argument);
   }
@@ -346,6 +357,14 @@ private:
   bool isOurs(const Decl *D) {
     return Table.View.isInProject(D->getLocation()) &&
            !isFrameworks(D, Table.View);
+  }
+
+  void noteTarget(const NamedDecl *Target, Access How,
+                  std::vector<Digest> &Writes) {
+    if (How == Access::Expose || How == Access::Lend)
+      Result.Exposes.push_back(Table.Key.of(Target));
+    if (How != Access::Expose)
+      Writes.push_back(Table.Key.of(Target));
   }
 
   void noteAccess(const VarDecl *Variable, Access How) {
@@ -356,8 +375,7 @@ private:
          !(Class && Class->hasDefinition() && Class->hasMutableFields())))
       return;
     if (isOurs(Variable))
-      (How == Access::Expose ? Result.Exposes : Result.Writes)
-          .push_back(Table.Key.of(Variable));
+      noteTarget(Variable, How, Result.Writes);
     else if (Result.ProcessWide.empty() &&
              (How == Access::Assign || !isStandardFile(Variable)))
       Result.ProcessWide = displayName(Variable);

@@ -17,49 +17,92 @@ static StringRef classNameOf(QualType Type) {
   return Class && isStandard(Class) ? Class->getName() : "";
 }
 
+/// Whether \p Function alters a default of all mocks, or the listeners.
+static bool altersGoogleTest(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return Method &&
+         llvm::is_contained({"DefaultValue", "TestEventListeners"},
+                            Method->getParent()->getName()) &&
+         !llvm::is_contained({"Exists", "Get", "IsSet"}, plainName(Method));
+}
+
 bool altersProcess(const CallExpr *Call) {
-  static constexpr StringRef InC[] = {"chdir",
-                                      "chroot",
-                                      "clearenv",
-                                      "close_range",
-                                      "dup2",
-                                      "dup3",
-                                      "fchdir",
-                                      "fedisableexcept",
-                                      "feenableexcept",
-                                      "fesetenv",
-                                      "fesetround",
-                                      "feupdateenv",
-                                      "freopen",
-                                      "initstate",
-                                      "prctl",
-                                      "prlimit",
-                                      "pthread_sigmask",
-                                      "putenv",
-                                      "seed48",
-                                      "setbuf",
-                                      "setegid",
-                                      "setenv",
-                                      "seteuid",
-                                      "setgid",
-                                      "setitimer",
-                                      "setlinebuf",
-                                      "setrlimit",
-                                      "setstate",
-                                      "setuid",
-                                      "setvbuf",
-                                      "sigaction",
-                                      "sigaltstack",
-                                      "signal",
-                                      "sigprocmask",
-                                      "srand",
-                                      "srand48",
-                                      "srandom",
-                                      "textdomain",
-                                      "tzset",
-                                      "umask",
-                                      "unsetenv",
-                                      "uselocale"};
+  static constexpr StringRef InC[] = {
+      "__posix_getopt",
+      "alarm",
+      "bind_textdomain_codeset",
+      "bindtextdomain",
+      "chdir",
+      "chroot",
+      "clearenv",
+      "close_range",
+      "closelog",
+      "drand48",
+      "dup2",
+      "dup3",
+      "fchdir",
+      "feclearexcept",
+      "fedisableexcept",
+      "feenableexcept",
+      "feraiseexcept",
+      "fesetenv",
+      "fesetexceptflag",
+      "fesetround",
+      "feupdateenv",
+      "freopen",
+      "getopt",
+      "getopt_long",
+      "getopt_long_only",
+      "hcreate",
+      "hdestroy",
+      "hsearch",
+      "initstate",
+      "lcong48",
+      "lrand48",
+      "mallopt",
+      "mrand48",
+      "nice",
+      "openlog",
+      "prctl",
+      "prlimit",
+      "pthread_atfork",
+      "pthread_setspecific",
+      "pthread_sigmask",
+      "putenv",
+      "rand",
+      "random",
+      "sched_setaffinity",
+      "seed48",
+      "setbuf",
+      "setegid",
+      "setenv",
+      "seteuid",
+      "setgid",
+      "setitimer",
+      "setlinebuf",
+      "setlogmask",
+      "setpriority",
+      "setrlimit",
+      "setsid",
+      "setstate",
+      "setuid",
+      "setvbuf",
+      "sigaction",
+      "sigaltstack",
+      "signal",
+      "sigprocmask",
+      "srand",
+      "srand48",
+      "srandom",
+      "strtok",
+      "textdomain",
+      "tss_set",
+      "tzset",
+      "umask",
+      "ungetc",
+      "unsetenv",
+      "uselocale",
+  };
   static constexpr StringRef InCXX[] = {
       "current_path",    "global",        "set_default_resource",
       "set_new_handler", "set_terminate", "sync_with_stdio"};
@@ -67,6 +110,8 @@ bool altersProcess(const CallExpr *Call) {
   if (!Callee)
     return false;
   StringRef Name = plainName(Callee);
+  if (outermostNamespace(Callee) == "testing")
+    return altersGoogleTest(Callee);
   // Without a path, current_path() only asks.
   if (!Callee->isExternC())
     return llvm::is_contained(InCXX, Name) && isStandard(Callee) &&
@@ -75,6 +120,16 @@ bool altersProcess(const CallExpr *Call) {
     return !Call->getArg(1)->IgnoreParenCasts()->isNullPointerConstant(
         Callee->getASTContext(), Expr::NPC_ValueDependentIsNotNull);
   return llvm::is_contained(InC, Name);
+}
+
+bool givesTestParameter(const FunctionDecl *Function) {
+  return outermostNamespace(Function) == "testing" &&
+         plainName(Function) == "GetParam";
+}
+
+bool callsHeldObject(const FunctionDecl *Function) {
+  return Function->getOverloadedOperator() == OO_Call &&
+         !Function->isConstexpr();
 }
 
 bool isStandardFile(const VarDecl *Variable) {

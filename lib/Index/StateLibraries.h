@@ -13,9 +13,18 @@ class VarDecl;
 
 namespace impact {
 
-/// Whether \p Call alters what the C or C++ library keeps for the whole
-/// process, such as the environment, the locale or a signal's handler.
+/// Whether \p Call alters what the C or C++ library or GoogleTest keeps for
+/// the whole process, such as the environment, the locale or a signal's
+/// handler.
 bool altersProcess(const clang::CallExpr *Call);
+
+/// Whether \p Function gives a parameterised case its value, which may lead to
+/// what other cases use.
+bool givesTestParameter(const clang::FunctionDecl *Function);
+
+/// Whether a library's const method \p Function may run an object that keeps
+/// state, as the call of a `std::function` does.
+bool callsHeldObject(const clang::FunctionDecl *Function);
 
 /// Whether \p Variable is `stdin`, `stdout` or `stderr`.
 bool isStandardFile(const clang::VarDecl *Variable);

@@ -3,6 +3,7 @@
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <bit>
 
 namespace impact {
@@ -29,13 +30,14 @@ static Digest definitionOf(const Entry &Test, const Roots &Paths) {
 }
 
 /// CTest makes a clean-up step depend on all that its fixture serves, which
-/// prepares nothing.
+/// prepares nothing. Nor does an entry that is disabled or gone.
 static std::vector<std::string>
-setUpsOf(const Entry &Test,
+setUpsOf(const Entry &Test, const llvm::StringSet<> &Enabled,
          const llvm::StringMap<std::vector<const Entry *>> &Servants) {
   std::vector<std::string> Names;
   if (Test.FixturesCleanup.empty())
-    Names = Test.Depends;
+    llvm::copy_if(Test.Depends, std::back_inserter(Names),
+                  [&](StringRef Name) { return Enabled.contains(Name); });
   for (const std::string &Fixture : Test.FixturesRequired)
     for (const Entry *Servant : Servants.lookup(Fixture))
       if (llvm::is_contained(Servant->FixturesSetup, Fixture))
@@ -47,11 +49,15 @@ setUpsOf(const Entry &Test,
 std::vector<TestInfo> describeEntries(ArrayRef<Entry> Entries,
                                       const Roots &Paths) {
   llvm::StringMap<std::vector<const Entry *>> Servants;
-  for (const Entry &Test : Entries)
-    if (!Test.Disabled)
-      for (const std::string &Fixture : llvm::concat<const std::string>(
-               Test.FixturesSetup, Test.FixturesCleanup))
-        Servants[Fixture].push_back(&Test);
+  llvm::StringSet<> Enabled;
+  for (const Entry &Test : Entries) {
+    if (Test.Disabled)
+      continue;
+    Enabled.insert(Test.Name);
+    for (const std::string &Fixture : llvm::concat<const std::string>(
+             Test.FixturesSetup, Test.FixturesCleanup))
+      Servants[Fixture].push_back(&Test);
+  }
 
   std::vector<TestInfo> Tests;
   for (const Entry &Test : Entries) {
@@ -61,7 +67,7 @@ std::vector<TestInfo> describeEntries(ArrayRef<Entry> Entries,
                      .Entry = Test.Name,
                      .Program = Program.empty() ? "" : Paths.portable(Program),
                      .Definition = definitionOf(Test, Paths),
-                     .SetUps = setUpsOf(Test, Servants)});
+                     .SetUps = setUpsOf(Test, Enabled, Servants)});
     // A set-up may require fixtures of its own.
     llvm::SetVector<const Entry *> Needed;
     Needed.insert(&Test);

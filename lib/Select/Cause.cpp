@@ -171,6 +171,9 @@ Meaning meaningOf(Cause::Kind What) {
             "the state behind `{detail}`"};
   case StatePrepared:
     return {Fixture, "writes {subject} before {name} uses it"};
+  case ProcessPrepared:
+    return {Fixture,
+            "alters its process through `{detail}` before {name} runs"};
 
   case NewTest:
     return {New, "is new"};

@@ -1,5 +1,6 @@
 #include "ChangedCode.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace impact {
@@ -39,16 +40,21 @@ std::vector<ChangedCode> findChangedCode(const CodeComparison &Code) {
   return ByTest;
 }
 
+/// In the order in which their cases run. GoogleTest runs a whole suite in the
+/// place of its first case.
 static std::vector<const Symbol *> registrationsOf(const Program &Whole,
                                                    StringRef Module) {
-  llvm::SetVector<const Symbol *, std::vector<const Symbol *>> Found;
+  llvm::MapVector<StringRef, llvm::SetVector<const Symbol *>> Suites;
   for (const LinkedModule &Linked : Whole.modules())
     if (Linked.Recipe.Path == Module)
       for (UnitId Id : Linked.Units)
         for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols)
           if (S->Purpose == Role::Registration)
-            Found.insert(S.get());
-  return Found.takeVector();
+            Suites[S->TestSuite].insert(S.get());
+  std::vector<const Symbol *> Found;
+  for (const auto &Cases : llvm::make_second_range(Suites))
+    llvm::append_range(Found, Cases);
+  return Found;
 }
 
 static std::pair<Digest, StringRef> identityOf(const Symbol *Registration) {

@@ -134,8 +134,22 @@ TestSet CodeDependents::testsComingTo(
   for (uint32_t End : All.Ends)
     if (const Link &Step = All.Links[End]; Counted(Step.User))
       llvm::append_range(Tests, testsRunning(*Step.User, Step.Piece));
+    else if (Step.User->Purpose == Role::Registration)
+      llvm::append_range(Tests, testsRegisteredBy(*Step.User));
   sortUnique(Tests);
   return Tests;
+}
+
+std::vector<const Symbol *>
+CodeDependents::functionsLeadingTo(ArrayRef<SymbolChange> Changes) const {
+  Reached All = Uses.reach(llvm::to_vector(llvm::make_pointer_range(Changes)),
+                           [](const Symbol *) { return false; });
+  std::vector<const Symbol *> Functions;
+  SymbolSet Seen;
+  for (const Link &Step : All.Links)
+    if (Seen.insert(Step.User).second && Counts.hasCoverage(*Step.User))
+      Functions.push_back(Step.User);
+  return Functions;
 }
 
 TestSet CodeDependents::testsLoading(const LinkedModule &Module) const {

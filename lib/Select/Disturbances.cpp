@@ -10,12 +10,28 @@ namespace {
 struct StateContext {
   explicit StateContext(const CodeComparison &Code)
       : Code(Code), Old(Code.Recorded.Old), New(Code.New),
-        ByTest(findChangedCode(Code)), Lists(findChangedCases(Code)) {}
+        ByTest(findChangedCode(Code)), Lists(findChangedCases(Code)) {
+    std::vector<SymbolChange> Writes;
+    for (const Symbol *Writer : Old.writers())
+      Writes.push_back({SymbolChange::Kind::Edited, Writer, Writer});
+    llvm::copy_if(Code.Recorded.functionsLeadingTo(Writes),
+                  std::back_inserter(Deciders),
+                  [](const Symbol *F) { return F->Pieces.size() > 1; });
+    for (const Symbol *F :
+         Code.Recorded.functionsLeadingTo(Code.Changes.Symbols))
+      for (StateSet Read = Old.consultedBy(*F);
+           const Symbol *Variable : Read.Variables)
+        Steered[Variable].push_back(F);
+  }
 
   const CodeComparison &Code;
   StateGraph Old, New;
   std::vector<ChangedCode> ByTest;
   std::vector<ChangedCases> Lists;
+  /// The functions whose branches may decide whether some state is written.
+  std::vector<const Symbol *> Deciders;
+  /// By variable, the functions that it may steer to changed code.
+  llvm::MapVector<const Symbol *, std::vector<const Symbol *>> Steered;
 };
 
 /// Goes through the cases of one entry in their order, and keeps track of the
@@ -45,13 +61,17 @@ public:
         llvm::append_range(Added.New, List.Added.New);
         llvm::append_range(Displaced.Old, List.Displaced.Old);
       }
-    if (Involved.none() && Displaced.Old.empty())
+    if (Involved.none() && Displaced.Old.empty() && Context.Steered.empty())
       return;
     for (const Symbol *Writer : Context.Old.writers())
       for (llvm::BitVector Running = casesComingTo(*Writer);
            unsigned Place : Running.set_bits())
         Writers[Place].push_back(Writer);
+    for (const Symbol *Decider : Context.Deciders)
+      if (llvm::BitVector Running = casesComingTo(*Decider); Running.any())
+        Undecided.emplace_back(Decider, std::move(Running));
 
+    addSteeredCases();
     Followed Apart;
     followChange(Displaced, std::nullopt, /*Reader=*/0, Apart);
     followNewCases(Added);
@@ -111,6 +131,42 @@ private:
     return Known->second;
   }
 
+  const StateSet &writtenBy(const Symbol *Writer) {
+    auto [Known, IsNew] = Written.try_emplace(Writer);
+    if (IsNew)
+      Known->second = Context.Old.writtenBy(*Writer);
+    return Known->second;
+  }
+
+  /// A case is recorded alone. After another that has written what it reads, it
+  /// may come to changed code that its coverage does not show.
+  void addSteeredCases() {
+    SymbolSet Done;
+    for (unsigned Place = 0; Place < Cases.size(); ++Place)
+      for (const Symbol *Writer : Writers[Place])
+        for (const Symbol *Variable : writtenBy(Writer).Variables)
+          if (Done.insert(Variable).second)
+            for (const Symbol *Function : Context.Steered.lookup(Variable))
+              selectAfter(
+                  casesComingTo(*Function), Place,
+                  {Cause::Kind::StateDisturbed, nameOf(Place), "", Variable});
+  }
+
+  /// Code that is the same may take other branches for what changed code, or
+  /// disturbed state, gives it.
+  void followOtherBranches(unsigned Place) {
+    ChangedCode Diverted;
+    llvm::erase_if(Undecided, [&](const auto &Each) {
+      if (!Each.second.test(Place))
+        return false;
+      Diverted.Old.push_back(Each.first);
+      llvm::append_range(Diverted.New,
+                         counterparts(*Each.first, Context.Code.New));
+      return true;
+    });
+    followChange(Diverted, Place, LastChanged, Seen);
+  }
+
   /// Which registration makes which new case is not known, so the first stands
   /// for all. One that could not be listed may come anywhere.
   void followNewCases(const ChangedCode &Added) {
@@ -129,6 +185,7 @@ private:
     const ChangedCode &Changed =
         Context.ByTest[caseAt(Place).Recorded - Recorded.Base.Tests.data()];
     followChange(Changed, Place, LastChanged, Seen);
+    followOtherBranches(Place);
     auto FollowObjects = [&](const StateGraph &Graph,
                              ArrayRef<const Symbol *> Functions) {
       for (const Symbol *Function : Functions)
@@ -184,10 +241,8 @@ private:
   }
 
   void disturb(const Symbol *Variable, Origin From) {
-    const llvm::BitVector &Using = usersOf(Variable);
-    if (selectAfter(Using, From,
-                    {Cause::Kind::StateDisturbed, nameOf(From), "", Variable}))
-      noteReader(Variable, Using.find_last());
+    selectAfter(usersOf(Variable), From,
+                {Cause::Kind::StateDisturbed, nameOf(From), "", Variable});
   }
 
   std::string nameOf(Origin From) const {
@@ -195,20 +250,17 @@ private:
                 : "a case that came, went or moved";
   }
 
-  /// Selects those of \p Some that follow \p From, and tells whether there are
-  /// any.
-  bool selectAfter(llvm::BitVector Some, Origin From, Cause Why) {
+  /// Selects those of \p Some that follow \p From.
+  void selectAfter(llvm::BitVector Some, Origin From, Cause Why) {
     if (From)
       Some.reset(0, *From + 1);
-    bool Any = Some.any();
-    Interfering |= Any;
+    Interfering |= Some.any();
     std::vector<uint32_t> Further;
     for (unsigned Place : Some.reset(Involved).set_bits())
       Further.push_back(Cases[Place]);
     Involved |= Some;
     if (!Further.empty())
       Result.Selected.emplace_back(std::move(Further), std::move(Why));
-    return Any;
   }
 
   void noteReader(const Symbol *Variable, unsigned Place) {
@@ -219,22 +271,35 @@ private:
   /// A reader finds what it finds in the whole entry only if the cases that
   /// write before it run too.
   void addPreparers() {
-    llvm::DenseMap<const Symbol *, StateSet> Written;
-    for (const Symbol *Writer : Context.Old.writers())
-      Written[Writer] = Context.Old.writtenBy(*Writer);
-    for (unsigned Place = 0; Place < Cases.size(); ++Place)
-      for (const Symbol *Writer : Writers[Place])
-        for (const Symbol *Variable : Written[Writer].Variables) {
-          if (LastReaders.lookup(Variable) <= Place)
-            continue;
-          Interfering = true;
-          if (!Involved[Place])
-            Result.Selected.push_back(
-                {{Cases[Place]},
-                 {Cause::Kind::StatePrepared,
-                  caseAt(LastReaders[Variable]).Info.Name, "", Variable}});
-          Involved.set(Place);
+    // Going backwards finds the preparers of preparers too.
+    for (unsigned Place = Cases.size(); Place-- > 0;)
+      for (const Symbol *Writer : Writers[Place]) {
+        const StateSet &State = writtenBy(Writer);
+        for (const Symbol *Variable : State.Variables) {
+          llvm::BitVector Readers = usersOf(Variable);
+          Readers &= Involved;
+          prepare(
+              Place,
+              std::max<int>(Readers.find_last(), LastReaders.lookup(Variable)),
+              {.What = Cause::Kind::StatePrepared, .Subject = Variable});
         }
+        if (!State.ProcessWide.empty())
+          prepare(Place, Involved.find_last(),
+                  {.What = Cause::Kind::ProcessPrepared,
+                   .Detail = State.ProcessWide.str()});
+      }
+  }
+
+  /// Selects the case at \p Place if it comes before \p Reader, which is -1 if
+  /// there is none.
+  void prepare(unsigned Place, int Reader, Cause Why) {
+    if (Reader <= static_cast<int>(Place))
+      return;
+    Interfering = true;
+    Why.Name = caseAt(Reader).Info.Name;
+    if (!Involved[Place])
+      Result.Selected.push_back({{Cases[Place]}, std::move(Why)});
+    Involved.set(Place);
   }
 
   const StateContext &Context;
@@ -251,7 +316,11 @@ private:
   bool Interfering = false;
   /// By place, those of StateGraph::writers() that the case ran.
   std::vector<std::vector<const Symbol *>> Writers;
-  /// By variable, the last case for which it matters who wrote it before.
+  std::map<const Symbol *, StateSet> Written;
+  /// Those of StateContext::Deciders that have not been followed, each with the
+  /// cases that ran it.
+  std::vector<std::pair<const Symbol *, llvm::BitVector>> Undecided;
+  /// By variable, the last case that may have come to use it.
   llvm::DenseMap<const Symbol *, unsigned> LastReaders;
   /// The last case that a change reaches by itself.
   unsigned LastChanged = 0;
@@ -275,6 +344,7 @@ Disturbances findDisturbances(const SelectionInput &In,
   ByEntry.remove_if([&](const auto &Entry) {
     return Entry.second.size() < 2 ||
            (In.Code->Changes.Registrations.empty() &&
+            In.Code->Changes.Symbols.empty() &&
             llvm::none_of(
                 Entry.second,
                 [&](uint32_t Test) { return Tests[Test].selected(); }));

@@ -74,6 +74,14 @@ TEST(SharedState, FollowsPointersAndReferences) {
   EXPECT_EQ(disturbed("int a; const int &f() { return a; }"), "");
 }
 
+TEST(SharedState, APointerStandsForWhatWasLentToIt) {
+  std::string Head =
+      "int a, b, *p; void set(int &r) { p = &r; } void g() { set(a); } ";
+  EXPECT_EQ(disturbed(Head + "void f() { *p = b; }"), "a p");
+  EXPECT_EQ(disturbed(Head + "void f() { a = b; }"), "a p");
+  EXPECT_EQ(disturbed(Head + "void f() { b = a; }"), "b");
+}
+
 TEST(SharedState, FollowsCalls) {
   EXPECT_EQ(disturbed("int a, b; void g() { a = 1; } void h() { b = 1; } void "
                       "f() { g(); }"),

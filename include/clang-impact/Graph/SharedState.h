@@ -38,6 +38,9 @@ public:
   StateSet storedBy(const Symbol &S) const;
   /// All that \p S itself may write.
   StateSet writtenBy(const Symbol &S) const;
+  /// The variables that some code writes, and that \p S uses itself or through
+  /// one other symbol, such as a getter.
+  StateSet consultedBy(const Symbol &S) const;
   /// The variables that hold an object of a class that \p Function modifies.
   StateSet holdingObjectsOf(const Symbol &Function) const;
 
@@ -50,6 +53,8 @@ public:
 private:
   void addTargets(const Symbol &User, ArrayRef<Digest> Keys, StateSet &Into,
                   SymbolSet &Seen) const;
+  std::vector<const Symbol *> usedBy(const Symbol &User) const;
+  void findAliases();
   bool dependsOnState(const Symbol &Cache) const;
 
   const Program &Whole;
@@ -57,6 +62,9 @@ private:
   llvm::DenseMap<Digest, llvm::SmallSetVector<Digest, 2>> Overriders;
   /// By class, the variables of Written that hold one.
   llvm::DenseMap<Digest, std::vector<const Symbol *>> Holders;
+  /// By variable, those that may point to it or to which it may point.
+  llvm::DenseMap<const Symbol *, llvm::SmallSetVector<const Symbol *, 2>>
+      Aliases;
   /// The variables that some code writes, other than by building them.
   SymbolSet Written;
   /// The static locals whose value depends on when they are first used.

@@ -89,6 +89,7 @@ struct Cause {
     StateDisturbed,
     ProcessDisturbed,
     StatePrepared,
+    ProcessPrepared,
   };
 
   enum class Category : uint8_t {

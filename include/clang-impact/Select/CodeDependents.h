@@ -47,10 +47,15 @@ public:
 
   TestSet testsRunning(const Symbol &S, uint32_t Piece) const;
   TestSet testsRunning(const Function &F) const;
-  /// The tests that ran \p S, or code that uses it. The coverage of the
+  /// The tests that ran \p S, or code that uses it, or whose registration uses
+  /// it, as through a fixture's implicit constructor. The coverage of the
   /// functions for which \p Disregard holds does not count.
   TestSet testsComingTo(const Symbol &S,
                         function_ref<bool(const Symbol *)> Disregard) const;
+  /// The functions with coverage from which any chain of uses leads to one of
+  /// \p Changes, whether or not a test took it.
+  std::vector<const Symbol *>
+  functionsLeadingTo(ArrayRef<SymbolChange> Changes) const;
   TestSet testsLoading(const LinkedModule &Module) const;
   /// The tests that load a module with a unit of which \p S is part.
   TestSet testsLoading(const Symbol &S) const;
