@@ -20,7 +20,7 @@ install(FILES cmake/ClangImpactConfig.cmake
   "${PROJECT_BINARY_DIR}/ClangImpactConfigVersion.cmake"
   DESTINATION lib/cmake/ClangImpact)
 
-install(FILES README.md compile_commands.example.json
+install(FILES README.md CHANGELOG.md compile_commands.example.json
   DESTINATION share/doc/clang-impact)
 install(DIRECTORY docs examples DESTINATION share/doc/clang-impact
   REGEX "/examples/[^/]+/build" EXCLUDE)
