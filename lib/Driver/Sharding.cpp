@@ -38,6 +38,23 @@ std::vector<std::string> idsIn(const ShardInfo &Shard, const Suite &Tests) {
   return Ids;
 }
 
+/// Moves the cases that must share a process to the shard of the first of them.
+static void keepGroupsTogether(const Selection &Planned,
+                               ArrayRef<SharedTest> Tests,
+                               std::vector<uint32_t> &Shards) {
+  llvm::StringMap<uint32_t *> ShardOf;
+  for (auto [Test, Shard] : llvm::zip_equal(Tests, Shards))
+    ShardOf[Test.Test->Id] = &Shard;
+  for (const std::vector<uint32_t> &Group : Planned.Together) {
+    const uint32_t *First = nullptr;
+    for (uint32_t Case : Group)
+      if (uint32_t *Shard = ShardOf.lookup(Planned.Tests[Case].Info.Id)) {
+        First = First ? First : Shard;
+        *Shard = *First;
+      }
+  }
+}
+
 void keepShard(ShardChoice Chosen, const Ranking &Ranks,
                const Selection &Common, bool All, ArrayRef<Entry> Entries,
                std::vector<std::string> &Order, raw_ostream &Out) {
@@ -61,9 +78,10 @@ void keepShard(ShardChoice Chosen, const Ranking &Ranks,
   }
 
   auto [Number, Count] = Chosen;
+  std::vector<uint32_t> Shards = assignShards(Tests, Entries, Count);
+  keepGroupsTogether(Common, Tests, Shards);
   Digest Division = 0;
-  for (auto [Test, Shard] :
-       llvm::zip_equal(Tests, assignShards(Tests, Entries, Count))) {
+  for (auto [Test, Shard] : llvm::zip_equal(Tests, Shards)) {
     Division += Hasher().add(Test.Test->Id).add(Shard).digest();
     if (Shard == Number && Own.insert(Test.Test->Id).second)
       Seconds += Test.Seconds;

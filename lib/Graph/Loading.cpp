@@ -187,7 +187,7 @@ static std::string describeSources(const Comparison &Both,
       Foreseen[llvm::sys::path::filename(Whole->units()[Id]->File)] += Sign;
   }
   for (auto [Source, Gained] : Real)
-    if (Gained && Gained != Foreseen[Source])
+    if (Gained && Gained != Foreseen[Source] && !isMockLibrary(Source))
       return ((Gained > 0 ? "now takes" : "no longer takes") +
               Twine(" the object of ") + Source)
           .str();

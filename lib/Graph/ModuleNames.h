@@ -48,6 +48,14 @@ inline bool defines(const PrebuiltCode::Files &Files, Digest Name) {
   });
 }
 
+/// Whether an object, given as NAME or ARCHIVE(NAME), is a part of GoogleMock.
+/// A program's first mock takes those in, and their start-up is known to leave
+/// other tests alone.
+inline bool isMockLibrary(StringRef Object) {
+  return Object.starts_with("libgmock.a(") || Object.starts_with("gmock-") ||
+         Object.starts_with("gmock.cc");
+}
+
 } // namespace impact
 
 #endif

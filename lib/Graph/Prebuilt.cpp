@@ -190,7 +190,8 @@ private:
     auto Before = takenMembers(Old, Code), After = takenMembers(New, Code);
     for (const auto &Member : Code.Members)
       if (bool Takes = After.contains(Member.get());
-          Takes != Before.contains(Member.get()))
+          Takes != Before.contains(Member.get()) &&
+          !isMockLibrary(Member->Name))
         return (Takes ? "now takes " : "no longer takes ") + Member->Name;
     return "";
   }

@@ -8,17 +8,16 @@ from project import TOOL, ProjectTest, wait_until
 
 ORDERS = ["declared", "random", "quickest first", "paper", "refined"]
 
-# `sly` fails when postage() is wrong, and learns that by a way that nothing
-# records. A patch makes `fickle` pass every other time.
+# `sly` reads a file that the settings wrongly tell selection to ignore. A patch
+# makes `fickle` pass every other time.
 ODD_TESTS = """
-add_test(spy sh ${CMAKE_SOURCE_DIR}/spy.sh ${CMAKE_BINARY_DIR}/check ${OUTSIDE})
-add_test(sly sh -c "! test -e ${OUTSIDE}/seen")
-set_tests_properties(sly PROPERTIES DEPENDS spy)
+add_test(sly grep -q yes ${CMAKE_SOURCE_DIR}/answer.txt)
 add_test(fickle sh ${CMAKE_SOURCE_DIR}/fickle.sh ${OUTSIDE})
 add_test(broken false)
 """
 ODD_SCRIPTS = {
-    "spy.sh": 'rm -f "$2/seen"; "$1" postage || touch "$2/seen"\n',
+    ".clang-impact": "ignore: [answer.txt]\n",
+    "answer.txt": "yes\n",
     "fickle.sh": "exit 0\n",
 }
 FICKLE = 'rm "$1/toggle" && exit 0; touch "$1/toggle"; exit 1'
@@ -125,7 +124,7 @@ class Patches(ProjectTest):
                 "hang.patch": (*tax, "for (;;) ; return net"),
                 "harmless.patch": (*tax, "return 0 + net"),
                 "syntax.patch": (*tax, "return return"),
-                "unseen.patch": ("src/post.c", "3 + grams", "4 + grams"),
+                "unseen.patch": ("answer.txt", "yes", "no"),
             },
         )
         audit = project.json("audit", "--patches", patches, status=1)

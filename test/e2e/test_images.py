@@ -5,30 +5,32 @@ import shutil
 import shop
 from project import ProjectTest
 
+FILES = {
+    "CMakeLists.txt": """
+        cmake_minimum_required(VERSION 3.20)
+        project(images C)
+        enable_testing()
+        add_library(toll toll.c)
+        add_executable(reader reader.c)
+        target_link_libraries(reader toll)
+        add_executable(idle idle.c)
+        add_test(NAME by-path COMMAND reader $<TARGET_FILE:reader>)
+        add_test(NAME by-proc COMMAND reader /proc/self/exe)
+        add_test(NAME other-file COMMAND reader /dev/null)
+        add_test(NAME idle COMMAND idle)
+    """,
+    "toll.c": "int toll(void) { return 0; }\n",
+    "reader.c": """
+        #include <stdio.h>
+        int toll(void);
+        int main(int count, char **words) { return !fopen(words[1], "r") + toll(); }
+    """,
+    "idle.c": "int main(void) { return 0; }\n",
+}
+
 
 class Images(ProjectTest):
-    files = {
-        "CMakeLists.txt": """
-            cmake_minimum_required(VERSION 3.20)
-            project(images C)
-            enable_testing()
-            add_library(toll toll.c)
-            add_executable(reader reader.c)
-            target_link_libraries(reader toll)
-            add_executable(idle idle.c)
-            add_test(NAME by-path COMMAND reader $<TARGET_FILE:reader>)
-            add_test(NAME by-proc COMMAND reader /proc/self/exe)
-            add_test(NAME other-file COMMAND reader /dev/null)
-            add_test(NAME idle COMMAND idle)
-        """,
-        "toll.c": "int toll(void) { return 0; }\n",
-        "reader.c": """
-            #include <stdio.h>
-            int toll(void);
-            int main(int count, char **words) { return !fopen(words[1], "r") + toll(); }
-        """,
-        "idle.c": "int main(void) { return 0; }\n",
-    }
+    files = FILES
 
     @classmethod
     def prepare(cls):

@@ -6,32 +6,34 @@ from project import ProjectTest
 
 LIBRARY = "inline int rate() { return 2; }\n"
 
+FILES = {
+    "CMakeLists.txt": """
+        cmake_minimum_required(VERSION 3.20)
+        project(fees CXX)
+        enable_testing()
+        add_executable(fees fees.cpp)
+        target_include_directories(fees SYSTEM PRIVATE ${CMAKE_SOURCE_DIR}/../one)
+        add_executable(idle idle.cpp)
+        add_test(light fees)
+        add_test(heavy fees heavy)
+        add_test(idle idle)
+        """,
+    "fees.cpp": """
+        #include <rate.h>
+        int main(int count, char **) {
+          if (count > 1) {
+            int extra = rate();
+            return extra - 2;
+          }
+          return 0;
+        }
+        """,
+    "idle.cpp": "int main() {}\n",
+}
+
 
 class Floors(ProjectTest):
-    files = {
-        "CMakeLists.txt": """
-            cmake_minimum_required(VERSION 3.20)
-            project(fees CXX)
-            enable_testing()
-            add_executable(fees fees.cpp)
-            target_include_directories(fees SYSTEM PRIVATE ${CMAKE_SOURCE_DIR}/../one)
-            add_executable(idle idle.cpp)
-            add_test(light fees)
-            add_test(heavy fees heavy)
-            add_test(idle idle)
-            """,
-        "fees.cpp": """
-            #include <rate.h>
-            int main(int count, char **) {
-              if (count > 1) {
-                int extra = rate();
-                return extra - 2;
-              }
-              return 0;
-            }
-            """,
-        "idle.cpp": "int main() {}\n",
-    }
+    files = FILES
 
     @classmethod
     def prepare(cls):
