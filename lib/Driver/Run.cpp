@@ -44,15 +44,19 @@ static size_t countTaken(const RankingView &View, ArrayRef<std::string> Order) {
   });
 }
 
-/// The ids of Selection::Together, less those that a budget leaves out.
-static std::vector<std::vector<std::string>> groupsOf(const RankingView &View) {
+/// The ids of Selection::Together, less those that a budget or a shard leaves
+/// out of \p Order.
+static std::vector<std::vector<std::string>>
+groupsOf(const Selection &Planned, ArrayRef<std::string> Order) {
+  llvm::StringSet<> Ids;
+  Ids.insert(Order.begin(), Order.end());
   std::vector<std::vector<std::string>> Groups;
-  for (const std::vector<uint32_t> &Cases : View.Planned.Together) {
+  for (const std::vector<uint32_t> &Cases : Planned.Together) {
     Groups.emplace_back();
     for (uint32_t Number : Cases)
-      if (const PlannedTest &Test = View.Planned.Tests[Number];
-          View.takes(Test))
-        Groups.back().push_back(Test.Info.Id);
+      if (const std::string &Id = Planned.Tests[Number].Info.Id;
+          Ids.contains(Id))
+        Groups.back().push_back(Id);
     if (Groups.back().size() < 2)
       Groups.pop_back();
   }
@@ -198,7 +202,7 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
   RunOptions How = Space.runOptions();
   How.WholeEntries = Given.All;
   How.Urgent = countTaken(View, Order);
-  How.Together = groupsOf(View);
+  How.Together = groupsOf(Planned, Order);
   How.OnResult = [&](const TestResult &Result) { writeResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
   Expected<std::vector<TestResult>> Results =

@@ -87,6 +87,15 @@ class SharedProcess(Recorded):
         self.assertEqual(failures(done.stdout), ["all::Money.Prints"])
         self.assertIn("failed after other cases", done.stdout)
 
+    def test_cases_that_share_state_stay_in_one_shard(self):
+        self.project.replace("tests.cpp", 'getenv("SLOPPY")', "true")
+        outputs = [
+            self.project.impact("run", "--shard", f"{number}/2", status=None).stdout
+            for number in (2, 1)
+        ]
+        self.assertIn("all::Money.Prints", failures("".join(outputs)))
+        self.assertTrue(any("has 2 tests" in output for output in outputs))
+
     def test_a_recording_fails_and_so_does_the_next_run(self):
         done = self.project.impact("record", env=SLOPPY, status=1)
         self.assertEqual(failures(done.stdout), ["all::Money.Prints"])
