@@ -120,7 +120,12 @@ private:
               haveSameCode(*A.What, *B.What));
     });
     for (auto [I, A] : llvm::enumerate(Was)) {
-      if (Is.empty() && A.What->isDefinedForOthers())
+      // An inline function is there to be looked up only while it is called.
+      bool MayVanish = A.What->Key == exportedKey(A.What->unqualifiedName()) &&
+                       llvm::none_of(Is, [](Definition B) {
+                         return B.What->isDefinedForOthers();
+                       });
+      if ((Is.empty() || MayVanish) && A.What->isDefinedForOthers())
         Both.note({Kind::Removed, A.What, nullptr, 0, &Where});
       for (Definition B : Alike ? Is.slice(I, 1) : Is)
         if (!Both.isSuccessor(A.Where, B.Where))

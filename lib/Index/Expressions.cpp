@@ -421,6 +421,8 @@ void CodeHasher::addOffset(const OffsetOfExpr *Offset) {
 void CodeHasher::addCall(const FunctionDecl *Callee) {
   if (!Callee) {
     Facts.Opaque = true;
+    // The compiler may know the pointer, and evaluate the call.
+    MayFold = !Folding && !Facts.isOutside();
     return;
   }
   // Counts that are derived from others are wrong once a call returns twice.
@@ -443,6 +445,8 @@ void CodeHasher::addDefault(const ValueDecl *D, const Expr *Use,
     return add(Value);
   hash().add(*Key);
   use(*Key);
+  // The default may hold a call that the compiler evaluates in this place.
+  MayFold |= !Folding && Table.View.isInProject(D->getLocation());
 }
 
 } // namespace impact

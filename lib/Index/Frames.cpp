@@ -29,7 +29,10 @@ struct FrameCounter {
     Open.erase(Function);
   }
 
-  void addCallee(const FunctionDecl *Callee) {
+  void addCall(const FunctionDecl *Callee, unsigned Arguments) {
+    // Every 64-bit ABI passes at least six arguments in registers.
+    constexpr unsigned InRegisters = 6, WordBytes = 8;
+    Bytes += WordBytes * (std::max(Arguments, InRegisters) - InRegisters);
     if (Callee && (Callee->getMostRecentDecl()->hasAttr<AlwaysInlineAttr>() ||
                    (Flattens && Open.size() == 1)))
       addFunction(Callee);
@@ -66,9 +69,9 @@ struct FrameCounter {
     if (const auto *Handler = dyn_cast<CXXCatchStmt>(S))
       addVariable(Handler->getExceptionDecl());
     else if (const auto *Call = dyn_cast<CallExpr>(S))
-      addCallee(Call->getDirectCallee());
+      addCall(Call->getDirectCallee(), Call->getNumArgs());
     else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S))
-      addCallee(Construct->getConstructor());
+      addCall(Construct->getConstructor(), Construct->getNumArgs() + 1);
 
     bool IsObject = makesObject(S);
     if (IsObject && !HasPlace)

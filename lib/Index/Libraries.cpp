@@ -126,10 +126,10 @@ static bool cannotFail(const CXXConstructExpr *Construct,
   StringRef Class = Constructor->getParent()->getName();
   if (!isHarmlessName(Class))
     return false;
-  auto Given =
-      llvm::make_filter_range(Construct->arguments(), [](const Expr *Argument) {
-        return !isa<CXXDefaultArgExpr>(Argument);
-      });
+  // Clang's iterator gives values, to which a filtered range would hand out
+  // dangling references.
+  llvm::SmallVector<const Expr *> Given(Construct->arguments());
+  llvm::erase_if(Given, llvm::IsaPred<CXXDefaultArgExpr>);
   return llvm::all_of(Given, [&](const Expr *Argument) {
     const Expr *Value = Argument->IgnoreImplicit();
     bool IsSpelledOut =

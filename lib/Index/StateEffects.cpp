@@ -342,11 +342,14 @@ private:
 
   void visitArguments(const FunctionDecl *Callee,
                       ArrayRef<const Expr *> Arguments) {
-    // An assertion binds references to what it compares.
+    // An assertion binds references to what it compares. An action of a mock is
+    // given a pointer.
     bool Compares = isFrameworks(Callee, Table.View);
     Access Given = isOurs(Callee) ? Access::Lend : Access::Modify;
     for (auto [I, Argument] : llvm::enumerate(Arguments))
-      if (Compares)
+      if (Compares && (I >= Callee->getNumParams() ||
+                       !Callee->getParamDecl(I)->getType()->isPointerType() ||
+                       !isa<UnaryOperator>(Argument->IgnoreParenImpCasts())))
         visit(Argument);
       else if (I < Callee->getNumParams())
         visit(Argument, passing(Callee->getParamDecl(I)->getType(), Given));
@@ -370,7 +373,11 @@ private:
   void noteAccess(const VarDecl *Variable, Access How) {
     QualType Type = Variable->getType();
     const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-    if (isFrameworks(Variable, Table.View) ||
+    // GoogleTest puts its own flags back after each case, but not those of
+    // GoogleMock.
+    bool IsMockFlag = Variable->getIdentifier() &&
+                      Variable->getName().starts_with("FLAGS_gmock_");
+    if ((isFrameworks(Variable, Table.View) && !IsMockFlag) ||
         (Type.isConstant(Table.Context) && !isHandle(Type) &&
          !(Class && Class->hasDefinition() && Class->hasMutableFields())))
       return;

@@ -377,7 +377,10 @@ void CodeHasher::addObject(const VarDecl *Variable) {
                     (Variable->getInit() && Variable->hasGlobalStorage() &&
                      Variable->hasConstantInitialization());
   hash().add(IsConstant);
-  llvm::SaveAndRestore Outer(Folding, Folding || IsConstant);
+  // The compiler also works out a local `const int`.
+  llvm::SaveAndRestore Outer(
+      Folding, Folding || IsConstant ||
+                   Variable->isUsableInConstantExpressions(Table.Context));
   add(Variable->getInit());
 }
 
