@@ -1,6 +1,7 @@
 // Compares the definitions to which the names of a module bind.
 
 #include "Comparison.h"
+#include "LinkFlags.h"
 #include "Pieces.h"
 #include "clang-impact/Support/Sorted.h"
 
@@ -146,24 +147,45 @@ private:
         !How.empty() && Was.What->Emitted)
       Both.note({Kind::Recompiled, Was.What, Is.What, 0, &Where,
                  "its new unit " + To.File + " is compiled " + How});
+    if (auto Flag = llvm::find_if_not(Where.Recipe.Flags, treatsObjectsAlike);
+        Flag != Where.Recipe.Flags.end() && Was.What->Emitted &&
+        !Was.What->runsOnLoading())
+      Both.noteShape(Where, "is linked with " + *Flag + ", and now has `" +
+                                Was.What->Name + "` from another object");
 
-    Digest Key = Was.What->Key;
-    if (Was.What->Bound == Binding::Local && Was.What->Mutable &&
-        ((Both.Successor.contains(Was.Where) &&
-          Both.New.definitionIn(Both.Successor[Was.Where], Key)) ||
-         (Both.Predecessor.contains(Is.Where) &&
-          Both.Old.definitionIn(Both.Predecessor[Is.Where], Key))) &&
-        !Was.What->isOutside())
+    if (Was.What->Mutable && hasOtherSharers(Was, Is))
       Both.note({Kind::Rebound, Was.What, Is.What, 0, &Where});
 
-    for (const Piece &Part : Was.What->Pieces)
+    for (auto [Index, Part] : llvm::enumerate(Was.What->Pieces))
       for (Use Used : Part.Uses) {
-        const Symbol *From = Both.Old.definitionIn(Was.Where, Used.Key);
-        if (!From || From->Bound != Binding::Local)
+        Definition From{Both.Old.definitionIn(Was.Where, Used.Key), Was.Where},
+            Now{Both.New.definitionIn(Is.Where, Used.Key), Is.Where};
+        if (!From.What || From.What->Bound != Binding::Local || !Now.What)
           continue;
-        if (const Symbol *Now = Both.New.definitionIn(Is.Where, Used.Key))
-          compareMoved({From, Was.Where}, {Now, Is.Where}, What, Where);
+        compareMoved(From, Now, What, Where);
+        // Each copy has an address of its own, on which an inline function may
+        // not depend.
+        if (Was.What->Bound != Binding::Inline && !From.What->Mutable &&
+            hasOtherSharers(From, Now))
+          Both.note({Kind::Recompiled, Was.What, Is.What,
+                     static_cast<uint32_t>(Index), &Where,
+                     "its new unit " + To.File + " has its own copy of `" +
+                         From.What->Name + "`"});
       }
+  }
+
+  /// Whether something local to its unit was shared with other code before the
+  /// move, or is after it.
+  bool hasOtherSharers(Definition Was, Definition Is) const {
+    const Symbol &S = *Was.What;
+    auto Next = Both.Successor.find(Was.Where),
+         Previous = Both.Predecessor.find(Is.Where);
+    return S.Bound == Binding::Local && S.isFunctionOrVariable() &&
+           !S.isOutside() &&
+           ((Next != Both.Successor.end() &&
+             Both.New.definitionIn(Next->second, S.Key)) ||
+            (Previous != Both.Predecessor.end() &&
+             Both.Old.definitionIn(Previous->second, S.Key)));
   }
 
   Comparison &Both;

@@ -6,7 +6,8 @@ impact_add_part(Graph
     Difference.cpp
     Distance.cpp
     Frames.cpp
-    Linking.cpp
+    LinkFlags.cpp
+  Linking.cpp
     Loading.cpp
     ModuleNames.cpp
     Modules.cpp

@@ -120,8 +120,9 @@ void Comparison::compareSymbols(SymbolChange::Kind What, const Symbol *Was,
     for (const Symbol *Rival : Old.definitions(Was->Key))
       if (Rival->Bound != Binding::Local && Rival != Was)
         note({SymbolChange::Kind::Rebound, Rival, Is, 0, Only});
-  if (Frames.outgrows(*Was, *Is))
-    note({SymbolChange::Kind::FrameGrown, Was, Is, 0, Only});
+  for (const Symbol *Grown : Frames.outgrowing(*Was, *Is))
+    note({SymbolChange::Kind::FrameGrown, Grown, Grown == Was ? Is : nullptr, 0,
+          Only});
   for (SymbolChange &Change : Slots.compare(*Was, *Is))
     note(std::move(Change));
   for (uint32_t Piece : piecesWithOtherTokens(*Was, *Is))

@@ -40,7 +40,7 @@ public:
   Difference Result;
 
 private:
-  FrameComparison Frames{New};
+  FrameComparison Frames{Old, New};
   SlotComparison Slots{Old, New};
   llvm::DenseSet<std::tuple<const Symbol *, uint32_t, const LinkedModule *>>
       Noted;

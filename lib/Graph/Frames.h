@@ -12,16 +12,20 @@ namespace impact {
 /// A stack is taken to have room for fewer further bytes than this.
 inline constexpr uint64_t LargeGrowth = 256;
 
-/// Compares stack frames with those of a new program, which must outlive it.
+/// Compares the stack frames of two programs, which must outlive it.
 class FrameComparison {
 public:
-  explicit FrameComparison(const Program &New) : New(New) {}
+  FrameComparison(const Program &Old, const Program &New)
+      : Old(Old), New(New) {}
 
-  /// Whether a function's stack frame has grown by enough to overflow a stack.
-  bool outgrows(const Symbol &Was, const Symbol &Is);
+  /// The old functions whose frames may have grown by enough to overflow a
+  /// stack: \p Was itself, and those into which an optimiser may inline it.
+  std::vector<const Symbol *> outgrowing(const Symbol &Was, const Symbol &Is);
 
 private:
-  const Program &New;
+  bool isRecursive(const Symbol &Function);
+
+  const Program &Old, &New;
   /// The keys of the functions that can come to call themselves, once needed.
   std::optional<llvm::DenseSet<Digest>> Recursive;
 };

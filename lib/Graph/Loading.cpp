@@ -2,6 +2,7 @@
 // The real file decides where it is known to be new, and else the facts do.
 
 #include "Comparison.h"
+#include "LinkFlags.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
@@ -20,18 +21,6 @@ static bool isInert(StringRef Library) {
   static constexpr StringRef Names[] = {"libc",       "libdl", "libm",
                                         "libpthread", "librt", "libmvec"};
   return llvm::is_contained(Names, Library.split(".so").first);
-}
-
-static bool leavesExportsAlone(StringRef LinkFlag) {
-  static constexpr StringRef Names[] = {"-as-needed",
-                                        "-build-id",
-                                        "-gc-sections",
-                                        "-no-as-needed",
-                                        "-no-undefined",
-                                        "-O1",
-                                        "-z"};
-  return !LinkFlag.consume_front("-Wl,") ||
-         llvm::is_contained(Names, LinkFlag.split('=').first);
 }
 
 static std::string describeList(const Twine &What, ArrayRef<std::string> Old,
@@ -53,11 +42,18 @@ class NameResolver {
 public:
   NameResolver(Comparison &Both, NameTable &Old, NameTable &New)
       : Both(Both), Old(Old), New(New) {
-    for (auto [Was, Is] : Both.Modules)
-      if (!Both.haveSameUnits(*Was, *Is) ||
-          (Is->Recipe.Shape && Was->Recipe.Shape != Is->Recipe.Shape))
-        llvm::set_union(Gone, llvm::set_difference(Old.of(*Was).Exported,
-                                                   New.of(*Is).Exported));
+    for (auto [Was, Is] : Both.Modules) {
+      if (Both.haveSameUnits(*Was, *Is) &&
+          (!Is->Recipe.Shape || Was->Recipe.Shape == Is->Recipe.Shape))
+        continue;
+      const ModuleNames &Before = Old.of(*Was), &After = New.of(*Is);
+      llvm::set_union(Gone,
+                      llvm::set_difference(Before.Exported, After.Exported));
+      // A program may export a name only because a library asks for it.
+      if (!Is->Recipe.Shape)
+        llvm::set_union(
+            Gone, llvm::set_difference(Before.Undefined, After.Undefined));
+    }
   }
 
   bool hasLostNames() const { return !Gone.empty(); }
@@ -66,7 +62,9 @@ public:
   /// those that it needed before, unless some module has lost them.
   std::string describeUnresolved(const LinkedModule &Was,
                                  const LinkedModule &Is) {
-    const NameSet &Needed = Old.of(Was).Undefined;
+    // The facts also have the references of code that the linker dropped.
+    const NameSet &Needed =
+        (dropsUnusedCode(Was.Recipe) ? OldShapes : Old).of(Was).Undefined;
     for (Digest Name : New.of(Is).Undefined)
       if ((!Needed.contains(Name) || Gone.contains(Name)) &&
           !isSupplied(Name, Is))
@@ -106,13 +104,14 @@ private:
                                    ? &Library
                                    : Both.Old.findModule(Library.Recipe.Path);
     return Real && Real->Recipe.Shape &&
-           Shapes.of(*Real).Exported.contains(Name);
+           NewShapes.of(*Real).Exported.contains(Name);
   }
 
   Comparison &Both;
   NameTable &Old, &New;
-  NameTable Shapes{Both.New, NameTable::Source::Shapes};
-  /// The names that some module no longer exports.
+  NameTable OldShapes{Both.Old, NameTable::Source::Shapes},
+      NewShapes{Both.New, NameTable::Source::Shapes};
+  /// The names that some module may no longer export.
   NameSet Gone;
 };
 

@@ -1,6 +1,7 @@
 #include "Startup.h"
 #include "Registrations.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace impact {
@@ -71,6 +72,28 @@ static bool isSame(StartupReader::Effect Was, StartupReader::Effect Is) {
           localCodeOf(Was) == localCodeOf(Is));
 }
 
+/// An object that a test has made point to another may use that one when it is
+/// destroyed. Gives those of \p Old whose turn differs in \p New.
+static std::vector<const Symbol *>
+destroyedOutOfTurn(const StartupReader::Sequence &Old,
+                   const StartupReader::Sequence &New) {
+  auto ByName = [](const StartupReader::Sequence &Start) {
+    llvm::MapVector<std::pair<Digest, StringRef>, const Symbol *> Found;
+    for (const Symbol *S : llvm::make_first_range(Start.Contained))
+      if (S->StartupHazard == Hazard::DependsOnUse)
+        Found.insert({{S->Key, S->File}, S});
+    return Found;
+  };
+  auto Was = ByName(Old), Is = ByName(New);
+  Was.remove_if([&](const auto &Each) { return !Is.contains(Each.first); });
+  Is.remove_if([&](const auto &Each) { return !Was.contains(Each.first); });
+  std::vector<const Symbol *> Found;
+  for (auto [Before, After] : llvm::zip_equal(Was, Is))
+    if (Before.first != After.first)
+      Found.push_back(Before.second);
+  return Found;
+}
+
 void compareStartup(const StartupReader::Sequence &Old,
                     const StartupReader::Sequence &New,
                     const LinkedModule &Where, Difference &Result) {
@@ -86,10 +109,14 @@ void compareStartup(const StartupReader::Sequence &Old,
       Places.insert({S->Key, After});
       Kept.insert(S->Key);
     }
+    llvm::SetVector<const Symbol *> Moved;
     for (auto [S, After] : Old.Contained)
       if (Kept.contains(S->Key) && !Places.contains({S->Key, After}))
-        Result.Symbols.push_back(
-            {SymbolChange::Kind::Reordered, S, nullptr, 0, &Where});
+        Moved.insert(S);
+    Moved.set_union(destroyedOutOfTurn(Old, New));
+    for (const Symbol *S : Moved)
+      Result.Symbols.push_back(
+          {SymbolChange::Kind::Reordered, S, nullptr, 0, &Where});
   }
 
   compareRegistrations(Old.Registrations, New.Registrations, Where, Result);

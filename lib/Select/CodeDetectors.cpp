@@ -38,7 +38,7 @@ static Cause causeOf(const SymbolChange &Change) {
   case SymbolChange::Kind::Reordered:
     return Of(Kind::Reordered, Change.Old);
   case SymbolChange::Kind::FrameGrown:
-    return Of(Kind::FrameGrown, Change.New);
+    return Of(Kind::FrameGrown, Change.New ? Change.New : Change.Old);
   case SymbolChange::Kind::SlotMoved:
     return Of(Kind::SlotMoved, Change.New);
   case SymbolChange::Kind::Recompiled:

@@ -18,7 +18,8 @@ struct SymbolChange {
     Defined,
     /// The linker takes another definition, or a variable has other sharers.
     Rebound,
-    /// It is initialized on the other side of an initializer with effects.
+    /// It is initialized on the other side of an initializer with effects, or
+    /// of an object whose destructor may use it.
     Reordered,
     /// Its unit has another compiler or other flags.
     Recompiled,
