@@ -11,6 +11,7 @@ StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
           Overriders[Slot.Fingerprint].insert(Final.Key);
     if (S->Purpose == Role::Hook || S->Purpose == Role::Initializer)
       Starts.push_back(S);
+    Callbacks.set_union(S->State.Callbacks);
   }
   reachable(Starts, AtStart);
   findAliases();
@@ -66,26 +67,29 @@ std::vector<const Symbol *> StateGraph::usedBy(const Symbol &User) const {
   return Found;
 }
 
+std::vector<const Symbol *> StateGraph::ledToBy(const Symbol &User) const {
+  std::vector<const Symbol *> Found = usedBy(User);
+  // An overrider or a callback need not be visible to its caller.
+  auto Add = [&](Digest Key) {
+    llvm::append_range(Found, Whole.definitions(Key));
+  };
+  for (Digest Virtual : User.State.Dispatches)
+    llvm::for_each(Overriders.lookup(Virtual), Add);
+  if (User.State.HoldsCode && isWritten(&User))
+    llvm::for_each(Callbacks, Add);
+  return Found;
+}
+
 std::vector<const Symbol *>
 StateGraph::reachable(ArrayRef<const Symbol *> Roots, SymbolSet &Seen) const {
   std::vector<const Symbol *> Found;
   for (const Symbol *Root : Roots)
     if (Seen.insert(Root).second)
       Found.push_back(Root);
-  for (size_t I = 0; I < Found.size(); ++I) {
-    const Symbol *User = Found[I];
-    for (const Piece &Part : User->Pieces)
-      for (Use Used : Part.Uses)
-        for (const Symbol *S : Whole.definitions(Used.Key))
-          if (!Seen.contains(S) && Whole.canSee(User, S))
-            Seen.insert(Found.emplace_back(S));
-    // An overrider need not be visible to its caller.
-    for (Digest Virtual : User->State.Dispatches)
-      for (Digest Key : Overriders.lookup(Virtual))
-        for (const Symbol *S : Whole.definitions(Key))
-          if (Seen.insert(S).second)
-            Found.push_back(S);
-  }
+  for (size_t I = 0; I < Found.size(); ++I)
+    for (const Symbol *S : ledToBy(*Found[I]))
+      if (Seen.insert(S).second)
+        Found.push_back(S);
   return Found;
 }
 
@@ -121,7 +125,9 @@ bool StateGraph::dependsOnState(const Symbol &Cache) const {
 }
 
 StateSet StateGraph::storedBy(const Symbol &S) const {
-  StateSet Result{{}, S.State.ProcessWide};
+  StateSet Result;
+  if (!S.State.FixedProcessWide)
+    Result.ProcessWide = S.State.ProcessWide;
   SymbolSet Seen;
   addTargets(S, S.State.Writes, Result, Seen);
   for (Digest Key : S.State.Caches)
@@ -132,7 +138,7 @@ StateSet StateGraph::storedBy(const Symbol &S) const {
 }
 
 StateSet StateGraph::writtenBy(const Symbol &S) const {
-  StateSet Result = storedBy(S);
+  StateSet Result{storedBy(S).Variables, S.State.ProcessWide};
   SymbolSet Seen;
   addTargets(S, S.State.FixedWrites, Result, Seen);
   return Result;
@@ -149,19 +155,6 @@ StateSet StateGraph::disturbedBy(ArrayRef<const Symbol *> Changed,
     Result.Variables.set_union(Own.Variables);
     if (Result.ProcessWide.empty())
       Result.ProcessWide = Own.ProcessWide;
-  }
-  return Result;
-}
-
-StateSet StateGraph::consultedBy(const Symbol &S) const {
-  StateSet Result;
-  for (const Symbol *Near : usedBy(S)) {
-    if (Written.contains(Near))
-      Result.Variables.insert(Near);
-    else if (!Near->isOutside())
-      for (const Symbol *Far : usedBy(*Near))
-        if (Written.contains(Far))
-          Result.Variables.insert(Far);
   }
   return Result;
 }

@@ -31,6 +31,7 @@ impact_add_part(Index
     Startup.cpp
     StateEffects.cpp
     StateLibraries.cpp
+    StateTypes.cpp
     Statements.cpp
     SymbolTable.cpp
     Tokens.cpp

@@ -1,14 +1,30 @@
 #include "Frameworks.h"
 #include "Names.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace impact {
 
-bool isInTestFramework(const FunctionDecl *Function) {
-  return llvm::is_contained({"testing", "Catch", "doctest"},
-                            outermostNamespace(Function));
+/// A project can put its own helpers into a framework's namespace, so the file
+/// counts too.
+bool isInTestFramework(const Decl *D) {
+  static constexpr std::pair<StringRef, StringRef> Homes[] = {
+      {"testing", "/gtest/gtest"},      {"testing", "/gtest/internal/"},
+      {"testing", "/src/gtest"},        {"testing", "/gmock/gmock"},
+      {"testing", "/gmock/internal/"},  {"testing", "/src/gmock"},
+      {"testing", "/gmock-gtest-all."}, {"Catch", "/catch2/"},
+      {"Catch", "/catch.hpp"},          {"Catch", "/catch_amalgamated."},
+      {"doctest", "/doctest."},         {"boost", "/boost/test/"}};
+  const SourceManager &SM = D->getASTContext().getSourceManager();
+  StringRef Space = outermostNamespace(D);
+  return llvm::any_of(Homes, [&](const auto &Home) {
+    return Space == Home.first &&
+           SM.getFilename(SM.getExpansionLoc(D->getLocation()))
+               .contains(Home.second);
+  });
 }
 
 bool isOfTestLibrary(const Decl *D) {

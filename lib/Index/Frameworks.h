@@ -13,8 +13,8 @@ namespace impact {
 /// Whether a test framework's macros call \p Function to register tests.
 bool registersTests(const clang::FunctionDecl *Function);
 
-/// Whether \p Function is part of a test framework, which may be vendored.
-bool isInTestFramework(const clang::FunctionDecl *Function);
+/// Whether \p D is part of a test framework, which may be vendored.
+bool isInTestFramework(const clang::Decl *D);
 
 /// Whether \p D belongs to a test framework or the standard library, whose use
 /// while tests are registered is known to leave other tests alone.

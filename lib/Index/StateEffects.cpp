@@ -2,8 +2,10 @@
 // does with its value, until that arrives at a variable, `this` or a call.
 
 #include "StateEffects.h"
+#include "Frameworks.h"
 #include "Names.h"
 #include "StateLibraries.h"
+#include "StateTypes.h"
 #include "SymbolTable.h"
 #include "clang-impact/Support/Sorted.h"
 #include "clang/AST/ASTContext.h"
@@ -29,51 +31,6 @@ enum class Access : uint8_t {
   /// It may be written at once, and later by whoever keeps the way to it.
   Lend,
 };
-
-/// Whether \p D is part of a test framework, which may be vendored. A project
-/// can put its own helpers into a framework's namespace, so the file counts
-/// too.
-bool isFrameworks(const Decl *D, SourceView &View) {
-  static constexpr std::pair<StringRef, StringRef> Homes[] = {
-      {"testing", "gtest"},
-      {"testing", "gmock"},
-      {"Catch", "catch"},
-      {"doctest", "doctest"},
-      {"boost", "boost/test/"}};
-  StringRef Space = outermostNamespace(D);
-  return llvm::any_of(Homes, [&](const auto &Home) {
-    return Space == Home.first &&
-           View.SM.getFilename(View.SM.getExpansionLoc(D->getLocation()))
-               .contains_insensitive(Home.second);
-  });
-}
-
-/// Whether a value of type \p T lets its holder write to some other object.
-bool isHandle(QualType T) {
-  if (T->isReferenceType() || T->isPointerType()) {
-    QualType Target = T->getPointeeType();
-    return !Target->isFunctionType() &&
-           (!Target.isConstQualified() ||
-            (!Target->isRecordType() && isHandle(Target)) ||
-            (Target->getAsCXXRecordDecl() &&
-             isLibraryHandle(Target->getAsCXXRecordDecl())));
-  }
-  const RecordDecl *Record = T->getAsRecordDecl();
-  if (!Record)
-    return false;
-  const auto *Class = dyn_cast<CXXRecordDecl>(Record);
-  if (Class && outermostNamespace(Class) == "std")
-    return isLibraryHandle(Class);
-  if (Class && (isLibraryHandle(Class) ||
-                (Class->hasDefinition() &&
-                 llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
-                   return isHandle(Base.getType());
-                 }))))
-    return true;
-  return llvm::any_of(Record->fields(), [](const FieldDecl *Field) {
-    return isHandle(Field->getType());
-  });
-}
 
 /// Whether \p S names `this` or a local that is not a constant.
 bool usesLocals(const Stmt *S) {
@@ -102,13 +59,15 @@ bool isLiteral(const Stmt *S) {
          });
 }
 
-/// Whether \p S is an assignment or a call of a member with only literals.
+/// Whether \p S is an assignment, a call of a member or a call that alters the
+/// process, with only literals.
 bool storesLiterals(const Stmt *S) {
   const auto *E = dyn_cast<Expr>(S);
   if (!E)
     return false;
   E = E->IgnoreImplicit();
-  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E))
+  if (const auto *Call = dyn_cast<CallExpr>(E);
+      Call && (isa<CXXMemberCallExpr>(Call) || altersProcess(Call)))
     return llvm::all_of(Call->arguments(), isLiteral) && !usesLocals(Call);
   const auto *Binary = dyn_cast<BinaryOperator>(E);
   return Binary && Binary->isAssignmentOp() && isLiteral(Binary->getRHS()) &&
@@ -136,13 +95,16 @@ public:
       llvm::SaveAndRestore Outer(Fixed, Always && storesLiterals(S));
       visit(S);
       // A statement between a write and its undoing may throw.
-      Always &= isa<Expr, DeclStmt>(S) && (Fixed || Result.FixedWrites.empty());
+      Always &=
+          isa<Expr, DeclStmt>(S) &&
+          (Fixed || (Result.FixedWrites.empty() && !Result.FixedProcessWide));
     }
   }
 
   void walkVariable(const VarDecl *Variable) {
     visit(Variable->getInit(), passing(Variable->getType(), Access::Expose));
     addHeld(Variable->getType());
+    Result.HoldsCode = holdsCode(Variable->getType());
   }
 
   /// Visits a value that is put where the walk cannot follow it.
@@ -156,7 +118,7 @@ public:
 
 private:
   static Access passing(QualType Type, Access How) {
-    return isHandle(Type) ? How : Access::Read;
+    return How != Access::Read && isHandle(Type) ? How : Access::Read;
   }
   /// The access to a pointer whose target gets \p How.
   static Access beyond(Access How) {
@@ -214,6 +176,7 @@ private:
       // source.
       for (const Expr *Capture : Lambda->capture_inits())
         visit(Capture);
+      noteCallback(Lambda->getCallOperator());
     } else if (isa<CXXThisExpr>(E)) {
       if (!OwnsThis)
         noteModified(E->getType(), How);
@@ -239,6 +202,8 @@ private:
   }
 
   void visitName(const ValueDecl *D, Access How) {
+    if (const auto *Function = dyn_cast<FunctionDecl>(D))
+      noteCallback(Function);
     if (How == Access::Read)
       return;
     if (const auto *Name = dyn_cast<BindingDecl>(D))
@@ -269,14 +234,13 @@ private:
         store(Argument);
       return;
     }
-    if (altersProcess(Call) && Result.ProcessWide.empty())
-      Result.ProcessWide = displayName(Callee);
+    if (altersProcess(Call))
+      noteProcessWide(Callee);
     Access Onward = passing(Callee->getReturnType(), beyond(How));
     if (Onward != Access::Read && isOurs(Callee))
       noteTarget(Callee, Onward, Fixed ? Result.FixedWrites : Result.Writes);
-    else if (Onward != Access::Read && givesTestParameter(Callee) &&
-             Result.ProcessWide.empty())
-      Result.ProcessWide = displayName(Callee);
+    else if (Onward != Access::Read && givesTestParameter(Callee))
+      noteProcessWide(Callee);
 
     ArrayRef<const Expr *> Arguments(Call->getArgs(), Call->getNumArgs());
     const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
@@ -291,7 +255,8 @@ private:
       if (Method->isVirtual())
         Result.Dispatches.push_back(Table.Key.of(Method));
     }
-    if (!Object)
+    // The name of the callee does not give its address away.
+    if (!Object && !isa<DeclRefExpr>(Call->getCallee()->IgnoreParenImpCasts()))
       visit(Call->getCallee());
 
     if (printsToStream(Callee) || onlyLooksUp(Callee)) {
@@ -326,8 +291,7 @@ private:
   bool writesDespiteConst(const CXXMethodDecl *Method) {
     if (!isOurs(Method))
       return callsHeldObject(Method);
-    return Method->getParent()->hasMutableFields() ||
-           isHandle(Method->getFunctionObjectParameterType());
+    return isWritableWhenConst(Method->getFunctionObjectParameterType());
   }
 
   void visitConstruction(const CXXConstructExpr *Construct, Access How) {
@@ -344,7 +308,7 @@ private:
                       ArrayRef<const Expr *> Arguments) {
     // An assertion binds references to what it compares. An action of a mock is
     // given a pointer.
-    bool Compares = isFrameworks(Callee, Table.View);
+    bool Compares = isInTestFramework(Callee);
     Access Given = isOurs(Callee) ? Access::Lend : Access::Modify;
     for (auto [I, Argument] : llvm::enumerate(Arguments))
       if (Compares && (I >= Callee->getNumParams() ||
@@ -358,8 +322,7 @@ private:
   }
 
   bool isOurs(const Decl *D) {
-    return Table.View.isInProject(D->getLocation()) &&
-           !isFrameworks(D, Table.View);
+    return Table.View.isInProject(D->getLocation()) && !isInTestFramework(D);
   }
 
   void noteTarget(const NamedDecl *Target, Access How,
@@ -372,20 +335,34 @@ private:
 
   void noteAccess(const VarDecl *Variable, Access How) {
     QualType Type = Variable->getType();
-    const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
     // GoogleTest puts its own flags back after each case, but not those of
     // GoogleMock.
     bool IsMockFlag = Variable->getIdentifier() &&
                       Variable->getName().starts_with("FLAGS_gmock_");
-    if ((isFrameworks(Variable, Table.View) && !IsMockFlag) ||
-        (Type.isConstant(Table.Context) && !isHandle(Type) &&
-         !(Class && Class->hasDefinition() && Class->hasMutableFields())))
+    if ((isInTestFramework(Variable) && !IsMockFlag) ||
+        (Type.isConstant(Table.Context) && !isWritableWhenConst(Type)))
       return;
     if (isOurs(Variable))
       noteTarget(Variable, How, Result.Writes);
-    else if (Result.ProcessWide.empty() &&
-             (How == Access::Assign || !isStandardFile(Variable)))
-      Result.ProcessWide = displayName(Variable);
+    else if (How == Access::Assign || !isStandardFile(Variable))
+      noteProcessWide(Variable);
+  }
+
+  void noteProcessWide(const NamedDecl *Through) {
+    if (Result.ProcessWide.empty()) {
+      Result.ProcessWide = displayName(Through);
+      Result.FixedProcessWide = true;
+    }
+    Result.FixedProcessWide &= Fixed;
+  }
+
+  void noteCallback(const FunctionDecl *Function) {
+    if (const FunctionTemplateDecl *Generic =
+            Function->getDescribedFunctionTemplate())
+      for (const FunctionDecl *Instance : Generic->specializations())
+        noteCallback(Instance);
+    else if (isOurs(Function))
+      Result.Callbacks.push_back(Table.Key.of(Function));
   }
 
   /// The first caller to reach a static local decides its value for all others.
@@ -449,7 +426,7 @@ void findStateEffects(SymbolTable &Table) {
   for (SymbolTable::Entry &Entry : Table.Entries) {
     if (Entry.Facts.isOutside() ||
         !isa<FunctionDecl, VarDecl, FieldDecl>(Entry.Source) ||
-        isFrameworks(Entry.Source, Table.View))
+        isInTestFramework(Entry.Source))
       continue;
     StateEffects &State = Entry.Facts.State;
     EffectWalker Walker(Table, State);
@@ -459,8 +436,9 @@ void findStateEffects(SymbolTable &Table) {
       Walker.walkFunction(Function);
     else if (const auto *Variable = dyn_cast<VarDecl>(Entry.Source))
       Walker.walkVariable(Variable);
-    for (auto *List : {&State.Writes, &State.FixedWrites, &State.Exposes,
-                       &State.Caches, &State.Dispatches, &State.Classes})
+    for (auto *List :
+         {&State.Writes, &State.FixedWrites, &State.Exposes, &State.Caches,
+          &State.Dispatches, &State.Classes, &State.Callbacks})
       sortUnique(*List);
   }
 }

@@ -17,11 +17,13 @@ static StringRef classNameOf(QualType Type) {
   return Class && isStandard(Class) ? Class->getName() : "";
 }
 
-/// Whether \p Function alters a default of all mocks, or the listeners.
+/// Whether \p Function alters a default of all mocks, the listeners, or where
+/// output goes.
 static bool altersGoogleTest(const FunctionDecl *Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  return Method &&
-         llvm::is_contained({"DefaultValue", "TestEventListeners"},
+  if (!Method)
+    return plainName(Function).starts_with("CaptureStd");
+  return llvm::is_contained({"DefaultValue", "TestEventListeners"},
                             Method->getParent()->getName()) &&
          !llvm::is_contained({"Exists", "Get", "IsSet"}, plainName(Method));
 }

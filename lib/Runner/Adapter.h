@@ -33,6 +33,8 @@ public:
   virtual std::optional<std::string> soleCase(const Words &Command) const {
     return std::nullopt;
   }
+  /// Whether \p Test runs each case again after the others.
+  virtual bool repeats(const Launch &Test) const { return false; }
   /// Makes \p Test list its cases rather than run them.
   virtual void list(Launch &Test) const = 0;
   /// The cases that \p Test would run; none if that cannot be told.

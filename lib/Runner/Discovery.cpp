@@ -43,6 +43,8 @@ static Error listCases(const Entry &Test, const RunOptions &Options,
     return Error::success();
   };
   Launch Own = launchOf(Test);
+  if (Cases.repeats(Own))
+    return KeepWhole("it repeats its cases");
   Expected<Ending> Listed = runListing(Test, Cases, Own, Options);
   if (!Listed)
     return Listed.takeError();

@@ -24,6 +24,15 @@ public:
     return Filters.back();
   }
 
+  bool repeats(const Launch &Test) const override {
+    Words Rest = Test.Command;
+    Words Counts = takeOptions(Rest, {"--gtest_repeat="});
+    if (auto Set = Test.Variables.find("GTEST_REPEAT");
+        Counts.empty() && Set != Test.Variables.end())
+      Counts.push_back(Set->second);
+    return !Counts.empty() && Counts.back() != "1";
+  }
+
   void list(Launch &Test) const override {
     takeOptions(Test.Command, {"--gtest_output="});
     Test.Variables.erase("GTEST_OUTPUT");

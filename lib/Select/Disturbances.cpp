@@ -10,28 +10,25 @@ namespace {
 struct StateContext {
   explicit StateContext(const CodeComparison &Code)
       : Code(Code), Old(Code.Recorded.Old), New(Code.New),
-        ByTest(findChangedCode(Code)), Lists(findChangedCases(Code)) {
-    std::vector<SymbolChange> Writes;
+        ByTest(findChangedCode(Code)), Lists(findChangedCases(Code)),
+        Approaches(Code.Recorded.functionsLeadingTo(Code.Changes.Symbols)) {
+    std::vector<SymbolChange> Accesses;
+    for (const Symbol *S : Code.Recorded.Old.symbols())
+      if (Old.isWritten(S))
+        Accesses.push_back({SymbolChange::Kind::Edited, S, S});
     for (const Symbol *Writer : Old.writers())
-      Writes.push_back({SymbolChange::Kind::Edited, Writer, Writer});
-    llvm::copy_if(Code.Recorded.functionsLeadingTo(Writes),
-                  std::back_inserter(Deciders),
-                  [](const Symbol *F) { return F->Pieces.size() > 1; });
-    for (const Symbol *F :
-         Code.Recorded.functionsLeadingTo(Code.Changes.Symbols))
-      for (StateSet Read = Old.consultedBy(*F);
-           const Symbol *Variable : Read.Variables)
-        Steered[Variable].push_back(F);
+      Accesses.push_back({SymbolChange::Kind::Edited, Writer, Writer});
+    Deciders = Code.Recorded.functionsLeadingTo(Accesses);
   }
 
   const CodeComparison &Code;
   StateGraph Old, New;
   std::vector<ChangedCode> ByTest;
   std::vector<ChangedCases> Lists;
-  /// The functions whose branches may decide whether some state is written.
+  /// The functions from which some way leads to changed code.
+  std::vector<const Symbol *> Approaches;
+  /// The functions from which some way leads to state.
   std::vector<const Symbol *> Deciders;
-  /// By variable, the functions that it may steer to changed code.
-  llvm::MapVector<const Symbol *, std::vector<const Symbol *>> Steered;
 };
 
 /// Goes through the cases of one entry in their order, and keeps track of the
@@ -61,7 +58,7 @@ public:
         llvm::append_range(Added.New, List.Added.New);
         llvm::append_range(Displaced.Old, List.Displaced.Old);
       }
-    if (Involved.none() && Displaced.Old.empty() && Context.Steered.empty())
+    if (Involved.none() && Displaced.Old.empty() && Context.Approaches.empty())
       return;
     for (const Symbol *Writer : Context.Old.writers())
       for (llvm::BitVector Running = casesComingTo(*Writer);
@@ -139,32 +136,47 @@ private:
   }
 
   /// A case is recorded alone. After another that has written what it reads, it
-  /// may come to changed code that its coverage does not show.
+  /// may come to changed code that its coverage does not show: by another
+  /// branch, or through a callback or an object that the other has left.
   void addSteeredCases() {
-    SymbolSet Done;
+    llvm::BitVector Near(Cases.size());
+    for (const Symbol *Function : Context.Approaches)
+      Near |= casesComingTo(*Function);
+    SymbolSet Done, Handed;
     for (unsigned Place = 0; Place < Cases.size(); ++Place)
-      for (const Symbol *Writer : Writers[Place])
-        for (const Symbol *Variable : writtenBy(Writer).Variables)
-          if (Done.insert(Variable).second)
-            for (const Symbol *Function : Context.Steered.lookup(Variable))
-              selectAfter(
-                  casesComingTo(*Function), Place,
-                  {Cause::Kind::StateDisturbed, nameOf(Place), "", Variable});
+      for (const Symbol *Writer : Writers[Place]) {
+        const StateSet &State = writtenBy(Writer);
+        if (!State.ProcessWide.empty() && Done.insert(Writer).second)
+          selectAfter(Near, Place,
+                      {Cause::Kind::ProcessDisturbed, nameOf(Place),
+                       State.ProcessWide.str()});
+        for (const Symbol *Variable : State.Variables) {
+          bool Hands = Variable->State.HoldsCode && Near[Place];
+          if (!(Hands ? Handed : Done).insert(Variable).second)
+            continue;
+          llvm::BitVector Steered = usersOf(Variable);
+          if (!Hands)
+            Steered &= Near;
+          selectAfter(
+              std::move(Steered), Place,
+              {Cause::Kind::StateDisturbed, nameOf(Place), "", Variable});
+        }
+      }
   }
 
   /// Code that is the same may take other branches for what changed code, or
   /// disturbed state, gives it.
   void followOtherBranches(unsigned Place) {
-    ChangedCode Diverted;
+    ChangedCode Next;
     llvm::erase_if(Undecided, [&](const auto &Each) {
       if (!Each.second.test(Place))
         return false;
-      Diverted.Old.push_back(Each.first);
-      llvm::append_range(Diverted.New,
-                         counterparts(*Each.first, Context.Code.New));
+      llvm::append_range(Next.Old, Context.Old.ledToBy(*Each.first));
+      for (const Symbol *Now : counterparts(*Each.first, Context.Code.New))
+        llvm::append_range(Next.New, Context.New.ledToBy(*Now));
       return true;
     });
-    followChange(Diverted, Place, LastChanged, Seen);
+    follow({}, Next, Place, LastChanged, Seen);
   }
 
   /// Which registration makes which new case is not known, so the first stands
@@ -202,13 +214,19 @@ private:
         disturb(Context.Old.storedBy(*Writer), Place);
   }
 
-  /// \p Reader is the last case that may run the new version.
   void followChange(const ChangedCode &Changed, Origin From, unsigned Reader,
                     Followed &Done) {
-    std::vector<const Symbol *> Old = Context.Old.reachable(Changed.Old,
-                                                            Done.Old),
-                                New = Context.New.reachable(Changed.New,
-                                                            Done.New);
+    follow(Changed, Changed, From, Reader, Done);
+  }
+
+  /// Follows all that \p Roots can reach. \p Reader is the last case that may
+  /// run the new version.
+  void follow(const ChangedCode &Changed, const ChangedCode &Roots, Origin From,
+              unsigned Reader, Followed &Done) {
+    std::vector<const Symbol *> Old =
+                                    Context.Old.reachable(Roots.Old, Done.Old),
+                                New =
+                                    Context.New.reachable(Roots.New, Done.New);
     StateSet Before = Context.Old.disturbedBy(Changed.Old, Old),
              After = Context.New.disturbedBy(Changed.New, New);
     // State that is new has no recorded users, but other changed cases may use
@@ -220,8 +238,7 @@ private:
     for (const Symbol *S : New)
       if (S->Kind == SymbolKind::Variable && !S->isOutside())
         for (const Symbol *Was : counterparts(*S, Recorded.Old))
-          if (!Done.Old.contains(Was))
-            noteReader(Was, Reader);
+          noteReader(Was, Reader);
   }
 
   StateSet inOldProgram(const StateSet &State) const {

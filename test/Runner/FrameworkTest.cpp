@@ -412,6 +412,16 @@ TEST_P(Cases, NamesThatNoFilterTellsApartKeepTheEntryWhole) {
   EXPECT_THAT(namesOf(find().Tests), ElementsAre("all"));
 }
 
+TEST_P(Cases, AnEntryThatRepeatsItsCasesIsOneTest) {
+  define({"a", "b"});
+  add("flag", All.Entries[0].Command).Command.push_back("--gtest_repeat=2");
+  add("variable", All.Entries[0].Command)
+      .Environment.push_back("GTEST_REPEAT=2");
+  All.Entries[0].Command.push_back("--gtest_repeat=1");
+  EXPECT_THAT(namesOf(find().Tests),
+              ElementsAre("S.a", "S.b", "flag", "variable"));
+}
+
 TEST_P(Cases, ACaseThatDoesNotRunIsNeverTakenToHavePassed) {
   define({"a", "fails"});
   find();

@@ -25,6 +25,8 @@ class StateGraph {
 public:
   explicit StateGraph(const Program &Whole);
 
+  /// The symbols that \p User itself uses or can call.
+  std::vector<const Symbol *> ledToBy(const Symbol &User) const;
   /// The symbols that \p Roots are, use or can call and that are not in \p
   /// Seen, to which they are added.
   std::vector<const Symbol *> reachable(ArrayRef<const Symbol *> Roots,
@@ -38,14 +40,15 @@ public:
   StateSet storedBy(const Symbol &S) const;
   /// All that \p S itself may write.
   StateSet writtenBy(const Symbol &S) const;
-  /// The variables that some code writes, and that \p S uses itself or through
-  /// one other symbol, such as a getter.
-  StateSet consultedBy(const Symbol &S) const;
   /// The variables that hold an object of a class that \p Function modifies.
   StateSet holdingObjectsOf(const Symbol &Function) const;
 
   /// The symbols that may themselves write some state.
   const std::vector<const Symbol *> &writers() const { return Writers; }
+  /// Whether some code writes \p Variable, other than by building it.
+  bool isWritten(const Symbol *Variable) const {
+    return Written.contains(Variable);
+  }
   /// Whether `main` or an initializer can come to \p S, other than through a
   /// test framework's registration.
   bool mayRunAtStart(const Symbol *S) const { return AtStart.contains(S); }
@@ -65,7 +68,8 @@ private:
   /// By variable, those that may point to it or to which it may point.
   llvm::DenseMap<const Symbol *, llvm::SmallSetVector<const Symbol *, 2>>
       Aliases;
-  /// The variables that some code writes, other than by building them.
+  /// The keys of all that may be called through a variable.
+  llvm::SetVector<Digest> Callbacks;
   SymbolSet Written;
   /// The static locals whose value depends on when they are first used.
   SymbolSet Latches;

@@ -183,10 +183,16 @@ struct StateEffects {
   /// A library's function or variable through which it alters the state of the
   /// whole process, such as `setenv`.
   std::string ProcessWide;
+  /// The functions whose address it takes, and those of its lambdas.
+  std::vector<Digest> Callbacks;
+  /// A variable that may lead to a callback or to an object with a vtable.
+  bool HoldsCode = false;
+  /// It alters the process in the same way whenever it runs.
+  bool FixedProcessWide = false;
 
   void fields(auto &Visit) {
     Visit(Writes, FixedWrites, Exposes, Caches, Dispatches, Classes,
-          ProcessWide);
+          ProcessWide, Callbacks, HoldsCode, FixedProcessWide);
   }
 };
 
