@@ -1,4 +1,5 @@
 #include "Frames.h"
+#include "Pieces.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include <boost/graph/adjacency_list.hpp>
@@ -44,27 +45,37 @@ static bool hasFlag(const UnitFacts &Unit, StringRef Prefix) {
   });
 }
 
-/// \p Function, and the functions that an optimiser sees together with it and
-/// that lead to it.
-static std::vector<const Symbol *> inlinersOf(const Program &Whole,
-                                              const Symbol &Function) {
-  llvm::DenseMap<Digest, std::vector<const Symbol *>> Callers;
-  bool Linked = llvm::any_of(Whole.unitsOf(&Function), [&](UnitId Id) {
-    return hasFlag(*Whole.units()[Id], "-flto");
-  });
-  for (auto [Id, Unit] : llvm::enumerate(Whole.units()))
-    if (hasFlag(*Unit, "-O") &&
-        (Linked || llvm::binary_search(Whole.unitsOf(&Function), Id)))
+static FrameComparison::CallerMap findOptimisedCallers(const Program &Whole) {
+  FrameComparison::CallerMap Callers;
+  llvm::DenseSet<const Symbol *> Seen;
+  for (const Shared<UnitFacts> &Unit : Whole.units())
+    if (hasFlag(*Unit, "-O"))
       for (const Shared<Symbol> &S : Unit->Symbols)
-        if (S->Kind == SymbolKind::Function)
+        if (S->Kind == SymbolKind::Function && Seen.insert(S.get()).second)
           for (const Piece &Part : S->Pieces)
             for (Use Used : Part.Uses)
               Callers[Used.Key].push_back(S.get());
-  llvm::SetVector<const Symbol *> Found;
+  return Callers;
+}
+
+/// \p Function, and the functions that an optimiser sees together with it and
+/// that lead to it.
+std::vector<const Symbol *>
+FrameComparison::inlinersOf(const Symbol &Function) {
+  if (!Callers)
+    Callers = findOptimisedCallers(Old);
+  ArrayRef<UnitId> Homes = Old.unitsOf(&Function);
+  bool SeenByAll = llvm::any_of(
+      Homes, [&](UnitId Id) { return hasFlag(*Old.units()[Id], "-flto"); });
+  llvm::SetVector<const Symbol *, std::vector<const Symbol *>> Found;
   Found.insert(&Function);
   for (size_t I = 0; I < Found.size(); ++I)
-    Found.set_union(Callers[Found[I]->Key]);
-  return {Found.begin(), Found.end()};
+    for (const Symbol *Caller : (*Callers)[Found[I]->Key])
+      if (SeenByAll || llvm::any_of(Old.unitsOf(Caller), [&](UnitId Id) {
+            return llvm::binary_search(Homes, Id);
+          }))
+        Found.insert(Caller);
+  return Found.takeVector();
 }
 
 bool FrameComparison::isRecursive(const Symbol &Function) {
@@ -75,12 +86,14 @@ bool FrameComparison::isRecursive(const Symbol &Function) {
 
 std::vector<const Symbol *> FrameComparison::outgrowing(const Symbol &Was,
                                                         const Symbol &Is) {
-  if (Is.FrameBytes <= Was.FrameBytes)
+  // Any edit can cost a few bytes that no local shows, as for a spilled value.
+  if (Was.Kind != SymbolKind::Function ||
+      (Is.FrameBytes <= Was.FrameBytes && haveSameCode(Was, Is)))
     return {};
-  std::vector<const Symbol *> Found = inlinersOf(Old, Was);
+  bool IsLarge = Is.FrameBytes >= Was.FrameBytes + LargeGrowth;
+  std::vector<const Symbol *> Found = inlinersOf(Was);
   llvm::erase_if(Found, [&](const Symbol *S) {
-    return S->isOutside() ||
-           (Is.FrameBytes - Was.FrameBytes < LargeGrowth && !isRecursive(*S));
+    return S->isOutside() || !(IsLarge || isRecursive(*S));
   });
   return Found;
 }

@@ -22,12 +22,17 @@ public:
   /// stack: \p Was itself, and those into which an optimiser may inline it.
   std::vector<const Symbol *> outgrowing(const Symbol &Was, const Symbol &Is);
 
+  using CallerMap = llvm::DenseMap<Digest, std::vector<const Symbol *>>;
+
 private:
+  std::vector<const Symbol *> inlinersOf(const Symbol &Function);
   bool isRecursive(const Symbol &Function);
 
   const Program &Old, &New;
   /// The keys of the functions that can come to call themselves, once needed.
   std::optional<llvm::DenseSet<Digest>> Recursive;
+  /// By key, the old functions that use it and are optimised, once needed.
+  std::optional<CallerMap> Callers;
 };
 
 } // namespace impact

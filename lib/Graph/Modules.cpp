@@ -2,6 +2,7 @@
 
 #include "Comparison.h"
 #include "Frames.h"
+#include "Registrations.h"
 #include "Startup.h"
 
 namespace impact {
@@ -51,6 +52,21 @@ static void compareThreadStorage(Comparison &Both, const LinkedModule &Was,
     Both.noteShape(Was, "needs more room for its thread-local variables");
 }
 
+/// A registration's position is in no fingerprint, but a test can ask for it.
+static void comparePositions(Comparison &Both, const LinkedModule &Where,
+                             ArrayRef<const Symbol *> Old,
+                             ArrayRef<const Symbol *> New) {
+  if (std::ranges::equal(Old, New, [](const Symbol *A, const Symbol *B) {
+        return A->File == B->File && A->Lines == B->Lines;
+      }))
+    return;
+  for (UnitId Id : Where.Visible)
+    for (const Shared<Symbol> &S : Both.Old.units()[Id]->Symbols)
+      if (tellsTestPosition(*S))
+        Both.note({SymbolChange::Kind::Recompiled, S.get(), nullptr, 0, &Where,
+                   "a test is now registered at another position"});
+}
+
 static void compareModule(Comparison &Both, const LinkedModule &Was,
                           const LinkedModule &Is, StartupReader &OldStartup,
                           StartupReader &NewStartup) {
@@ -83,7 +99,10 @@ static void compareModule(Comparison &Both, const LinkedModule &Was,
   compareResidues(Both, Was, Is);
   compareThreadStorage(Both, Was, Is);
   compareBindings(Both, Was, Is);
-  compareStartup(OldStartup.read(Was), NewStartup.read(Is), Was, Both.Result);
+  StartupReader::Sequence Before = OldStartup.read(Was),
+                          After = NewStartup.read(Is);
+  compareStartup(Before, After, Was, Both.Result);
+  comparePositions(Both, Was, Before.Registrations, After.Registrations);
   // A shared library that came or went has a start-up too.
   auto Loads = [](const LinkedModule &M, StartupReader &Reader) {
     return Reader.read(

@@ -4,6 +4,13 @@
 
 namespace impact {
 
+static bool isAllocator(const Symbol &S) {
+  StringRef Name = S.Name;
+  return S.Purpose == Role::Hook &&
+         (Name.starts_with("operator ") || Name.contains("alloc") ||
+          Name.ends_with("free") || Name.ends_with("memalign"));
+}
+
 Program::Program(const Index &Units, ArrayRef<Module> Modules)
     : Units(Units), Modules(linkModules(Units, Modules)) {
   for (auto [Id, U] : llvm::enumerate(Units))
@@ -12,6 +19,7 @@ Program::Program(const Index &Units, ArrayRef<Module> Modules)
       if (Home.empty()) {
         Symbols.push_back(S.get());
         Definitions[S->Key].push_back(S.get());
+        ReplacesAllocator |= isAllocator(*S);
       }
       Home.push_back(Id);
     }
@@ -60,7 +68,8 @@ Program::selfContained(const Symbol *Initializer) const {
   for (size_t I = 0; I < Reached.size(); ++I) {
     const Symbol *S = Reached[I];
     bool Ours = !S->isOutside();
-    if (Ours && (S->Opaque || (S->Mutable && S != Initializer)))
+    if (Ours ? S->Opaque || (S->Mutable && S != Initializer)
+             : ReplacesAllocator && S->Kind == SymbolKind::Function)
       return std::nullopt;
     for (const Piece &Part : S->Pieces)
       for (Use Used : Part.Uses) {

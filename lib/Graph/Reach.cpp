@@ -93,7 +93,7 @@ private:
         continue;
       if (How == Extent::Always || E.How == Use::Kind::Folded) {
         alter(LinkFrom(E));
-      } else if (E.User->Constexpr || !E.User->isFunctionOrVariable()) {
+      } else if (E.User->Constexpr || E.User->Kind != SymbolKind::Function) {
         // The user may in turn be evaluated by the compiler.
         Result.Links.push_back(LinkFrom(E));
         pass(Result.Links.size() - 1, Extent::WhereFolded);

@@ -2,6 +2,13 @@
 
 namespace impact {
 
+static bool calls(const Symbol &User, StringRef Function) {
+  return llvm::any_of(User.Pieces,
+                      [Called = Use{exportedKey(Function)}](const Piece &Part) {
+                        return llvm::binary_search(Part.Uses, Called);
+                      });
+}
+
 StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
   std::vector<const Symbol *> Starts;
   for (const Symbol *S : Whole.symbols()) {
@@ -12,6 +19,9 @@ StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
     if (S->Purpose == Role::Hook || S->Purpose == Role::Initializer)
       Starts.push_back(S);
     Callbacks.set_union(S->State.Callbacks);
+    if (S->isDefinedForOthers() && !S->Hidden && !S->isOutside() &&
+        S->Purpose == Role::None && S->Key == exportedKey(S->unqualifiedName()))
+      Exports.insert(S->Key);
   }
   reachable(Starts, AtStart);
   findAliases();
@@ -77,6 +87,8 @@ std::vector<const Symbol *> StateGraph::ledToBy(const Symbol &User) const {
     llvm::for_each(Overriders.lookup(Virtual), Add);
   if (User.State.HoldsCode && isWritten(&User))
     llvm::for_each(Callbacks, Add);
+  if (calls(User, "dlsym") || calls(User, "dlvsym"))
+    llvm::for_each(Exports, Add);
   return Found;
 }
 
@@ -117,10 +129,7 @@ void StateGraph::addTargets(const Symbol &User, ArrayRef<Digest> Keys,
 bool StateGraph::dependsOnState(const Symbol &Cache) const {
   SymbolSet Seen;
   return llvm::any_of(reachable(&Cache, Seen), [&](const Symbol *S) {
-    return (S != &Cache && Written.contains(S)) ||
-           llvm::any_of(S->Pieces, [](const Piece &Part) {
-             return llvm::is_contained(Part.Uses, Use{exportedKey("getenv")});
-           });
+    return (S != &Cache && Written.contains(S)) || calls(*S, "getenv");
   });
 }
 

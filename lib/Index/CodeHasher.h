@@ -79,6 +79,7 @@ private:
   void addDefault(const clang::ValueDecl *D, const clang::Expr *Use,
                   const clang::Expr *Value);
   void addPointee(clang::QualType T);
+  void addTypeInformation(clang::QualType T);
   void addChildren(const clang::Stmt *S);
   void addUnknown(StringRef What);
   void addUnknown(const clang::Stmt *S);

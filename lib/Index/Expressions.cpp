@@ -281,8 +281,8 @@ void CodeHasher::addDetails(const Expr *E) {
       addPointee(Cast->getSubExpr()->getType());
     }
     if (Cast->getCastKind() == CK_Dynamic) {
-      Table.requireTypeInformation(Cast->getType());
-      Table.requireTypeInformation(Cast->getSubExpr()->getType());
+      addTypeInformation(Cast->getType());
+      addTypeInformation(Cast->getSubExpr()->getType());
     }
     if (isa<ExplicitCastExpr>(E))
       addBounds(E->getType());
@@ -354,7 +354,7 @@ void CodeHasher::addDetails(const Expr *E) {
     if (const Expr *Thrown = Throw->getSubExpr()) {
       addPointee(Thrown->getType());
       addDestruction(Thrown->getType());
-      Table.requireTypeInformation(Thrown->getType());
+      addTypeInformation(Thrown->getType());
     }
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E)) {
     addReference(Inherited->getConstructor());
@@ -364,7 +364,7 @@ void CodeHasher::addDetails(const Expr *E) {
                            : Typeid->getExprOperand()->getType();
     addType(Operand);
     if (!Typeid->isPotentiallyEvaluated())
-      Table.requireTypeInformation(Operand);
+      addTypeInformation(Operand);
     // A key leaves out the digits that a name has from __LINE__.
     if (const TagDecl *Tag = Operand->getAsTagDecl())
       hash().add(Tag->getName());
@@ -403,6 +403,21 @@ void CodeHasher::addDetails(const Expr *E) {
                   DesignatedInitUpdateExpr, NoInitExpr, PseudoObjectExpr>(E)) {
     addUnknown(E);
   }
+}
+
+/// A class without a key function has type information in each module, and that
+/// of a final class may be compared by its address.
+void CodeHasher::addTypeInformation(QualType T) {
+  Table.requireTypeInformation(T);
+  while (!T->getPointeeType().isNull())
+    T = T->getPointeeType();
+  if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+      Class && Class->hasDefinition() && Class->isDynamicClass() &&
+      !Class->isDependentType())
+    hash()
+        .add(Class->isEffectivelyFinal())
+        .add(Table.Context.getCurrentKeyFunction(Class->getDefinition()) !=
+             nullptr);
 }
 
 /// The indices are the expression's children.

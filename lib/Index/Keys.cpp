@@ -54,6 +54,11 @@ Digest Keys::compute(const NamedDecl *D) {
   if (const NamedDecl *Parent = parentOf(D))
     Key.add(of(Parent));
   Key.add(ofName(D)).add(isa<TypeDecl>(D));
+  // These are part of the name that a type has at run time.
+  if (isa<TagDecl, NamespaceDecl>(D))
+    if (const auto *Tags = D->getCanonicalDecl()->getAttr<AbiTagAttr>())
+      for (StringRef Tag : Tags->tags())
+        Key.add(Tag);
 
   if (const auto *Function = dyn_cast<FunctionDecl>(D);
       Function && Context.getLangOpts().CPlusPlus) {

@@ -14,7 +14,11 @@ namespace {
 
 /// The linker gathers a named section into a table that code can walk.
 bool isGathered(const VarDecl *Variable) {
-  return Variable->hasAttr<SectionAttr>();
+  return llvm::any_of(
+      Variable->attrs(),
+      llvm::IsaPred<SectionAttr, PragmaClangBSSSectionAttr,
+                    PragmaClangDataSectionAttr, PragmaClangRelroSectionAttr,
+                    PragmaClangRodataSectionAttr>);
 }
 
 /// A function's static is in its section whether or not the function runs.

@@ -30,6 +30,8 @@ enum class Access : uint8_t {
   Expose,
   /// It may be written at once, and later by whoever keeps the way to it.
   Lend,
+  /// It is a stream, and text is added to it.
+  Print,
 };
 
 /// Whether \p S names `this` or a local that is not a constant.
@@ -80,8 +82,7 @@ public:
       : Table(Table), Result(Result) {}
 
   void walkFunction(const FunctionDecl *Function) {
-    Returned =
-        isHandle(Function->getReturnType()) ? Access::Expose : Access::Read;
+    Returned = referring(Function->getReturnType(), Access::Expose);
     // An object that is being made or destroyed is not one that others use.
     OwnsThis = isa<CXXConstructorDecl, CXXDestructorDecl>(Function);
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
@@ -120,6 +121,12 @@ private:
   static Access passing(QualType Type, Access How) {
     return How != Access::Read && isHandle(Type) ? How : Access::Read;
   }
+  /// The same where the walk goes on, and so sees if `const` is cast away.
+  static Access referring(QualType Type, Access How) {
+    return Type->isPointerType() || Type->isReferenceType()
+               ? How
+               : passing(Type, How);
+  }
   /// The access to a pointer whose target gets \p How.
   static Access beyond(Access How) {
     return How == Access::Assign ? Access::Modify : How;
@@ -151,7 +158,7 @@ private:
       visitMember(Member, How);
     } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
       bool Copies = Cast->getCastKind() == CK_LValueToRValue;
-      visit(Cast->getSubExpr(), Copies ? passing(E->getType(), How) : How);
+      visit(Cast->getSubExpr(), Copies ? referring(E->getType(), How) : How);
     } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
       visitCall(Call, How);
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
@@ -177,6 +184,10 @@ private:
       for (const Expr *Capture : Lambda->capture_inits())
         visit(Capture);
       noteCallback(Lambda->getCallOperator());
+    } else if (const auto *New = dyn_cast<CXXNewExpr>(E)) {
+      for (const Expr *Place : New->placement_arguments())
+        store(Place);
+      visitChildren(New, How);
     } else if (isa<CXXThisExpr>(E)) {
       if (!OwnsThis)
         noteModified(E->getType(), How);
@@ -216,7 +227,8 @@ private:
     QualType Type = Variable->getType();
     if (Variable->hasGlobalStorage())
       return noteAccess(Variable, How);
-    if (!Type->isReferenceType() && (How == Access::Assign || !isHandle(Type)))
+    if (!Type->isReferenceType() &&
+        (How == Access::Assign || referring(Type, How) == Access::Read))
       return;
     // A local stands for what it was bound to.
     if (isa<ParmVarDecl>(Variable))
@@ -236,7 +248,7 @@ private:
     }
     if (altersProcess(Call))
       noteProcessWide(Callee);
-    Access Onward = passing(Callee->getReturnType(), beyond(How));
+    Access Onward = referring(Callee->getReturnType(), beyond(How));
     if (Onward != Access::Read && isOurs(Callee))
       noteTarget(Callee, Onward, Fixed ? Result.FixedWrites : Result.Writes);
     else if (Onward != Access::Read && givesTestParameter(Callee))
@@ -260,18 +272,27 @@ private:
       visit(Call->getCallee());
 
     if (printsToStream(Callee) || onlyLooksUp(Callee)) {
-      bool Formats = printsToStream(Callee) && !Arguments.empty() &&
-                     isManipulator(Arguments.back());
-      visit(Object, Formats ? Access::Modify : Onward);
-      for (auto [I, Argument] : llvm::enumerate(Arguments))
-        visit(Argument, Object || I ? Access::Read
-                        : Formats   ? Access::Modify
-                                    : Onward);
+      const Expr *First = Object || Arguments.empty() ? Object : Arguments[0];
+      Access Done = Onward;
+      if (printsToStream(Callee) && !Arguments.empty() &&
+          isManipulator(Arguments.back()))
+        Done = Access::Modify;
+      else if (printsToStream(Callee) && Onward == Access::Read)
+        Done = Access::Print;
+      visit(First, Done);
+      for (const Expr *Argument : Arguments)
+        if (Argument != First)
+          visit(Argument);
       return;
     }
     if (Object)
       visit(Object, accessToObject(Method, Onward));
     visitArguments(Callee, Arguments);
+    // A library may return a way into what it only reads, as bsearch() does.
+    if (Onward != Access::Read && Callee->isExternC() && !isOurs(Callee))
+      for (const Expr *Argument : Arguments)
+        if (Argument->getType()->isPointerType())
+          visit(Argument, Onward);
   }
 
   /// What a call of \p Method does to its object, if its result gets \p Onward.
@@ -344,7 +365,8 @@ private:
       return;
     if (isOurs(Variable))
       noteTarget(Variable, How, Result.Writes);
-    else if (How == Access::Assign || !isStandardFile(Variable))
+    else if (How != Access::Print &&
+             (How == Access::Assign || !isStandardFile(Variable)))
       noteProcessWide(Variable);
   }
 

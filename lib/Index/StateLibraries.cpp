@@ -30,7 +30,12 @@ static bool altersGoogleTest(const FunctionDecl *Function) {
 
 bool altersProcess(const CallExpr *Call) {
   static constexpr StringRef InC[] = {
+      "__builtin_arm_wsr",
+      "__builtin_arm_wsr64",
+      "__builtin_ia32_ldmxcsr",
+      "__builtin_set_flt_rounds",
       "__posix_getopt",
+      "_mm_setcsr",
       "alarm",
       "bind_textdomain_codeset",
       "bindtextdomain",

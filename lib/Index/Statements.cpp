@@ -306,7 +306,7 @@ void CodeHasher::addTry(const CXXTryStmt *Try) {
     if (const VarDecl *Caught = Handler->getExceptionDecl()) {
       addLocal(Caught);
       addPointee(Caught->getType());
-      Table.requireTypeInformation(Caught->getType());
+      addTypeInformation(Caught->getType());
     }
     addBranch(Handler->getHandlerBlock());
   }

@@ -223,7 +223,11 @@ static void addVisibility(const NamedDecl *D, Symbol &Facts, CodeHasher &Code) {
 
 void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
   Facts.Bound = bindingOf(Function, Context.GetGVALinkageForFunction(Function));
-  Facts.Constexpr = Function->isConstexpr();
+  // Clang evaluates a lambda through its pointer, and does not mark what that
+  // points to.
+  const auto *Member = dyn_cast<CXXMethodDecl>(Function);
+  Facts.Constexpr =
+      Function->isConstexpr() || (Member && Member->isLambdaStaticInvoker());
   Facts.Uncounted = runsUncounted(Function) || Function->isMultiVersion();
 
   CodeHasher Code(*this, Facts);
@@ -240,8 +244,8 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
     Code.use(nameKey(Alias->getAliasee()), Use::Kind::Named);
   if (const auto *Resolver = Function->getAttr<IFuncAttr>())
     Code.use(nameKey(Resolver->getResolver()), Use::Kind::Named);
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
-    addImplicitCode(Method, Code);
+  if (Member)
+    addImplicitCode(Member, Code);
 
   if (const Stmt *Body = Function->getBody()) {
     if (!Facts.isOutside() && !Function->isImplicit()) {

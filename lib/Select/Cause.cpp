@@ -35,7 +35,7 @@ Meaning meaningOf(Cause::Kind What) {
   case Reordered:
     return {Change, "which is initialized at another time", "{subject}"};
   case FrameGrown:
-    return {Change, "whose stack frame has grown", "{subject}"};
+    return {Change, "whose stack frame may have grown", "{subject}"};
   case SlotMoved:
     return {Change,
             "where a virtual function has moved to another slot, and other "

@@ -1,4 +1,5 @@
 #include "ChangedCode.h"
+#include "NamePattern.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -101,6 +102,16 @@ std::vector<ChangedCases> findChangedCases(const CodeComparison &Code) {
     Result.push_back(std::move(Cases));
   }
   return Result;
+}
+
+std::vector<const Symbol *> registrationsNaming(ArrayRef<StringRef> Names,
+                                                const Program &Whole) {
+  std::vector<const Symbol *> Found;
+  for (const Symbol *S : Whole.symbols())
+    if (S->Purpose == Role::Registration &&
+        llvm::any_of(Names, NamePattern(S->TestNames)))
+      Found.push_back(S);
+  return Found;
 }
 
 } // namespace impact

@@ -28,6 +28,10 @@ std::vector<ChangedCode> findChangedCode(const CodeComparison &Code);
 
 std::vector<ChangedCases> findChangedCases(const CodeComparison &Code);
 
+/// The registrations of \p Whole that may make a case with one of \p Names.
+std::vector<const Symbol *> registrationsNaming(ArrayRef<StringRef> Names,
+                                                const Program &Whole);
+
 } // namespace impact
 
 #endif

@@ -31,6 +31,27 @@ struct StateContext {
   std::vector<const Symbol *> Deciders;
 };
 
+/// The recorded ones of \p Cases that have lost their turn, as indices into
+/// \p Cases. A framework may sort its cases by file or by name.
+std::vector<unsigned> outOfTurn(const Baseline &Base,
+                                ArrayRef<PlannedTest> Tests,
+                                ArrayRef<uint32_t> Cases) {
+  // Imported coverage does not tell in which order its tests ran.
+  if (Base.Imported)
+    return {};
+  std::vector<unsigned> Now, Moved;
+  for (unsigned Place = 0; Place < Cases.size(); ++Place)
+    if (Tests[Cases[Place]].Recorded)
+      Now.push_back(Place);
+  std::vector<unsigned> Before = Now;
+  std::ranges::sort(
+      Before, {}, [&](unsigned Place) { return Tests[Cases[Place]].Recorded; });
+  for (auto [Was, Is] : llvm::zip_equal(Before, Now))
+    if (Was != Is)
+      Moved.push_back(Is);
+  return Moved;
+}
+
 /// Goes through the cases of one entry in their order, and keeps track of the
 /// state that may be otherwise than when they were recorded. A *place* is an
 /// index into those cases.
@@ -58,7 +79,9 @@ public:
         llvm::append_range(Added.New, List.Added.New);
         llvm::append_range(Displaced.Old, List.Displaced.Old);
       }
-    if (Involved.none() && Displaced.Old.empty() && Context.Approaches.empty())
+    std::vector<unsigned> Moved = outOfTurn(Recorded.Base, Tests, Cases);
+    if (Involved.none() && Displaced.Old.empty() && Moved.empty() &&
+        Context.Approaches.empty())
       return;
     for (const Symbol *Writer : Context.Old.writers())
       for (llvm::BitVector Running = casesComingTo(*Writer);
@@ -69,9 +92,11 @@ public:
         Undecided.emplace_back(Decider, std::move(Running));
 
     addSteeredCases();
+    for (unsigned Place : Moved)
+      llvm::append_range(Displaced.Old, Writers[Place]);
     Followed Apart;
     followChange(Displaced, std::nullopt, /*Reader=*/0, Apart);
-    followNewCases(Added);
+    followNewCases(std::move(Added));
     for (unsigned Place = 0; Place < Cases.size(); ++Place)
       if (Involved[Place] && caseAt(Place).Recorded)
         followCase(Place);
@@ -181,14 +206,23 @@ private:
 
   /// Which registration makes which new case is not known, so the first stands
   /// for all. One that could not be listed may come anywhere.
-  void followNewCases(const ChangedCode &Added) {
+  void followNewCases(ChangedCode Added) {
     llvm::BitVector New(Cases.size());
     for (unsigned Place = 0; Place < Cases.size(); ++Place)
       New[Place] = !caseAt(Place).Recorded;
     if (New.none())
       return;
-    Followed Apart;
+    // A registration that was always there may have been switched off.
+    std::vector<StringRef> Names;
+    for (unsigned Place : New.set_bits())
+      Names.emplace_back(caseAt(Place).Info.Name);
+    llvm::append_range(Added.New, registrationsNaming(Names, Context.Code.New));
     unsigned First = New.find_first();
+    if (caseAt(First).StandsFor)
+      for (const Symbol *Growing :
+           Recorded.growingRegistrations(Context.Code.Changes.Symbols))
+        llvm::append_range(Added.New, counterparts(*Growing, Context.Code.New));
+    Followed Apart;
     followChange(Added, caseAt(First).StandsFor ? Origin() : First,
                  New.find_last(), Apart);
   }
@@ -362,6 +396,7 @@ Disturbances findDisturbances(const SelectionInput &In,
     return Entry.second.size() < 2 ||
            (In.Code->Changes.Registrations.empty() &&
             In.Code->Changes.Symbols.empty() &&
+            outOfTurn(In.Base, Tests, Entry.second).empty() &&
             llvm::none_of(
                 Entry.second,
                 [&](uint32_t Test) { return Tests[Test].selected(); }));

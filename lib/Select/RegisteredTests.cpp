@@ -1,19 +1,16 @@
 // Matches a registration to the recorded tests that it makes.
 
+#include "NamePattern.h"
 #include "clang-impact/Select/CodeDependents.h"
 #include "clang-impact/Support/Sorted.h"
-#include "llvm/Support/GlobPattern.h"
 
 namespace impact {
 
 TestSet CodeDependents::testsNamed(StringRef Glob, TestSet Among) const {
-  constexpr size_t MostAlternatives = 4;
-  if (std::optional<llvm::GlobPattern> Pattern = llvm::expectedToOptional(
-          llvm::GlobPattern::create(Glob, MostAlternatives)))
-    llvm::erase_if(Among, [&](uint32_t Test) {
-      return isWholeProgram(Test) ||
-             !Pattern->match(Base.Tests[Test].Info.Name);
-    });
+  NamePattern Matches(Glob);
+  llvm::erase_if(Among, [&](uint32_t Test) {
+    return isWholeProgram(Test) || !Matches(Base.Tests[Test].Info.Name);
+  });
   return Among;
 }
 

@@ -123,7 +123,10 @@ class PullRequest(ProjectTest):
 
     def test_an_outside_header_with_other_content_is_a_change(self):
         install_carrier(self.job, self.project.outside / "packages", rate=4)
-        self.assertEqual(list(self.selection()), ["postage"])
+        # Its tokens are not compared, so its module takes the floor.
+        self.assertCountEqual(
+            self.selection(), ["postage", "tax", "discount", "version"]
+        )
 
     def test_an_edit_that_only_gcc_compiles(self):
         self.job.replace("src/post.c", "v1, by GCC", "1, by GCC")
@@ -167,13 +170,7 @@ TWINS = {
         int twin() { return bag.size(); }
         #endif
 
-        namespace testing {
-        void start() {
-        #ifndef __clang__
-          options.size();
-        #endif
-        }
-        }
+        #include "gtest/gtest.h"
 
         int ticks();
         int main(int, char **argv) {
@@ -183,6 +180,15 @@ TWINS = {
           case 't': return twin() != 2;
           default: return ticks() != 3;
           }
+        }
+    """,
+    "gtest/gtest.h": """
+        namespace testing {
+        void start() {
+        #ifndef __clang__
+          options.size();
+        #endif
+        }
         }
     """,
     "clock.cpp": """

@@ -25,7 +25,7 @@ struct SymbolChange {
     Recompiled,
     /// Text that the preprocessor skipped has changed in a file that it sees.
     SkippedText,
-    /// Its stack frame has grown, which every call of it pays for.
+    /// Its stack frame may have grown, which every call of it pays for.
     FrameGrown,
     /// A virtual function has another slot, and other code may go by the old.
     SlotMoved,

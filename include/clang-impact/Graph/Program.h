@@ -62,6 +62,8 @@ private:
   llvm::DenseMap<Digest, llvm::SmallVector<const Symbol *, 1>> Definitions;
   llvm::DenseMap<const Symbol *, llvm::SmallVector<UnitId, 2>> Homes;
   std::vector<LinkedModule> Modules;
+  /// Whether a library may come back into the project to get memory.
+  bool ReplacesAllocator = false;
 };
 
 } // namespace impact

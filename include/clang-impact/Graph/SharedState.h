@@ -68,8 +68,9 @@ private:
   /// By variable, those that may point to it or to which it may point.
   llvm::DenseMap<const Symbol *, llvm::SmallSetVector<const Symbol *, 2>>
       Aliases;
-  /// The keys of all that may be called through a variable.
-  llvm::SetVector<Digest> Callbacks;
+  /// The keys of all that may be called through a variable, and of all that may
+  /// be looked up by name.
+  llvm::SetVector<Digest> Callbacks, Exports;
   SymbolSet Written;
   /// The static locals whose value depends on when they are first used.
   SymbolSet Latches;

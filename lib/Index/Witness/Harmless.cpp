@@ -56,12 +56,13 @@ static bool startsWithAny(StringRef Words,
 }
 
 bool isHarmlessPragma(StringRef Words) {
-  return startsWithAny(Words,
-                       {"once ", "message ", "mark ", "region ", "endregion ",
-                        "warning ", "unused ", "push_macro ", "pop_macro ",
-                        "GCC diagnostic ", "GCC poison ", "GCC system_header ",
-                        "GCC warning ", "clang deprecated ",
-                        "clang diagnostic ", "clang system_header "});
+  // `pack` acts only through layouts, which the fingerprints have.
+  return startsWithAny(Words, {"once ", "pack ", "message ", "mark ", "region ",
+                               "endregion ", "warning ", "unused ",
+                               "push_macro ", "pop_macro ", "GCC diagnostic ",
+                               "GCC poison ", "GCC system_header ",
+                               "GCC warning ", "clang deprecated ",
+                               "clang diagnostic ", "clang system_header "});
 }
 
 bool isLocalPragma(StringRef Words) {
