@@ -78,6 +78,22 @@ FrameComparison::inlinersOf(const Symbol &Function) {
   return Found.takeVector();
 }
 
+/// The functions that grow may all be on the stack at once.
+uint64_t FrameComparison::totalGrowth() {
+  if (Growth)
+    return *Growth;
+  uint64_t Total = 0;
+  for (const Symbol *Is : New.symbols()) {
+    uint64_t Most = 0;
+    for (const Symbol *Was : Old.definitions(Is->Key))
+      if (Was->File == Is->File)
+        Most = std::max(Most, Was->FrameBytes);
+    if (!Old.definitions(Is->Key).empty() && Is->FrameBytes > Most)
+      Total += Is->FrameBytes - Most;
+  }
+  return Growth.emplace(Total);
+}
+
 bool FrameComparison::isRecursive(const Symbol &Function) {
   if (!Recursive)
     Recursive = findRecursive(New);
@@ -90,7 +106,11 @@ std::vector<const Symbol *> FrameComparison::outgrowing(const Symbol &Was,
   if (Was.Kind != SymbolKind::Function ||
       (Is.FrameBytes <= Was.FrameBytes && haveSameCode(Was, Is)))
     return {};
-  bool IsLarge = Is.FrameBytes >= Was.FrameBytes + LargeGrowth;
+  // Large locals may also have shared their room until now.
+  constexpr uint64_t LargeFrame = 16 * LargeGrowth;
+  bool IsLarge =
+      Is.FrameBytes >= std::min(Was.FrameBytes + LargeGrowth, LargeFrame) ||
+      (Is.FrameBytes > Was.FrameBytes && totalGrowth() >= LargeGrowth);
   std::vector<const Symbol *> Found = inlinersOf(Was);
   llvm::erase_if(Found, [&](const Symbol *S) {
     return S->isOutside() || !(IsLarge || isRecursive(*S));

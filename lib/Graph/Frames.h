@@ -26,11 +26,14 @@ public:
 
 private:
   std::vector<const Symbol *> inlinersOf(const Symbol &Function);
+  uint64_t totalGrowth();
   bool isRecursive(const Symbol &Function);
 
   const Program &Old, &New;
   /// The keys of the functions that can come to call themselves, once needed.
   std::optional<llvm::DenseSet<Digest>> Recursive;
+  /// Of all frames together, once needed.
+  std::optional<uint64_t> Growth;
   /// By key, the old functions that use it and are optimised, once needed.
   std::optional<CallerMap> Callers;
 };

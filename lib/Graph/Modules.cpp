@@ -2,8 +2,8 @@
 
 #include "Comparison.h"
 #include "Frames.h"
-#include "Registrations.h"
 #include "Startup.h"
+#include "clang-impact/Index/TestPositions.h"
 
 namespace impact {
 
@@ -52,19 +52,29 @@ static void compareThreadStorage(Comparison &Both, const LinkedModule &Was,
     Both.noteShape(Was, "needs more room for its thread-local variables");
 }
 
-/// A registration's position is in no fingerprint, but a test can ask for it.
-static void comparePositions(Comparison &Both, const LinkedModule &Where,
-                             ArrayRef<const Symbol *> Old,
-                             ArrayRef<const Symbol *> New) {
-  if (std::ranges::equal(Old, New, [](const Symbol *A, const Symbol *B) {
-        return A->File == B->File && A->Lines == B->Lines;
-      }))
+/// Any edit may have moved a position that a test asks its framework for.
+static void comparePositions(Comparison &Both, const LinkedModule &Was,
+                             const LinkedModule &Is) {
+  auto UnitsWithTests = [](const Program &Whole, const LinkedModule &Module) {
+    std::vector<const UnitFacts *> Found;
+    for (UnitId Id : Module.Visible)
+      if (llvm::any_of(Whole.units()[Id]->Symbols, [](const Shared<Symbol> &S) {
+            return S->Purpose == Role::Registration;
+          }))
+        Found.push_back(Whole.units()[Id].get());
+    return Found;
+  };
+  if (Both.haveSameUnits(Was, Is) ||
+      UnitsWithTests(Both.Old, Was) == UnitsWithTests(Both.New, Is))
     return;
-  for (UnitId Id : Where.Visible)
+  Use Asking = useOfTestPositions();
+  for (UnitId Id : Was.Visible)
     for (const Shared<Symbol> &S : Both.Old.units()[Id]->Symbols)
-      if (tellsTestPosition(*S))
-        Both.note({SymbolChange::Kind::Recompiled, S.get(), nullptr, 0, &Where,
-                   "a test is now registered at another position"});
+      for (auto [Index, Part] : llvm::enumerate(S->Pieces))
+        if (llvm::binary_search(Part.Uses, Asking))
+          Both.note({SymbolChange::Kind::Recompiled, S.get(), nullptr,
+                     static_cast<uint32_t>(Index), &Was,
+                     "the position of a test may have moved"});
 }
 
 static void compareModule(Comparison &Both, const LinkedModule &Was,
@@ -99,10 +109,8 @@ static void compareModule(Comparison &Both, const LinkedModule &Was,
   compareResidues(Both, Was, Is);
   compareThreadStorage(Both, Was, Is);
   compareBindings(Both, Was, Is);
-  StartupReader::Sequence Before = OldStartup.read(Was),
-                          After = NewStartup.read(Is);
-  compareStartup(Before, After, Was, Both.Result);
-  comparePositions(Both, Was, Before.Registrations, After.Registrations);
+  comparePositions(Both, Was, Is);
+  compareStartup(OldStartup.read(Was), NewStartup.read(Is), Was, Both.Result);
   // A shared library that came or went has a start-up too.
   auto Loads = [](const LinkedModule &M, StartupReader &Reader) {
     return Reader.read(

@@ -63,7 +63,7 @@ void compareRegistrations(Registrations Old, Registrations New,
   // one that loses a decorator may no longer be disabled.
   auto Reveals =
       llvm::find_if(Went, [](auto *S) { return mayRegisterMany(*S); });
-  auto Moved =
+  const auto *Moved =
       std::ranges::mismatch(Old, New, {}, &Symbol::Key, &Symbol::Key).in1;
   if (!Came.empty() || Reveals != Went.end())
     Result.Registrations.push_back(

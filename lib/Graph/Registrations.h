@@ -11,12 +11,6 @@ void compareRegistrations(ArrayRef<const Symbol *> Old,
                           ArrayRef<const Symbol *> New,
                           const LinkedModule &Where, Difference &Result);
 
-/// Whether a framework tells through \p S where a test is registered.
-inline bool tellsTestPosition(const Symbol &S) {
-  return S.Name == "testing::TestInfo::file" ||
-         S.Name == "testing::TestInfo::line";
-}
-
 } // namespace impact
 
 #endif

@@ -10,6 +10,7 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
   Sequence Result;
   std::vector<Effect> Hooks;
   llvm::DenseSet<Digest> Seen;
+  size_t Consulting = 0;
   for (UnitId Id : Module.Units)
     for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols) {
       if (S->Purpose == Role::None)
@@ -23,12 +24,14 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
         Hooks.push_back({S.get(), Whole.units()[Id].get()});
       } else if (S->Purpose == Role::Registration) {
         Result.Registrations.push_back(S.get());
+        Consulting += S->TestEffects != 0;
       } else {
         auto [Known, New] = IsContained.try_emplace(S.get());
         if (New)
           Known->second = Whole.selfContained(S.get()).has_value();
         if (Known->second)
-          Result.Contained.emplace_back(S.get(), Result.Effects.size());
+          Result.Contained.emplace_back(S.get(),
+                                        Result.Effects.size() + Consulting);
         else
           Result.Effects.push_back({S.get(), Whole.units()[Id].get()});
       }
@@ -80,8 +83,7 @@ destroyedOutOfTurn(const StartupReader::Sequence &Old,
   auto ByName = [](const StartupReader::Sequence &Start) {
     llvm::MapVector<std::pair<Digest, StringRef>, const Symbol *> Found;
     for (const Symbol *S : llvm::make_first_range(Start.Contained))
-      if (S->StartupHazard == Hazard::DependsOnUse)
-        Found.insert({{S->Key, S->File}, S});
+      Found.insert({{S->Key, S->File}, S});
     return Found;
   };
   auto Was = ByName(Old), Is = ByName(New);
@@ -89,7 +91,8 @@ destroyedOutOfTurn(const StartupReader::Sequence &Old,
   Is.remove_if([&](const auto &Each) { return !Was.contains(Each.first); });
   std::vector<const Symbol *> Found;
   for (auto [Before, After] : llvm::zip_equal(Was, Is))
-    if (Before.first != After.first)
+    if (Before.first != After.first &&
+        Before.second->StartupHazard == Hazard::DependsOnUse)
       Found.push_back(Before.second);
   return Found;
 }

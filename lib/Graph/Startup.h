@@ -18,7 +18,8 @@ public:
   struct Sequence {
     /// The initializers with effects in their order, and then the hooks.
     std::vector<Effect> Effects;
-    /// The other initializers, each with the number of effects before it.
+    /// The other initializers, each with the number of effects before it, and
+    /// of registrations that use more than the framework.
     std::vector<std::pair<const Symbol *, size_t>> Contained;
     std::vector<const Symbol *> Registrations;
   };

@@ -1,9 +1,11 @@
 // The fingerprints of expressions.
 
 #include "CodeHasher.h"
+#include "Frameworks.h"
 #include "Libraries.h"
 #include "Slots.h"
 #include "Tokens.h"
+#include "clang-impact/Index/TestPositions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclOpenMP.h"
@@ -300,6 +302,8 @@ void CodeHasher::addDetails(const Expr *E) {
     Facts.Opaque |= Dispatched;
     hash().add(Dispatched);
     addReference(Member->getMemberDecl());
+    if (asksForTestPosition(Member))
+      uses().push_back(useOfTestPositions());
   } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
     CalleeName = Call->getCallee()->IgnoreParenImpCasts();
     addCall(Call->getDirectCallee());

@@ -2,15 +2,15 @@
 #include "Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace impact {
 
-/// A project can put its own helpers into a framework's namespace, so the file
-/// counts too.
-bool isInTestFramework(const Decl *D) {
+/// Whether \p FileLoc is in the framework that has the namespace of \p D.
+static bool isInHomeOf(const Decl *D, SourceLocation FileLoc) {
   static constexpr std::pair<StringRef, StringRef> Homes[] = {
       {"testing", "/gtest/gtest"},      {"testing", "/gtest/internal/"},
       {"testing", "/src/gtest"},        {"testing", "/gmock/gmock"},
@@ -21,10 +21,26 @@ bool isInTestFramework(const Decl *D) {
   const SourceManager &SM = D->getASTContext().getSourceManager();
   StringRef Space = outermostNamespace(D);
   return llvm::any_of(Homes, [&](const auto &Home) {
-    return Space == Home.first &&
-           SM.getFilename(SM.getExpansionLoc(D->getLocation()))
-               .contains(Home.second);
+    return Space == Home.first && SM.getFilename(FileLoc).contains(Home.second);
   });
+}
+
+/// A project can put its own helpers into a framework's namespace, so the file
+/// counts too.
+bool isInTestFramework(const Decl *D) {
+  return isInHomeOf(D, D->getASTContext().getSourceManager().getExpansionLoc(
+                           D->getLocation()));
+}
+
+bool asksForTestPosition(const MemberExpr *Member) {
+  static constexpr StringRef Names[] = {
+      "file",   "file_name", "line",        "lineInfo",  "line_number",
+      "m_file", "m_line",    "p_file_name", "p_line_num"};
+  const ValueDecl *D = Member->getMemberDecl();
+  return D->getIdentifier() && llvm::is_contained(Names, D->getName()) &&
+         isInTestFramework(D) &&
+         !isInHomeOf(D, D->getASTContext().getSourceManager().getSpellingLoc(
+                            Member->getMemberLoc()));
 }
 
 bool isOfTestLibrary(const Decl *D) {

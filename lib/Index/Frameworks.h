@@ -6,6 +6,7 @@
 namespace clang {
 class Decl;
 class FunctionDecl;
+class MemberExpr;
 } // namespace clang
 
 namespace impact {
@@ -15,6 +16,10 @@ bool registersTests(const clang::FunctionDecl *Function);
 
 /// Whether \p D is part of a test framework, which may be vendored.
 bool isInTestFramework(const clang::Decl *D);
+
+/// Whether the project asks a framework by \p Member where a case or a failure
+/// is.
+bool asksForTestPosition(const clang::MemberExpr *Member);
 
 /// Whether \p D belongs to a test framework or the standard library, whose use
 /// while tests are registered is known to leave other tests alone.

@@ -7,6 +7,7 @@
 #include "StateLibraries.h"
 #include "StateTypes.h"
 #include "SymbolTable.h"
+#include "clang-impact/Index/ProcessState.h"
 #include "clang-impact/Support/Sorted.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -74,6 +75,14 @@ bool storesLiterals(const Stmt *S) {
   const auto *Binary = dyn_cast<BinaryOperator>(E);
   return Binary && Binary->isAssignmentOp() && isLiteral(Binary->getRHS()) &&
          !usesLocals(Binary);
+}
+
+/// Whether \p E only reads its operands, or gives one of them as its value.
+bool handsOnOperands(const Expr *E) {
+  return isa<AbstractConditionalOperator, BinaryOperator, CXXBindTemporaryExpr,
+             CXXRewrittenBinaryOperator, CXXStdInitializerListExpr,
+             CXXTypeidExpr, FullExpr, MaterializeTemporaryExpr,
+             SubstNonTypeTemplateParmExpr>(E);
 }
 
 class EffectWalker {
@@ -157,8 +166,7 @@ private:
     } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
       visitMember(Member, How);
     } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
-      bool Copies = Cast->getCastKind() == CK_LValueToRValue;
-      visit(Cast->getSubExpr(), Copies ? referring(E->getType(), How) : How);
+      visitCast(Cast, How);
     } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
       visitCall(Call, How);
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
@@ -174,10 +182,6 @@ private:
       visit(Binary->getLHS(),
             How == Access::Read ? Access::Assign : Access::Modify);
       store(Binary->getRHS());
-    } else if (isa<InitListExpr, CXXParenListInitExpr, CXXThrowExpr,
-                   AtomicExpr>(E)) {
-      for (const Stmt *Part : E->children())
-        store(cast_or_null<Expr>(Part));
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
       // The body is a symbol of its own, which follows captures to their
       // source.
@@ -195,11 +199,33 @@ private:
       visit(Opaque->getSourceExpr(), How);
     } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E)) {
       visit(Default->getExpr(), How);
+    } else if (const auto *Block = dyn_cast<StmtExpr>(E)) {
+      const CompoundStmt *Body = Block->getSubStmt();
+      for (const Stmt *S : Body->body())
+        visit(S, S == Body->getStmtExprResult() ? How : Access::Read);
+    } else if (isa<CXXDeleteExpr>(E)) {
+      visitChildren(E, Access::Modify);
+    } else if (isa<ArraySubscriptExpr>(E) || (Binary && Binary->isPtrMemOp())) {
+      visitChildren(E, beyond(How));
+    } else if (handsOnOperands(E)) {
+      visitChildren(E, How);
     } else {
-      visitChildren(E, isa<CXXDeleteExpr>(E)        ? Access::Modify
-                       : isa<ArraySubscriptExpr>(E) ? beyond(How)
-                                                    : How);
+      // What is not understood may keep its operands, and write through them.
+      for (const Stmt *Part : E->children())
+        if (const auto *Operand = dyn_cast_or_null<Expr>(Part))
+          store(Operand);
+        else
+          visit(Part);
     }
+  }
+
+  void visitCast(const CastExpr *Cast, Access How) {
+    if (Cast->getCastKind() == CK_PointerToIntegral)
+      store(Cast->getSubExpr());
+    else if (Cast->getCastKind() == CK_LValueToRValue)
+      visit(Cast->getSubExpr(), referring(Cast->getType(), How));
+    else
+      visit(Cast->getSubExpr(), How);
   }
 
   void visitMember(const MemberExpr *Member, Access How) {
@@ -311,7 +337,7 @@ private:
 
   bool writesDespiteConst(const CXXMethodDecl *Method) {
     if (!isOurs(Method))
-      return callsHeldObject(Method);
+      return !isInTestFramework(Method) && !constMeansRead(Method);
     return isWritableWhenConst(Method->getFunctionObjectParameterType());
   }
 
@@ -327,14 +353,12 @@ private:
 
   void visitArguments(const FunctionDecl *Callee,
                       ArrayRef<const Expr *> Arguments) {
-    // An assertion binds references to what it compares. An action of a mock is
-    // given a pointer.
+    // An assertion binds references to what it compares.
     bool Compares = isInTestFramework(Callee);
     Access Given = isOurs(Callee) ? Access::Lend : Access::Modify;
     for (auto [I, Argument] : llvm::enumerate(Arguments))
       if (Compares && (I >= Callee->getNumParams() ||
-                       !Callee->getParamDecl(I)->getType()->isPointerType() ||
-                       !isa<UnaryOperator>(Argument->IgnoreParenImpCasts())))
+                       !givesToMock(Callee->getParamDecl(I), Argument)))
         visit(Argument);
       else if (I < Callee->getNumParams())
         visit(Argument, passing(Callee->getParamDecl(I)->getType(), Given));
@@ -371,11 +395,11 @@ private:
   }
 
   void noteProcessWide(const NamedDecl *Through) {
-    if (Result.ProcessWide.empty()) {
-      Result.ProcessWide = displayName(Through);
-      Result.FixedProcessWide = true;
-    }
-    Result.FixedProcessWide &= Fixed;
+    bool IsFirst = Result.ProcessWide.empty();
+    Result.FixedProcessWide = Fixed && (IsFirst || Result.FixedProcessWide);
+    if (std::string Name = displayName(Through);
+        IsFirst || altersEnvironment(Name))
+      Result.ProcessWide = std::move(Name);
   }
 
   void noteCallback(const FunctionDecl *Function) {

@@ -44,6 +44,8 @@ bool altersProcess(const CallExpr *Call) {
       "clearenv",
       "close_range",
       "closelog",
+      "dlclose",
+      "dlopen",
       "drand48",
       "dup2",
       "dup3",
@@ -134,9 +136,31 @@ bool givesTestParameter(const FunctionDecl *Function) {
          plainName(Function) == "GetParam";
 }
 
-bool callsHeldObject(const FunctionDecl *Function) {
-  return Function->getOverloadedOperator() == OO_Call &&
-         !Function->isConstexpr();
+bool givesToMock(const ParmVarDecl *Parameter, const Expr *Argument) {
+  QualType Type = Parameter->getType();
+  if (Type->isPointerType())
+    return isa<UnaryOperator>(Argument->IgnoreParenImpCasts());
+  return Type->isLValueReferenceType() &&
+         !Type->getPointeeType().isConstQualified() &&
+         outermostNamespace(Parameter) == "testing";
+}
+
+bool constMeansRead(const CXXMethodDecl *Method) {
+  // With the bases in which the libraries keep their members.
+  static constexpr StringRef Classes[] = {
+      "any",         "array",        "atomic",     "atomic_base", "bitset",
+      "complex",     "deque",        "duration",   "error_code",  "exception",
+      "function",    "ios",          "ios_base",   "iterator",    "list",
+      "locale",      "map",          "optional",   "pair",        "path",
+      "ptr",         "regex",        "set",        "span",        "string",
+      "string_view", "stringstream", "time_point", "tuple",       "type_info",
+      "variant",     "vector"};
+  if (Method->getOverloadedOperator() == OO_Call)
+    return Method->isConstexpr();
+  StringRef Class = Method->getParent()->getName();
+  return isStandard(Method) && llvm::any_of(Classes, [&](StringRef Ending) {
+           return Class.ends_with(Ending);
+         });
 }
 
 bool isStandardFile(const VarDecl *Variable) {
@@ -169,11 +193,8 @@ bool isManipulator(const Expr *Operand) {
 
 bool isLibraryHandle(const CXXRecordDecl *Class) {
   StringRef Name = Class->getName();
-  return isStandard(Class) &&
-         (Name.contains("iterator") || Name.contains("_ptr") ||
-          llvm::is_contained({"_Bit_reference", "__wrap_iter", "atomic_ref",
-                              "reference_wrapper", "span"},
-                             Name));
+  return isStandard(Class) && (Name.contains("iter") || Name.contains("_ptr") ||
+                               Name.contains("ref") || Name.ends_with("span"));
 }
 
 bool onlyLooksUp(const FunctionDecl *Function) {

@@ -5,9 +5,11 @@
 
 namespace clang {
 class CallExpr;
+class CXXMethodDecl;
 class CXXRecordDecl;
 class Expr;
 class FunctionDecl;
+class ParmVarDecl;
 class VarDecl;
 } // namespace clang
 
@@ -22,9 +24,14 @@ bool altersProcess(const clang::CallExpr *Call);
 /// what other cases use.
 bool givesTestParameter(const clang::FunctionDecl *Function);
 
-/// Whether a library's const method \p Function may run an object that keeps
-/// state, as the call of a `std::function` does.
-bool callsHeldObject(const clang::FunctionDecl *Function);
+/// Whether a framework may keep \p Argument for the action of a mock, which can
+/// write through it.
+bool givesToMock(const clang::ParmVarDecl *Parameter,
+                 const clang::Expr *Argument);
+
+/// Whether a library's const \p Method is known to leave its object alone. The
+/// call of a `std::function` is not, nor any of a `std::atomic_ref`.
+bool constMeansRead(const clang::CXXMethodDecl *Method);
 
 /// Whether \p Variable is `stdin`, `stdout` or `stderr`.
 bool isStandardFile(const clang::VarDecl *Variable);

@@ -39,7 +39,6 @@ void VolatileTokens::noteBuiltin(StringRef Name, SourceLocation Loc) {
                                        "__FILE_NAME__", "__BASE_FILE__"},
                                       Name))
     return;
-  Expansions.insert(View.SM.getExpansionLoc(Loc));
   Builtins[Loc] = IsClock || isInReportingHeader(Loc);
 }
 
@@ -56,6 +55,12 @@ void VolatileTokens::noteCall(const MacroInfo &Macro, const MacroArgs &Given,
   const Token *Last = Given.getUnexpArgument(Macro.getNumParams() - 1);
   ArrayRef<Token> Arguments(Given.getUnexpArgument(0),
                             Last + MacroArgs::getArgLength(Last));
+  for (const Token &T : Arguments)
+    if (T.isOneOf(tok::identifier, tok::numeric_constant) &&
+        T.getLocation().isMacroID())
+      if (std::string Text = PP.getSpelling(T);
+          holdsValue(Text, T.getLocation()))
+        Operands[Loc].push_back(std::move(Text));
   if (llvm::none_of(Arguments, [&](const Token &T) {
         return withoutExemptValues(T.getLocation()).has_value();
       }))
@@ -95,6 +100,17 @@ static CharSourceRange originOf(SourceLocation Loc, const SourceManager &SM) {
                          : CharSourceRange();
 }
 
+/// The name in the call of the macro whose # or ## made the token at \p Loc.
+/// Invalid for any other token.
+static SourceLocation makerOf(SourceLocation Loc, const SourceManager &SM) {
+  // What they make replaces a part of the macro's body.
+  SourceLocation Replaced = originOf(Loc, SM).getBegin();
+  return Replaced.isMacroID() &&
+                 SM.isWrittenInScratchSpace(SM.getSpellingLoc(Loc))
+             ? SM.getImmediateExpansionRange(Replaced).getBegin()
+             : SourceLocation();
+}
+
 bool VolatileTokens::isValueOfMacro(SourceLocation Loc) const {
   return Builtins.contains(originOf(Loc, View.SM).getBegin());
 }
@@ -106,13 +122,8 @@ VolatileTokens::withoutExemptValues(SourceLocation Loc) const {
   if (auto Builtin = Builtins.find(Origin.getBegin());
       Builtin != Builtins.end())
     return Builtin->second ? std::optional(digestOf("exempt")) : std::nullopt;
-  if (!Origin.getBegin().isMacroID())
-    return std::nullopt;
-  // What # or ## makes replaces a part of the macro's body.
-  auto Call =
-      Calls.find(SM.getImmediateExpansionRange(Origin.getBegin()).getBegin());
-  if (Call == Calls.end() ||
-      !SM.isWrittenInScratchSpace(SM.getSpellingLoc(Loc)))
+  auto Call = Calls.find(makerOf(Loc, SM));
+  if (Call == Calls.end())
     return std::nullopt;
   llvm::SmallString<32> Buffer;
   return Hasher()
@@ -121,19 +132,18 @@ VolatileTokens::withoutExemptValues(SourceLocation Loc) const {
       .digest();
 }
 
-bool VolatileTokens::isInVolatileCall(SourceLocation Loc) const {
-  CharSourceRange Call = PP.getSourceManager().getExpansionRange(Loc);
-  auto First = Expansions.lower_bound(Call.getBegin());
-  return First != Expansions.end() && *First <= Call.getEnd();
+bool VolatileTokens::holdsValue(StringRef Text, SourceLocation Loc) const {
+  if (isValueOfMacro(Loc))
+    return true;
+  auto Call = Operands.find(makerOf(Loc, View.SM));
+  return Call != Operands.end() &&
+         llvm::any_of(Call->second,
+                      [&](StringRef Value) { return Text.contains(Value); });
 }
 
 std::optional<Digest> VolatileTokens::standIn(StringRef Name,
                                               SourceLocation Loc) {
-  if (!Loc.isMacroID() || llvm::none_of(Name, llvm::isDigit))
-    return std::nullopt;
-  const SourceManager &SM = PP.getSourceManager();
-  if (!SM.isWrittenInScratchSpace(SM.getSpellingLoc(Loc)) ||
-      !isInVolatileCall(Loc))
+  if (!Loc.isMacroID() || !holdsValue(Name, Loc))
     return std::nullopt;
   std::string Letters = Name.str();
   llvm::erase_if(Letters, llvm::isDigit);

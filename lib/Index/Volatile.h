@@ -11,7 +11,8 @@
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
 #include <optional>
-#include <set>
+#include <string>
+#include <vector>
 
 namespace clang {
 class MacroArgs;
@@ -39,7 +40,7 @@ public:
   /// positions only into failure messages and registrations.
   bool isInReportingMacro(clang::SourceLocation Loc);
 
-  /// If the name at \p Loc may have been made with such a macro, a digest to
+  /// If the name at \p Loc was made with such a macro, a digest to
   /// stand for it: of its letters and of the macro call that made it.
   std::optional<Digest> standIn(StringRef Name, clang::SourceLocation Loc);
 
@@ -53,19 +54,20 @@ private:
   void noteCall(const clang::MacroInfo &Macro, const clang::MacroArgs &Given,
                 clang::SourceLocation Loc);
   bool isInReportingHeader(clang::SourceLocation Loc);
-  /// Whether such a macro was expanded in the macro call that \p Loc is in.
-  bool isInVolatileCall(clang::SourceLocation Loc) const;
+  /// Whether the token \p Text at \p Loc is the value of such a macro, or was
+  /// made from one with ##.
+  bool holdsValue(StringRef Text, clang::SourceLocation Loc) const;
 
   clang::Preprocessor &PP;
   SourceView &View;
-  /// Where in a file such macros were expanded.
-  std::set<clang::SourceLocation> Expansions;
   /// Whether each expansion is exempt, by the location of the macro's name.
   llvm::DenseMap<clang::SourceLocation, bool> Builtins;
   /// The calls of macros with # or ## that were given an exempt value, by the
   /// location of the name. Each has a digest of the macro and of its other
   /// argument tokens.
   llvm::DenseMap<clang::SourceLocation, Digest> Calls;
+  /// For the calls of such macros, the argument tokens that hold any value.
+  llvm::DenseMap<clang::SourceLocation, std::vector<std::string>> Operands;
   llvm::DenseMap<clang::FileID, bool> ReportingHeaders;
 };
 

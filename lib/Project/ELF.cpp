@@ -25,7 +25,8 @@ static Error forEachSymbol(
   auto Sections = File.sections();
   if (!Sections)
     return Sections.takeError();
-  auto Table = std::ranges::find(*Sections, Type, &ELF64LE::Shdr::sh_type);
+  const auto *Table =
+      std::ranges::find(*Sections, Type, &ELF64LE::Shdr::sh_type);
   if (Table == Sections->end())
     return Error::success();
   StringRef Strings;
@@ -89,7 +90,7 @@ static Error readDynamicSection(const NativeFile &File, LinkedShape &Shape) {
     return Sections.takeError();
   if (Sections->empty())
     return makeError("it has no table of sections");
-  auto Section =
+  const auto *Section =
       std::ranges::find(*Sections, SHT_DYNAMIC, &ELF64LE::Shdr::sh_type);
   if (Section == Sections->end())
     return Error::success();

@@ -269,7 +269,7 @@ PrebuiltByModule readPrebuilt(const Roots &Paths, ArrayRef<Module> Modules,
   PrebuiltFinder Finder(Paths, Modules);
   PrebuiltByModule Result{{"", Finder.find({}, std::nullopt)}};
   for (const Module &Linked : Modules) {
-    auto Was = std::ranges::find(Recorded, Linked.Path, &Module::Path);
+    const auto *Was = std::ranges::find(Recorded, Linked.Path, &Module::Path);
     Result[Linked.Path] =
         Finder.find(Linked, Linked.Shape || Was == Recorded.end() ? Linked.Shape
                                                                   : Was->Shape);

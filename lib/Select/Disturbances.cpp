@@ -1,6 +1,7 @@
 #include "Disturbances.h"
 #include "ChangedCode.h"
 #include "clang-impact/Graph/SharedState.h"
+#include "clang-impact/Index/ProcessState.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace impact {
@@ -171,7 +172,7 @@ private:
     for (unsigned Place = 0; Place < Cases.size(); ++Place)
       for (const Symbol *Writer : Writers[Place]) {
         const StateSet &State = writtenBy(Writer);
-        if (!State.ProcessWide.empty() && Done.insert(Writer).second)
+        if (altersEnvironment(State.ProcessWide) && Done.insert(Writer).second)
           selectAfter(Near, Place,
                       {Cause::Kind::ProcessDisturbed, nameOf(Place),
                        State.ProcessWide.str()});
@@ -349,7 +350,7 @@ private:
     Interfering = true;
     Why.Name = caseAt(Reader).Info.Name;
     if (!Involved[Place])
-      Result.Selected.push_back({{Cases[Place]}, std::move(Why)});
+      Result.Selected.emplace_back(std::vector{Cases[Place]}, std::move(Why));
     Involved.set(Place);
   }
 

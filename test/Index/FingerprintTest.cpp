@@ -11,8 +11,8 @@ TEST(Fingerprint, IgnoresWhatNoProgramCanSee) {
         "int f(int A) { if (A) «return 1;|{ return 1; }» return 0; }",
         "«|using Int = int;» «int|Int» f() { return «16|0x10»; }",
         "struct S { int «A|B»; }; int f(S V) { return V.«A|B»; }",
-        "«|[[nodiscard]]» int f() { return 1; } «|inline int unused() { return "
-        "2; }»"})
+        "«|[[nodiscard]]» int f() { return 1; }",
+        "int f() { return 1; } «|inline int unused() { return 2; }»"})
     EXPECT_EQ(edited(Code), "") << Code;
 }
 

@@ -61,7 +61,7 @@ class Annexes(ProjectTest):
 
     def test_an_edit_selects_the_tests_that_ran_it(self):
         self.project.replace("units/src/units.c", "254", "0")
-        for words in ["--no-build"], []:
+        for words in ("--no-build",), ():
             reasons = self.project.selection(*words, cwd="app")
             self.assertEqual(list(reasons), ["inches"])
             self.assertIn("../units/src/units.c:3", reasons["inches"][0])
