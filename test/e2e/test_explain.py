@@ -50,7 +50,7 @@ class Explain(shop.RecordedShopTest):
         project.replace("a.cpp", "/*slot*/", "virtual void reset() {}")
         project.replace("a.cpp", "text[1]", "text[999]")
         output = project.impact("explain", "check").stdout
-        self.assertRegex(output, r"`frame`.*whose stack frame has grown")
+        self.assertRegex(output, r"`frame`.*whose stack frame may have grown")
         self.assertRegex(output, r"`Meter`.*has moved to another slot")
         self.assertRegex(output, r"`rare`.*not understood \(OMPClause\)")
 
