@@ -78,20 +78,46 @@ FrameComparison::inlinersOf(const Symbol &Function) {
   return Found.takeVector();
 }
 
-/// The functions that grow may all be on the stack at once.
-uint64_t FrameComparison::totalGrowth() {
-  if (Growth)
-    return *Growth;
-  uint64_t Total = 0;
+/// Nothing if it may call any function.
+static std::optional<llvm::DenseSet<Digest>> calleesOf(const Symbol &Function,
+                                                       const Program &Whole) {
+  llvm::DenseSet<Digest> Keys = {Function.Key};
+  for (std::vector<const Symbol *> Left = {&Function}; !Left.empty();) {
+    const Symbol *Next = Left.back();
+    Left.pop_back();
+    if (Next->Opaque || !Next->State.Dispatches.empty())
+      return std::nullopt;
+    for (const Piece &Part : Next->Pieces)
+      for (Use Used : Part.Uses)
+        if (Keys.insert(Used.Key).second)
+          llvm::append_range(Left, Whole.definitions(Used.Key));
+  }
+  return Keys;
+}
+
+void FrameComparison::findGrowers() {
+  Growers.emplace();
   for (const Symbol *Is : New.symbols()) {
     uint64_t Most = 0;
     for (const Symbol *Was : Old.definitions(Is->Key))
       if (Was->File == Is->File)
         Most = std::max(Most, Was->FrameBytes);
     if (!Old.definitions(Is->Key).empty() && Is->FrameBytes > Most)
-      Total += Is->FrameBytes - Most;
+      Growers->push_back({Is->Key, Is->FrameBytes - Most, calleesOf(*Is, New)});
   }
-  return Growth.emplace(Total);
+}
+
+/// Of \p Function and all that can be on the stack with it.
+uint64_t FrameComparison::growthAround(const Symbol &Function) {
+  if (!Growers)
+    findGrowers();
+  auto Own = std::ranges::find(*Growers, Function.Key, &Grower::Key);
+  uint64_t Total = 0;
+  for (const Grower &Other : *Growers)
+    if (Other.mayCall(Function.Key) ||
+        (Own != Growers->end() && Own->mayCall(Other.Key)))
+      Total += Other.Bytes;
+  return Total;
 }
 
 bool FrameComparison::isRecursive(const Symbol &Function) {
@@ -110,7 +136,7 @@ std::vector<const Symbol *> FrameComparison::outgrowing(const Symbol &Was,
   constexpr uint64_t LargeFrame = 16 * LargeGrowth;
   bool IsLarge =
       Is.FrameBytes >= std::min(Was.FrameBytes + LargeGrowth, LargeFrame) ||
-      (Is.FrameBytes > Was.FrameBytes && totalGrowth() >= LargeGrowth);
+      (Is.FrameBytes > Was.FrameBytes && growthAround(Is) >= LargeGrowth);
   std::vector<const Symbol *> Found = inlinersOf(Was);
   llvm::erase_if(Found, [&](const Symbol *S) {
     return S->isOutside() || !(IsLarge || isRecursive(*S));

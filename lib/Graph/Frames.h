@@ -25,15 +25,27 @@ public:
   using CallerMap = llvm::DenseMap<Digest, std::vector<const Symbol *>>;
 
 private:
+  /// A function whose frame has grown.
+  struct Grower {
+    bool mayCall(Digest Other) const {
+      return !Callees || Callees->contains(Other);
+    }
+
+    Digest Key;
+    uint64_t Bytes;
+    std::optional<llvm::DenseSet<Digest>> Callees;
+  };
+
   std::vector<const Symbol *> inlinersOf(const Symbol &Function);
-  uint64_t totalGrowth();
+  void findGrowers();
+  uint64_t growthAround(const Symbol &Function);
   bool isRecursive(const Symbol &Function);
 
   const Program &Old, &New;
   /// The keys of the functions that can come to call themselves, once needed.
   std::optional<llvm::DenseSet<Digest>> Recursive;
-  /// Of all frames together, once needed.
-  std::optional<uint64_t> Growth;
+  /// Once needed.
+  std::optional<std::vector<Grower>> Growers;
   /// By key, the old functions that use it and are optimised, once needed.
   std::optional<CallerMap> Callers;
 };

@@ -10,7 +10,9 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
   Sequence Result;
   std::vector<Effect> Hooks;
   llvm::DenseSet<Digest> Seen;
+  // The registrations so far that may use any variable, and that use each key.
   size_t Consulting = 0;
+  llvm::DenseMap<Digest, size_t> Asking;
   for (UnitId Id : Module.Units)
     for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols) {
       if (S->Purpose == Role::None)
@@ -25,13 +27,16 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
       } else if (S->Purpose == Role::Registration) {
         Result.Registrations.push_back(S.get());
         Consulting += S->TestEffects != 0;
+        for (Use Used : S->Pieces.front().Uses)
+          ++Asking[Used.Key];
       } else {
         auto [Known, New] = IsContained.try_emplace(S.get());
         if (New)
           Known->second = Whole.selfContained(S.get()).has_value();
         if (Known->second)
-          Result.Contained.emplace_back(S.get(),
-                                        Result.Effects.size() + Consulting);
+          Result.Contained.emplace_back(S.get(), Result.Effects.size() +
+                                                     Consulting +
+                                                     Asking.lookup(S->Key));
         else
           Result.Effects.push_back({S.get(), Whole.units()[Id].get()});
       }

@@ -71,7 +71,10 @@ TEST(SharedState, FollowsPointersAndReferences) {
   EXPECT_EQ(disturbed("int a; void f() { int &r = a; [&] { r = 1; }(); }"),
             "a");
   EXPECT_EQ(disturbed("int a; int &f() { return a; }"), "a");
-  EXPECT_EQ(disturbed("int a; const int &f() { return a; }"), "");
+  std::string Getter = "int a; const int &g() { return a; } ";
+  EXPECT_EQ(disturbed(Getter + "int f() { return g(); }"), "");
+  EXPECT_EQ(disturbed(Getter + "void f() { const_cast<int &>(g()) = 1; }"),
+            "a");
 }
 
 TEST(SharedState, APointerStandsForWhatWasLentToIt) {
