@@ -1,13 +1,7 @@
 # Instruments a project without an edit to it. `clang-impact record` copies this
 # file into the build folder, after lines that set CLANG_IMPACT_COMPILE_OPTIONS,
 # CLANG_IMPACT_LINK_OPTIONS, CLANG_IMPACT_LINK_DEPENDS and
-# CLANG_IMPACT_PLUGIN_FILE, and names the copy in CMAKE_PROJECT_INCLUDE. So it
-# runs after each project() call.
-
-# The user's own CMAKE_PROJECT_INCLUDE.
-foreach(clang_impact_file IN LISTS CLANG_IMPACT_PROJECT_INCLUDE)
-  include("${clang_impact_file}")
-endforeach()
+# CLANG_IMPACT_PLUGIN_FILE, and has CMake include the copy at each project() call.
 
 # Reading them keeps CMake from warning about a language that goes unused.
 set(clang_impact_unused "${CMAKE_C_COMPILER}${CMAKE_CXX_COMPILER}")
@@ -43,14 +37,14 @@ endfunction()
 
 # A baseline is of one configuration. Of several, it becomes the default one.
 macro(clang_impact_choose_configuration)
-  set(CLANG_IMPACT_CONFIG "${CMAKE_BUILD_TYPE}" CACHE INTERNAL "")
+  set(CLANG_IMPACT_CONFIG "${CMAKE_BUILD_TYPE}")
   get_property(clang_impact_multiple GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(clang_impact_multiple)
     set(clang_impact_choices ${CMAKE_BUILD_TYPE} ${CMAKE_DEFAULT_BUILD_TYPE}
       ${CMAKE_DEFAULT_CONFIGS} ${CMAKE_CONFIGURATION_TYPES})
     list(REMOVE_ITEM clang_impact_choices all)
     list(GET clang_impact_choices 0 CMAKE_DEFAULT_BUILD_TYPE)
-    set(CLANG_IMPACT_CONFIG "${CMAKE_DEFAULT_BUILD_TYPE}" CACHE INTERNAL "")
+    set(CLANG_IMPACT_CONFIG "${CMAKE_DEFAULT_BUILD_TYPE}")
     set(CMAKE_DEFAULT_CONFIGS "")
   endif()
 endmacro()
@@ -78,9 +72,13 @@ function(clang_impact_find_plugin)
   endif()
 endfunction()
 
-# Instruments the targets in and below `folder`, and adds a line for each linked
-# one to `linked`.
-function(clang_impact_instrument folder)
+# Instruments the targets in and below `folder`, and adds lines about each to
+# `facts`. `excluded` says whether a folder above is EXCLUDE_FROM_ALL.
+function(clang_impact_instrument folder excluded)
+  get_property(left_out DIRECTORY "${folder}" PROPERTY EXCLUDE_FROM_ALL)
+  if(left_out)
+    set(excluded 1)
+  endif()
   get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     get_property(type TARGET ${target} PROPERTY TYPE)
@@ -98,27 +96,33 @@ function(clang_impact_instrument folder)
         "SHELL:${CLANG_IMPACT_LINK_OPTIONS}")
       set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS
         ${CLANG_IMPACT_LINK_DEPENDS})
-      string(APPEND linked "${target} $<TARGET_FILE:${target}>\n")
+    endif()
+    if(NOT type STREQUAL "OBJECT_LIBRARY")
+      string(APPEND facts "${target} file $<TARGET_FILE:${target}>\n"
+        "${target} objects $<TARGET_OBJECTS:${target}>\n"
+        "${target} excluded $<OR:${excluded},"
+        "$<BOOL:$<TARGET_PROPERTY:${target},EXCLUDE_FROM_ALL>>>\n")
     endif()
   endforeach()
   get_property(children DIRECTORY "${folder}" PROPERTY SUBDIRECTORIES)
   foreach(child IN LISTS children)
-    clang_impact_instrument("${child}")
+    clang_impact_instrument("${child}" ${excluded})
   endforeach()
-  set(linked "${linked}" PARENT_SCOPE)
+  set(facts "${facts}" PARENT_SCOPE)
 endfunction()
 
 function(clang_impact_finish)
   clang_impact_check_tools()
   clang_impact_find_plugin()
-  set(linked "")
-  clang_impact_instrument("${CMAKE_SOURCE_DIR}")
-  # For a file with a version, the file API names only a symbolic link.
-  file(GENERATE OUTPUT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/linked.txt"
-    CONTENT "${linked}" CONDITION "$<CONFIG:${CLANG_IMPACT_CONFIG}>")
+  set(facts "")
+  clang_impact_instrument("${CMAKE_SOURCE_DIR}" 0)
+  set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  file(WRITE "${here}/configuration" "${CLANG_IMPACT_CONFIG}")
+  # The file API names no object files, and of a file with a version only a link.
+  file(GENERATE OUTPUT "${here}/targets.txt" CONTENT "${facts}"
+    CONDITION "$<CONFIG:${CLANG_IMPACT_CONFIG}>")
 endfunction()
 
-clang_impact_check_tools()
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
   CALL clang_impact_choose_configuration)
 # Going last, after the project's own deferred calls too, survives whatever it

@@ -1,5 +1,5 @@
 #include "clang-impact/Audit/ProjectCopy.h"
-#include "clang-impact/Project/Globs.h"
+#include "clang-impact/Build/Tree.h"
 #include <filesystem>
 
 namespace fs = std::filesystem;

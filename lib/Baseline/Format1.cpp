@@ -96,9 +96,9 @@ private:
     all(V.Id, V.Name, V.Entry, V.Kind, V.Program, V.Definition, V.Fixtures);
   }
   void read(RecordedTest &V) {
-    all(V.Info, V.Result, V.Seconds, V.Manual, V.Due, V.WroteOutside,
-        V.Threaded, V.Incomplete, V.Blocks.Words, V.Modules, V.Inputs,
-        V.Written);
+    bool Unused = false;
+    all(V.Info, V.Result, V.Seconds, V.Manual, V.Due, Unused, V.Threaded,
+        V.Incomplete, V.Blocks.Words, V.Modules, V.Inputs, V.Written);
   }
 
   Decoder In;

@@ -95,6 +95,10 @@ Baseline mergeShards(std::vector<Baseline> Shards) {
     unite(Whole.Build.Generators, Shard.Build.Generators);
     unite(Whole.Build.Undeclared, Shard.Build.Undeclared);
     Whole.Build.UnknownGenerators |= Shard.Build.UnknownGenerators;
+    unite(Whole.Build.Traced.Steps, Shard.Build.Traced.Steps);
+    unite(Whole.Build.Traced.Configured, Shard.Build.Traced.Configured);
+    if (Whole.Build.Traced.Gap.empty())
+      Whole.Build.Traced.Gap = Shard.Build.Traced.Gap;
   }
 
   std::vector<RecordedTest> Tests;

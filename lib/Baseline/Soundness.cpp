@@ -61,6 +61,10 @@ static bool isKnown(FileState::Kind What) {
   case FileState::Kind::Listing:
   case FileState::Kind::Presence:
   case FileState::Kind::Origin:
+  case FileState::Kind::Variable:
+  case FileState::Kind::Command:
+  case FileState::Kind::Revision:
+  case FileState::Kind::Existence:
     return true;
   }
   return false;

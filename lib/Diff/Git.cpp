@@ -1,36 +1,12 @@
 #include "Git.h"
+#include "GitHandles.h"
 #include "Patch.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
-#include <git2.h>
 
 namespace fs = llvm::sys::fs;
 
 namespace impact {
-namespace {
-
-template <class T, void (*Free)(T *)> class Owned {
-public:
-  Owned() = default;
-  Owned(const Owned &) = delete;
-  ~Owned() { Free(Pointer); }
-
-  operator T *() const { return Pointer; }
-  T **out() { return &Pointer; }
-
-private:
-  T *Pointer = nullptr;
-};
-
-using Repository = Owned<git_repository, git_repository_free>;
-using Object = Owned<git_object, git_object_free>;
-using Tree = Owned<git_tree, git_tree_free>;
-
-} // namespace
-
-static void startGit() {
-  [[maybe_unused]] static int Once = git_libgit2_init();
-}
 
 static StringRef lastError() {
   const git_error *Last = git_error_last();
@@ -63,12 +39,6 @@ Expected<std::vector<Edit>> diffWithGit(StringRef Old, StringRef New) {
                        &Edits) < 0)
     return makeError("cannot compare two texts: " + lastError());
   return Edits;
-}
-
-static bool openRepository(Repository &Opened, StringRef Folder) {
-  startGit();
-  return git_repository_open_ext(Opened.out(), Folder.str().c_str(),
-                                 GIT_REPOSITORY_OPEN_CROSS_FS, nullptr) == 0;
 }
 
 static std::string pathIn(git_repository *Opened, StringRef Folder) {

@@ -1,5 +1,6 @@
 #include "clang-impact/Audit/Audit.h"
 #include "Steps.h"
+#include "clang-impact/Build/Tree.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;
@@ -7,7 +8,7 @@ namespace fs = llvm::sys::fs;
 namespace impact {
 /// Those with which the user's folder was recorded, and then the new ones.
 static std::vector<std::string> cmakeArguments(const Workspace &Project) {
-  std::vector<std::string> Words = readConfigureArguments(Project.Paths);
+  std::vector<std::string> Words = Project.system()->arguments();
   for (const std::string &Word : Project.Given.Trailing)
     Words.push_back(Project.Paths.withAnnexes({}).portableText(Word));
   return Words;
@@ -46,6 +47,8 @@ static Expected<AuditResult> auditCopy(const AuditRequest &Request,
                 .Jobs = Project.Jobs,
                 .Catalog = Project.Rules.Catalog,
                 .Trailing = std::move(CMakeArgs)};
+  if (std::erase(Inner.Trailing, LikeArgument))
+    Inner.Like = Project.Paths.build();
   if (!fs::exists(Inner.Baseline)) {
     Project.Log.note("Recording a copy of the project in " + Copy.source());
     if (Error Failure =
@@ -53,6 +56,7 @@ static Expected<AuditResult> auditCopy(const AuditRequest &Request,
       return Failure;
   }
   Inner.Trailing.clear();
+  Inner.Like.clear();
   // The errors of a fault that does not compile are no news.
   Console Quiet;
   Expected<Workspace> Space = Workspace::look(Inner, Quiet);
@@ -82,10 +86,9 @@ Expected<ExitStatus> auditCommand(const Options &Given, raw_ostream &Out,
   Expected<Workspace> Project = Workspace::look(Given, Log);
   if (!Project)
     return Project.takeError();
-  if (!fs::exists(joinPath(Project->Paths.source(), "CMakeLists.txt")))
-    return makeError(Project->Paths.source() +
-                     " has no CMakeLists.txt, which an audit needs to build "
-                     "its copy; name the project with --source-root");
+  if (Error Failure = Project->system()->checkSources())
+    return makeError("an audit builds a copy of the project, but " +
+                     toString(std::move(Failure)));
   if (!Within.empty() && listFiles(Project->Paths, Within).empty())
     return makeError("--in matches no file below " + Project->Paths.source() +
                      "; write it as in .gitignore, such as 'src/**'");

@@ -1,4 +1,5 @@
 #include "Workspace.h"
+#include "clang-impact/Record/BuildWatch.h"
 #include "clang-impact/Record/Earlier.h"
 #include "clang-impact/Record/Snapshot.h"
 #include "clang-impact/Support/Wording.h"
@@ -27,7 +28,7 @@ Expected<ExitStatus> importCommand(const Options &Given, raw_ostream &Out,
   if (Error Failure = addImportedTests(*Space, *Request, *Base))
     return Failure;
   Log.step("Writing the baseline");
-  watchGenerators(*Space, *Base);
+  watchBuild(*Space, {.Gap = "the coverage was imported"}, *Base);
   if (Error Failure = writeBaseline(*Base, Space->BaselinePath))
     return Failure;
   Out << "Imported " << counted(Base->Tests.size(), "test") << " over "

@@ -2,6 +2,7 @@
 #include "Versions.h"
 #include "clang-impact/Record/Earlier.h"
 #include "clang-impact/Record/Failures.h"
+#include "clang-impact/Record/Leftovers.h"
 #include "clang-impact/Record/Recording.h"
 #include "clang-impact/Report/Report.h"
 #include "llvm/Support/FileSystem.h"
@@ -111,6 +112,10 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Expected<Suite> Tests = findSuite(*Space, Old);
   if (!Tests)
     return Tests.takeError();
+  if (Old && !Manual && !Given.NoBuild && !Given.Shard)
+    removeLeftovers(Space->Paths, Old->Tests,
+                    Space->system()->trace(/*WithSteps=*/true),
+                    [](const RecordedTest &Test) { return !Test.Manual; });
   size_t Parsed = 0;
   Expected<Index> Units = Space->index(Old ? &Old->Units : nullptr, &Parsed);
   if (!Units)
@@ -118,7 +123,8 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   Log.note("Indexed " + counted(Units->size(), "unit") + ", and had to parse " +
            Twine(Parsed) + ".");
 
-  RecordingRequest Request{*Space, *Units, *Tests, {}, Space->ownBuild()};
+  RecordingRequest Request{
+      *Space, *Units, *Tests, {}, Old ? &Old->Units : nullptr};
   ShardInfo Shard = describeShard(Space->Shard, *Tests, Old);
   Request.Order = idsIn(Shard, *Tests);
   if (Given.Shard)
@@ -134,6 +140,7 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
       return Failure;
     Since = selectTests(*Both, Space->Rules);
     Request.Earlier = &Both->Base;
+    Request.Replaced = &Both->Base.Units;
     Request.Since = &Since;
   }
 

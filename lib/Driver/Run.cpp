@@ -1,7 +1,9 @@
 #include "Sharding.h"
 #include "Steps.h"
 #include "clang-impact/Record/Failures.h"
+#include "clang-impact/Record/Leftovers.h"
 #include "clang-impact/Record/Recording.h"
+#include "clang-impact/Runner/Ordering.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -16,6 +18,29 @@ static Error checkOptions(const Options &Given) {
     return makeError("--update records in the instrumented build, so it cannot "
                      "go with --no-build, --test-dir or --coverage");
   return Error::success();
+}
+
+/// Whether we have built the folder that tests run in, and nothing has changed.
+static bool isFreshByContent(const Workspace &Space) {
+  return Space.Kind == BuildKind::Instrumented &&
+         Space.TestPaths.build() == Space.Paths.build() &&
+         (Space.buildUse().builds() ||
+          Space.system()->trace(/*WithSteps=*/true).Gap.empty());
+}
+
+static void clearLeftovers(const Workspace &Space, const Versions &Both,
+                           ArrayRef<std::string> Order) {
+  if (!Space.buildUse().builds())
+    return;
+  llvm::StringSet<> Idle;
+  for (const TestInfo &Test : Both.Live->Tests)
+    Idle.insert(Test.Id);
+  for (const std::string &Id : Order)
+    Idle.erase(Id);
+  removeLeftovers(Space.Paths, Both.Base.Tests, Both.Now.Traced,
+                  [&](const RecordedTest &Test) {
+                    return !Test.Manual && !Idle.contains(Test.Info.Id);
+                  });
 }
 
 /// The ids to run: the selected tests by rank, and with \p All then the rest.
@@ -69,7 +94,7 @@ execute(const Workspace &Space, Versions &Both, const Selection &Planned,
   Suite &Tests = *Both.Live;
   if (!Space.Given.Update)
     return runTests(Tests, Order, Space.TestPaths, How, Space.Log);
-  if (Both.Base.Imported || Space.Kind == BuildKind::PlainCMake)
+  if (Both.Base.Imported || Space.Kind == BuildKind::Plain)
     return makeError("--update needs a baseline and a build folder that were "
                      "made by `clang-impact record`");
   // The cases of an entry that turns out to be one test are gone.
@@ -78,7 +103,7 @@ execute(const Workspace &Space, Versions &Both, const Selection &Planned,
            !llvm::binary_search(Tests.Limits.Whole, Test.Info.Entry);
   };
   return recordBaseline({Space, Both.Units, Tests, std::move(Order),
-                         Space.ownBuild(), &Both.Base, &Planned, Keeps},
+                         &Both.Base.Units, &Both.Base, &Planned, Keeps},
                         How);
 }
 
@@ -190,15 +215,23 @@ Expected<ExitStatus> runCommand(const Options &Given, raw_ostream &Out,
   RankingView View =
       viewOf(*Asked, Both, Planned, *Ranked, /*OnlySelected=*/true);
   const Workspace &Space = Asked->Space;
-  if (Space.BuildStarted == llvm::sys::TimePoint<>())
-    warnIfStale(Space, Planned);
+  if (!isFreshByContent(Space))
+    if (Error Failure = checkPrograms(Space, inputOf(Both, Space.Rules),
+                                      Planned, Given.All))
+      return Failure;
   writeSummary(View, Out);
   std::vector<std::string> Order = orderOf(View, Given.All, Log);
+  std::vector<Precedence> GiversFirst;
+  for (const Handover &Each : Planned.Handovers)
+    GiversFirst.push_back(
+        {Planned.Tests[Each.Giver].Info, Planned.Tests[Each.Taker].Info});
+  imposeOrder(GiversFirst, Both.Live->Entries, Order);
   if (Given.Shard)
     keepShard(Space.Shard, *Ranked, selectOnAnyMachine(Both, Space.Rules),
               Given.All, Both.Live->Entries, Order, Out);
   Out.flush();
 
+  clearLeftovers(Space, Both, Order);
   RunOptions How = Space.runOptions();
   How.WholeEntries = Given.All;
   How.Urgent = countTaken(View, Order);

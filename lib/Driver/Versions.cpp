@@ -1,8 +1,10 @@
 #include "Versions.h"
+#include "clang-impact/Build/Tree.h"
 #include "clang-impact/Graph/Prebuilt.h"
 #include "clang-impact/Record/Failures.h"
 #include "clang-impact/Record/FileStates.h"
 #include "clang-impact/Record/Snapshot.h"
+#include "clang-impact/Record/TestedBuild.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,6 +18,7 @@ namespace {
 /// during a parse.
 struct BuildDescription {
   std::vector<Module> Modules;
+  BuildTrace Traced;
   /// Nothing if they have no bearing on the baseline's tests.
   std::optional<std::vector<Entry>> Entries;
 };
@@ -27,14 +30,14 @@ struct BuildDescription {
 static void warnOfOtherBuild(const Workspace &Space, const Baseline &Base,
                              const Index &Units) {
   const std::string &Folder = Space.Paths.build();
-  if (Space.Kind == BuildKind::PlainCMake && !Base.Imported)
+  if (Space.Kind == BuildKind::Plain && !Base.Imported)
     Space.Log.warn(Folder + " is not configured as the baseline was; give -p a "
                             "new folder, and name this one with --test-dir");
   auto Command = [](const Shared<UnitFacts> &U) { return U->Command; };
   if (Space.Kind != BuildKind::Instrumented ||
       std::ranges::equal(Units, Base.Units, {}, Command, Command))
     return;
-  std::vector<std::string> Had = readConfigureArguments(Space.Paths),
+  std::vector<std::string> Had = Space.system()->arguments(),
                            Missing = Base.Build.Arguments;
   llvm::erase_if(Missing,
                  [&](auto &Word) { return llvm::is_contained(Had, Word); });
@@ -49,10 +52,13 @@ static Expected<BuildDescription>
 describeBuild(const Workspace &Space, const Baseline &Base, Listing Cases) {
   BuildDescription Result;
   if (!Base.Modules.empty())
-    if (Error Failure = readModules(Space.Paths).moveInto(Result.Modules))
+    if (Error Failure = Space.system()->modules().moveInto(Result.Modules))
       return Failure;
-  if (Space.Kind == BuildKind::Instrumented && Space.buildUse().builds())
+  bool IsBuilt =
+      Space.Kind == BuildKind::Instrumented && Space.buildUse().builds();
+  if (IsBuilt)
     readShapes(Space.Paths, Result.Modules);
+  Result.Traced = Space.system()->trace(/*WithSteps=*/IsBuilt);
   bool NeedsEntries =
       Cases == Listing::Always || !Space.Given.TestFolder.empty();
   // The names of imported tests need not be those of any program here.
@@ -82,6 +88,11 @@ readBaselineAndCommands(Workspace &Space, Baseline &Base) {
   bool Builds = Space.buildUse().builds();
   if ((Space.needsConfiguring() || Builds) && !Fault.get().empty())
     return makeError(Fault.get());
+  // The baseline took its options from a folder like the tested one.
+  if (Space.Kind == BuildKind::Unconfigured && Space.needsConfiguring() &&
+      Space.Like.empty() &&
+      llvm::is_contained(Base.Build.Arguments, LikeArgument))
+    Space.Like = Space.Given.TestFolder;
   auto ReadCommands = [&]() -> Expected<std::vector<CompileCommand>> {
     if (Error Failure = Space.configureIfNeeded())
       return Failure;
@@ -120,6 +131,7 @@ static Expected<BuildDescription> loadRecorded(Workspace &Space, Listing Cases,
   indexDependents(Both);
   Expected<BuildDescription> Build = describeBuild(Space, Both.Base, Cases);
   Both.Units = Indexing.get();
+  Both.Commands = std::move(*Commands);
   if (Build)
     warnOfOtherBuild(Space, Both.Base, Both.Units);
   return Build;
@@ -134,8 +146,10 @@ static Expected<BuildDescription> loadCovered(Workspace &Space,
     return Request.takeError();
   if (Error Failure = Space.update(/*Compile=*/false))
     return Failure;
-  if (Error Failure = Space.index().moveInto(Both.Units))
+  if (Error Failure = readCompileCommands(Space.Paths).moveInto(Both.Commands))
     return Failure;
+  Space.Log.step("Indexing");
+  Both.Units = buildIndex(Both.Commands, Space.Paths, {Space.Jobs}, Space.Log);
   if (Error Failure =
           snapshotBefore(Space, Both.Units, Named).moveInto(Both.Base))
     return Failure;
@@ -184,13 +198,32 @@ static Error compareWorkTree(const Workspace &Space, BuildDescription Build,
   Now.Build = Space.buildUse();
   Now.RunAllFiles = listFiles(Paths, Space.Rules.RunAllOn);
   Now.FailedLately = readFailures(Paths);
-  Now.StateOf = [Files = FileStates(Space, Both.Base)](
-                    StringRef Path, FileState::Kind What) mutable {
-    return Files.observe(Path, What).State;
+  auto StatesIn = [](std::shared_ptr<FileStates> Files) {
+    return [Files](StringRef Path, FileState::Kind What) {
+      return Files->observe(Path, What).State;
+    };
   };
+  auto Analysed = std::make_shared<FileStates>(Space, Paths, Both.Base);
+  bool IsTested = Space.TestPaths.build() == Paths.build();
+  Now.AnalysedStateOf = StatesIn(Analysed);
+  Now.StateOf = StatesIn(IsTested ? Analysed
+                                  : std::make_shared<FileStates>(
+                                        Space, Space.TestPaths, Both.Base));
+  Now.ChangedFiles = [Analysed] { return Analysed->changedFiles(); };
+  Now.Traced = std::move(Build.Traced);
   Now.TextOf = [Paths](StringRef Path) {
     return readIfThere(Paths.absolute(Path));
   };
+  if (Both.Code && !IsTested) {
+    Now.Tested = readTestedBuild(Space, inputOf(Both, Space.Rules),
+                                 Both.Commands, Space.configuration());
+    if (!Now.Tested->Difference.empty())
+      Space.Log.warn(
+          Space.TestPaths.build() +
+          " is not configured as the baseline was: " + Now.Tested->Difference +
+          ". A changed file selects all that is built from it; "
+          "`record --like` makes the two agree");
+  }
   return Build.Entries
              ? findSuite(Space, std::move(*Build.Entries), Cases, Both)
              : Error::success();
@@ -226,9 +259,12 @@ Expected<OwnedVersions> compareVersions(const Workspace &Space, Baseline Base,
   return Both;
 }
 
+SelectionInput inputOf(const Versions &Both, const Settings &Rules) {
+  return {Both.Base, Both.Code ? &*Both.Code : nullptr, Both.Now, Rules};
+}
+
 Selection selectTests(const Versions &Both, const Settings &Rules) {
-  return selectTests(
-      {Both.Base, Both.Code ? &*Both.Code : nullptr, Both.Now, Rules});
+  return selectTests(inputOf(Both, Rules));
 }
 
 Selection selectOnAnyMachine(const Versions &Both, const Settings &Rules) {

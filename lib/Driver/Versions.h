@@ -12,6 +12,8 @@ struct Versions {
   Baseline Base;
   /// Of the work tree.
   Index Units;
+  /// Those of Units, unless they were at hand.
+  std::vector<CompileCommand> Commands;
   /// Both are empty if fingerprints cannot be compared.
   std::optional<CodeDependents> Recorded;
   std::optional<CodeComparison> Code;
@@ -42,6 +44,8 @@ Expected<OwnedVersions> loadVersions(Query &Asked,
 /// The same from what is at hand, in a workspace that is up to date.
 Expected<OwnedVersions> compareVersions(const Workspace &Space, Baseline Base,
                                         Index Units);
+
+SelectionInput inputOf(const Versions &Both, const Settings &Rules);
 
 Selection selectTests(const Versions &Both, const Settings &Rules);
 

@@ -1,5 +1,7 @@
 #include "Workspace.h"
+#include "clang-impact/Build/Tree.h"
 #include "clang-impact/Index/InCompiler.h"
+#include "clang-impact/Project/Database.h"
 #include "clang-impact/Review/PlacedChange.h"
 #include "clang-impact/Runner/Instrumentation.h"
 #include "clang-impact/Support/Files.h"
@@ -22,21 +24,16 @@ Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
   llvm::SmallString<256> Here;
   if (std::error_code Code = fs::current_path(Here))
     return makeError("cannot tell the current folder: " + Code.message());
-  constexpr StringRef Database = "compile_commands.json";
-  std::string Build = joinPath(Here, !Given.Build.empty() ? Given.Build
-                                     : fs::exists("CMakeCache.txt") ||
-                                             (fs::exists(Database) &&
-                                              !fs::is_symlink_file(Database) &&
-                                              !fs::is_directory("build"))
-                                         ? "."
-                                         : "build");
-  if (path::filename(Build) == Database)
+  std::string Build = Given.Build.empty() ? defaultBuildFolder(Here)
+                                          : joinPath(Here, Given.Build);
+  if (path::filename(Build) == "compile_commands.json")
     Build = path::parent_path(Build);
   if (fs::exists(Build) && !fs::is_directory(Build))
     return makeError(Build + " is not a folder; give -p the build folder");
 
   for (const auto &[Flag, Folder] :
        {std::pair("--source-root", Given.SourceRoot),
+        std::pair("--like", Given.Like),
         std::pair("--test-dir", Given.TestFolder)})
     if (!Folder.empty() && !fs::is_directory(Folder))
       return makeError(Folder + " is not a folder; check " + Flag);
@@ -56,10 +53,11 @@ Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
                     Given.Baseline.empty()
                         ? joinPath(Paths.build(), "clang-impact.db")
                         : joinPath(Here, Given.Baseline),
-                    Given.Jobs},
+                    Given.Jobs, Given.AssumeFresh},
                    Given,
-                   classifyBuild(Paths),
-                   *Shard};
+                   BuildSystem::open(Paths)->kind(),
+                   *Shard,
+                   Given.Like};
 }
 
 static void lock(Workspace &Space) {
@@ -72,20 +70,26 @@ static void lock(Workspace &Space) {
                    Folder);
     Space.Lock->take();
   }
-  Space.Kind = classifyBuild(Space.Paths);
+  Space.Kind = Space.system()->kind();
 }
 
 Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
   Expected<Workspace> Space = look(Given, Log);
-  if (Space)
-    lock(*Space);
+  if (!Space)
+    return Space;
+  if (Error Failure = Space->system()->checkPlace())
+    return Failure;
+  if (!Given.TestFolder.empty())
+    if (Error Failure = BuildSystem::open(Space->TestPaths)->checkPlace())
+      return Failure;
+  lock(*Space);
   return Space;
 }
 
 /// Runs a step that may write the compilation database, and takes in the
 /// folders that this then names.
 static Error followingAnnexes(Workspace &Space, function_ref<Error()> Step) {
-  std::string Database = joinPath(Space.Paths.build(), "compile_commands.json");
+  std::string Database = databasePath(Space.Paths);
   llvm::sys::TimePoint<> Before = lastModified(Database);
   Error Failure = Step();
   if (lastModified(Database) != Before) {
@@ -96,40 +100,48 @@ static Error followingAnnexes(Workspace &Space, function_ref<Error()> Step) {
 }
 
 Error Workspace::configure() {
-  (void)fs::create_directories(Paths.build());
-  lock(*this);
+  // open() could not lock a folder that was not there.
+  if (Kind == BuildKind::Unconfigured) {
+    (void)fs::create_directories(Paths.build());
+    lock(*this);
+  }
   BuildRecipe Recipe{instrumentationCompileFlags(),
                      instrumentationLinkFlags(Given.ResourceFolder),
+                     Given.ResourceFolder,
                      Rules.CMakeArgs,
-                     joinPath(Given.ResourceFolder, PluginName)};
-  if (Given.Name.empty())
-    llvm::append_range(Recipe.CMakeArgs, Given.Trailing);
+                     Given.Name.empty() ? Given.Trailing
+                                        : std::vector<std::string>(),
+                     Like};
   Log.step("Configuring");
   if (Error Failure = followingAnnexes(
-          *this, [&] { return configureBuild(Paths, Recipe, Log); }))
+          *this, [&] { return system()->configure(Recipe, Log); }))
     return Failure;
   Kind = BuildKind::Instrumented;
+  IsConfigured = true;
   return Error::success();
 }
 
 bool Workspace::needsConfiguring() const {
-  return !Given.Trailing.empty() ||
+  return !Given.Trailing.empty() || !Given.Like.empty() ||
          (Kind == BuildKind::Unconfigured &&
-          fs::exists(joinPath(Paths.source(), "CMakeLists.txt")));
+          !llvm::errorToBool(system()->checkSources()));
 }
 
 Error Workspace::update(bool Compile) {
   if (Kind != BuildKind::Instrumented)
     return Error::success();
-  Log.step(Compile ? "Building" : "Configuring");
+  if (Error Failure = IsConfigured ? Error::success() : configure())
+    return Failure;
+  IsConfigured = false;
   if (!Compile)
-    return followingAnnexes(*this,
-                            [&] { return updateConfiguration(Paths, Log); });
+    return Error::success();
+  Log.step("Building");
   if (Error Failure = announceRoots(Paths))
     return Failure;
-  BuildStarted = std::chrono::system_clock::now();
-  return followingAnnexes(*this,
-                          [&] { return updateBuild(Paths, Given.Jobs, Log); });
+  return followingAnnexes(*this, [&] {
+    return system()->update(
+        {Given.ResourceFolder, Given.Jobs, [&] { return entries(); }}, Log);
+  });
 }
 
 Expected<Index> Workspace::index(const Index *Earlier, size_t *Parsed) const {
@@ -154,14 +166,20 @@ void Workspace::warnIfNothingInScope(const Index &Units) const {
              "; check --source-root, or set `scope` in .clang-impact");
 }
 
+std::string Workspace::configuration() const {
+  return Given.Config.empty()
+             ? BuildSystem::open(TestPaths)->chooseConfiguration(
+                   configurationOf(Paths))
+             : Given.Config;
+}
+
 Expected<std::vector<Entry>> Workspace::ctestEntries() const {
-  std::string Config =
-      Given.Config.empty() ? testConfiguration(Paths, TestPaths) : Given.Config;
+  std::string Config = configuration();
   if (!Config.empty() && Given.Config.empty() && !Given.TestFolder.empty())
     Log.note("The tests of " + Given.TestFolder +
              " are those of the configuration " + Config +
              "; --config names another.");
-  return readCTestEntries(TestPaths, Config);
+  return BuildSystem::open(TestPaths)->entries(Config);
 }
 
 Expected<std::vector<Entry>> Workspace::entries() const {
@@ -199,12 +217,8 @@ RunOptions Workspace::runOptions() const {
 }
 
 BuildUse Workspace::buildUse() const {
-  return {Kind, Given.NoBuild, !Given.TestFolder.empty(),
-          !Given.Coverage.empty()};
-}
-
-OwnBuild Workspace::ownBuild() const {
-  return {BuildStarted, [this] { return updateBuild(Paths, Jobs, Log); }};
+  return {Kind == BuildKind::Instrumented, Kind == BuildKind::Plain,
+          Given.NoBuild, !Given.TestFolder.empty(), !Given.Coverage.empty()};
 }
 
 Expected<ImportRequest> Workspace::importRequest() const {

@@ -3,16 +3,15 @@
 #ifndef CLANG_IMPACT_LIB_DRIVER_WORKSPACE_H
 #define CLANG_IMPACT_LIB_DRIVER_WORKSPACE_H
 
+#include "clang-impact/Build/BuildSystem.h"
 #include "clang-impact/Coverage/Import.h"
 #include "clang-impact/Driver/Commands.h"
 #include "clang-impact/Graph/ClassGraph.h"
 #include "clang-impact/Index/Index.h"
-#include "clang-impact/Project/Build.h"
 #include "clang-impact/Record/Freshness.h"
 #include "clang-impact/Runner/Shards.h"
 #include "clang-impact/Runner/Suite.h"
 #include "clang-impact/Support/FolderLock.h"
-#include "llvm/Support/Chrono.h"
 
 namespace impact {
 
@@ -22,7 +21,11 @@ struct Workspace : Checkout {
   /// For a command that neither builds nor indexes there.
   static Expected<Workspace> look(const Options &Given, Console &Log);
 
-  /// Makes the build folder an instrumented one, if it is not yet.
+  std::unique_ptr<BuildSystem> system() const {
+    return BuildSystem::open(Paths);
+  }
+  /// Makes the build folder an instrumented one that is configured for the work
+  /// tree.
   Error configure();
   /// For a command that compares: on a new machine there is only the baseline.
   bool needsConfiguring() const;
@@ -38,6 +41,8 @@ struct Workspace : Checkout {
   ClassGraph classesOf(const Index &Units) const;
   void warnIfNothingInScope(const Index &Units) const;
 
+  /// That of the folder that tests run in, if it has several.
+  std::string configuration() const;
   Expected<std::vector<Entry>> ctestEntries() const;
   /// The entries of CTest and of the settings, in the folder that tests run in.
   Expected<std::vector<Entry>> entries() const;
@@ -45,15 +50,15 @@ struct Workspace : Checkout {
   Error noTests() const;
   RunOptions runOptions() const;
   BuildUse buildUse() const;
-  /// The result refers to this workspace.
-  OwnBuild ownBuild() const;
   Expected<ImportRequest> importRequest() const;
 
   const Options &Given;
   BuildKind Kind;
   ShardChoice Shard;
-  /// When update() began to compile, if it did.
-  llvm::sys::TimePoint<> BuildStarted;
+  /// The folder whose options configure() takes, or empty.
+  std::string Like;
+  /// Whether configure() has just run, so that update() need not.
+  bool IsConfigured = false;
   /// Null until the build folder exists.
   std::shared_ptr<FolderLock> Lock;
 };

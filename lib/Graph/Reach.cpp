@@ -34,7 +34,7 @@ public:
 private:
   /// Which users of a symbol a change concerns.
   enum class Extent : uint8_t {
-    /// Coverage shows who ran it, but not who names it in skipped text.
+    /// Coverage shows who ran it, but not who refers to it by its name alone.
     WhereNamed,
     /// Nor where the compiler ran it.
     WhereFolded,

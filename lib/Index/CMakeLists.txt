@@ -4,20 +4,24 @@ impact_add_part(Index
     Assembly.cpp
     Attributes.cpp
     ClassRefs.cpp
-    Conditions.cpp
     Constants.cpp
     Consumer.cpp
     Counters.cpp
+    Divergence/Dialect.cpp
+    Divergence/Divergence.cpp
+    Divergence/Outline.cpp
+    Divergence/UnitView.cpp
     Expressions.cpp
     ExternalNames.cpp
     FileCache.cpp
+    FilesRead.cpp
     Frames.cpp
     Frameworks.cpp
     InCompiler.cpp
     Index.cpp
     Keys.cpp
     Libraries.cpp
-    Mentions.cpp
+    NamedModules.cpp
     Names.cpp
     OpenMP.cpp
     Parse.cpp
@@ -26,7 +30,6 @@ impact_add_part(Index
     Registrations.cpp
     Reporting.cpp
     Rewrites.cpp
-    SkippedText.cpp
     Slots.cpp
     Startup.cpp
     StateEffects.cpp

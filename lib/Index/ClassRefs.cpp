@@ -53,7 +53,7 @@ class ClassVisitor : public RecursiveASTVisitor<ClassVisitor> {
   using Base = RecursiveASTVisitor<ClassVisitor>;
 
 public:
-  ClassVisitor(SourceView &View, SkippedText::FunctionLines &Functions)
+  ClassVisitor(SourceView &View, FunctionLines &Functions)
       : View(View), Functions(Functions) {}
 
   // Range-for, structured bindings and rewritten comparisons call what the
@@ -273,7 +273,7 @@ private:
   }
 
   SourceView &View;
-  SkippedText::FunctionLines &Functions;
+  FunctionLines &Functions;
   /// The class in which the code being visited is written.
   ClassFacts *Owner = nullptr;
   std::map<Digest, ClassFacts> Classes;
@@ -284,8 +284,7 @@ private:
 } // namespace
 
 std::vector<Shared<ClassFacts>>
-findClasses(ASTContext &Context, SourceView &View,
-            SkippedText::FunctionLines &Functions) {
+findClasses(ASTContext &Context, SourceView &View, FunctionLines &Functions) {
   ClassVisitor Visitor(View, Functions);
   Visitor.TraverseAST(Context);
   return Visitor.takeClasses();

@@ -3,7 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_INDEX_CLASSREFS_H
 #define CLANG_IMPACT_LIB_INDEX_CLASSREFS_H
 
-#include "SkippedText.h"
+#include "FilesRead.h"
 
 namespace clang {
 class ASTContext;
@@ -13,9 +13,9 @@ namespace impact {
 
 /// The project's classes that a unit defines or has code of. On the way it
 /// notes the lines of every function that is written in the project.
-std::vector<Shared<ClassFacts>>
-findClasses(clang::ASTContext &Context, SourceView &View,
-            SkippedText::FunctionLines &Functions);
+std::vector<Shared<ClassFacts>> findClasses(clang::ASTContext &Context,
+                                            SourceView &View,
+                                            FunctionLines &Functions);
 
 } // namespace impact
 

@@ -62,28 +62,13 @@ private:
   llvm::StringSet<> Seen;
 };
 
-/// The front end has by now opened the source file, and dropped the folders of
-/// the include path that do not exist.
-void watchInputs(CompilerInstance &Compiler, FileCache &Files,
-                 UnitFacts &Result) {
-  FileManager &Manager = Compiler.getFileManager();
-  auto Disk = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(
-      Manager.getVirtualFileSystemPtr(), Files, Result.Inputs);
-  const SourceManager &SM = Compiler.getSourceManager();
-  Disk->noteText(Compiler.getFrontendOpts().Inputs[0].getFile(),
-                 SM.getBufferData(SM.getMainFileID()));
-  for (const auto &Entry : Compiler.getHeaderSearchOpts().UserEntries)
-    (void)Disk->status(Entry.Path);
-  Manager.setVirtualFileSystem(Disk);
-}
-
 class FactConsumer : public ASTConsumer {
 public:
   FactConsumer(CompilerInstance &Compiler, FileCache &Files, bool Instrumented,
                UnitFacts &Result)
       : View(Compiler.getSourceManager(), Files),
         Volatile(Compiler.getPreprocessor(), View),
-        Skipped(Compiler.getPreprocessor(), View),
+        Read(Compiler.getPreprocessor(), View),
         Tokens(Compiler.getPreprocessor(), View), Instrumented(Instrumented),
         Result(Result) {}
 
@@ -99,16 +84,15 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    Skipped.finish();
     llvm::sort(Result.Inputs,
                [](const auto &A, const auto &B) { return A->Path < B->Path; });
-    SkippedText::FunctionLines Functions;
+    FunctionLines Functions;
     Result.Classes = findClasses(Context, View, Functions);
-    Result.Files = Skipped.describeFiles(std::move(Functions));
+    Result.Files = Read.describe(std::move(Functions));
     // Layout and mangling are not defined for an AST with errors.
     if (Context.getDiagnostics().hasErrorOccurred())
       return;
-    SymbolTable Table(Context, View, Volatile, Skipped, Instrumented);
+    SymbolTable Table(Context, View, Volatile, Instrumented);
     findSymbols(Table, Instantiated);
     Result.UndefinedNames = findUndefinedNames(Table);
     Result.Failure = Table.Failure;
@@ -121,7 +105,7 @@ public:
 private:
   SourceView View;
   VolatileTokens Volatile;
-  SkippedText Skipped;
+  FilesRead Read;
   TokenStream Tokens;
   bool Instrumented;
   UnitFacts &Result;
@@ -130,10 +114,25 @@ private:
 
 } // namespace
 
+/// The front end has by now opened the source file, and dropped the folders of
+/// the include path that do not exist.
+void watchInputs(CompilerInstance &Compiler, FileCache &Files,
+                 std::vector<Shared<UnitInput>> &Inputs) {
+  FileManager &Manager = Compiler.getFileManager();
+  auto Disk = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(
+      Manager.getVirtualFileSystemPtr(), Files, Inputs);
+  const SourceManager &SM = Compiler.getSourceManager();
+  Disk->noteText(Compiler.getFrontendOpts().Inputs[0].getFile(),
+                 SM.getBufferData(SM.getMainFileID()));
+  for (const auto &Entry : Compiler.getHeaderSearchOpts().UserEntries)
+    (void)Disk->status(Entry.Path);
+  Manager.setVirtualFileSystem(Disk);
+}
+
 std::unique_ptr<ASTConsumer> gatherFacts(CompilerInstance &Compiler,
                                          FileCache &Files, bool Instrumented,
                                          UnitFacts &Result) {
-  watchInputs(Compiler, Files, Result);
+  watchInputs(Compiler, Files, Result.Inputs);
   return std::make_unique<FactConsumer>(Compiler, Files, Instrumented, Result);
 }
 

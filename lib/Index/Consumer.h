@@ -19,6 +19,10 @@ gatherFacts(clang::CompilerInstance &Compiler, FileCache &Files,
 Digest digestFrontEnd(clang::CompilerInstance &Compiler, const Roots &Paths,
                       bool Instrumented);
 
+/// Only notes the paths on which the run of \p Compiler depends.
+void watchInputs(clang::CompilerInstance &Compiler, FileCache &Files,
+                 std::vector<Shared<UnitInput>> &Inputs);
+
 } // namespace impact
 
 #endif

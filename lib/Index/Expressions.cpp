@@ -140,9 +140,10 @@ void CodeHasher::addUnknown(const Stmt *S) {
   StringRef Text =
       Lexer::getSourceText(SM.getExpansionRange(S->getSourceRange()), SM,
                            Table.Context.getLangOpts());
-  for (StringRef Name : scanTokens(Text).Identifiers)
-    for (Digest Key : {nameKey(Name), anyMemberKey(Name)})
-      use(Key, Use::Kind::Named);
+  for (const RawToken &Word : lexTokens(Text))
+    if (Word.IsName)
+      for (Digest Key : {nameKey(Word.Text), anyMemberKey(Word.Text)})
+        use(Key, Use::Kind::Named);
 }
 
 void CodeHasher::addExpression(const Expr *E) {

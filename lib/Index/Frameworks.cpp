@@ -1,5 +1,6 @@
 #include "Frameworks.h"
 #include "Names.h"
+#include "clang-impact/Index/Divergence.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
@@ -9,15 +10,24 @@ using namespace clang;
 
 namespace impact {
 
+/// The namespace of a framework, and a part of the paths of its files.
+static constexpr std::pair<StringRef, StringRef> Homes[] = {
+    {"testing", "/gtest/gtest"},      {"testing", "/gtest/internal/"},
+    {"testing", "/src/gtest"},        {"testing", "/gmock/gmock"},
+    {"testing", "/gmock/internal/"},  {"testing", "/src/gmock"},
+    {"testing", "/gmock-gtest-all."}, {"Catch", "/catch2/"},
+    {"Catch", "/catch.hpp"},          {"Catch", "/catch_amalgamated."},
+    {"doctest", "/doctest."},         {"boost", "/boost/test/"}};
+
+bool isFileOfTestFramework(StringRef Path) {
+  std::string Rooted = ("/" + Path).str();
+  return llvm::any_of(Homes, [&](const auto &Home) {
+    return StringRef(Rooted).contains(Home.second);
+  });
+}
+
 /// Whether \p FileLoc is in the framework that has the namespace of \p D.
 static bool isInHomeOf(const Decl *D, SourceLocation FileLoc) {
-  static constexpr std::pair<StringRef, StringRef> Homes[] = {
-      {"testing", "/gtest/gtest"},      {"testing", "/gtest/internal/"},
-      {"testing", "/src/gtest"},        {"testing", "/gmock/gmock"},
-      {"testing", "/gmock/internal/"},  {"testing", "/src/gmock"},
-      {"testing", "/gmock-gtest-all."}, {"Catch", "/catch2/"},
-      {"Catch", "/catch.hpp"},          {"Catch", "/catch_amalgamated."},
-      {"doctest", "/doctest."},         {"boost", "/boost/test/"}};
   const SourceManager &SM = D->getASTContext().getSourceManager();
   StringRef Space = outermostNamespace(D);
   return llvm::any_of(Homes, [&](const auto &Home) {

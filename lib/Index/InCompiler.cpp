@@ -8,6 +8,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
@@ -79,10 +80,13 @@ Error announceRoots(const Roots &Paths) {
 std::unique_ptr<ASTConsumer> indexWhileCompiling(CompilerInstance &Compiler) {
   using llvm::sys::path::parent_path;
   const FrontendOptions &Job = Compiler.getFrontendOpts();
-  // The preprocessor does not see what is in a precompiled header.
+  const HeaderSearchOptions &Search = Compiler.getHeaderSearchOpts();
+  // The preprocessor does not see what is in a precompiled header or module.
   if ((Job.ProgramAction != frontend::EmitObj &&
        Job.ProgramAction != frontend::EmitBC) ||
-      !Compiler.getPreprocessorOpts().ImplicitPCHInclude.empty())
+      !Compiler.getPreprocessorOpts().ImplicitPCHInclude.empty() ||
+      !Search.PrebuiltModuleFiles.empty() ||
+      !Search.PrebuiltModulePaths.empty())
     return std::make_unique<ASTConsumer>();
   llvm::SmallString<256> Source(Job.Inputs[0].getFile()),
       Object(Job.OutputFile);
@@ -99,7 +103,7 @@ std::vector<Shared<ClassFacts>> findClasses(ASTContext &Context,
                                             const Roots &Paths) {
   FileCache Files(Paths, NoOverlay);
   SourceView View(Context.getSourceManager(), Files);
-  SkippedText::FunctionLines Unused;
+  FunctionLines Unused;
   return findClasses(Context, View, Unused);
 }
 

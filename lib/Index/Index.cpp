@@ -2,6 +2,7 @@
 
 #include "clang-impact/Index/Index.h"
 #include "FactPool.h"
+#include "NamedModules.h"
 #include "Parse.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/DenseSet.h"
@@ -12,16 +13,17 @@ namespace impact {
 
 std::string fingerprintVersion() {
   // Raise the first number whenever the same source gives other facts.
-  return "4, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
+  return "5, LLVM " + std::to_string(LLVM_VERSION_MAJOR);
 }
 
 namespace {
 
 class Indexer {
 public:
-  Indexer(const Roots &Paths, const IndexOptions &Options, Console &Log)
-      : Files(Paths, Options.Overlay), Options(Options), Log(Log),
-        Machine(digestSystemIncludes()) {
+  Indexer(ArrayRef<CompileCommand> Commands, const Roots &Paths,
+          const IndexOptions &Options, Console &Log)
+      : Files(Paths, Options.Overlay), Modules(Commands, Files),
+        Options(Options), Log(Log), Machine(digestSystemIncludes()) {
     if (Options.Earlier)
       for (const Shared<UnitFacts> &U : *Options.Earlier)
         Earlier[U->Command] = U;
@@ -35,7 +37,10 @@ public:
 
   Shared<UnitFacts> parse(const CompileCommand &Command) {
     UnitFacts U{Command.File, Command.Output};
-    (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(Command, Files, U);
+    std::vector<Shared<UnitInput>> Imported;
+    (Command.IsCFamily ? parseUnit : scanAssemblyUnit)(
+        Modules.prepare(Command, Imported), Files, U);
+    Modules.replaceInputs(U, Imported);
     if (!U.Failure.empty() && !U.Failure.starts_with(U.File + ":"))
       U.Failure.insert(0, U.File + ": ");
     return keep(std::move(U), Command);
@@ -113,6 +118,7 @@ private:
   }
 
   FileCache Files;
+  NamedModules Modules;
   FactPool Pool;
   const IndexOptions &Options;
   Console &Log;
@@ -125,7 +131,7 @@ private:
 
 Index buildIndex(ArrayRef<CompileCommand> Commands, const Roots &Paths,
                  const IndexOptions &Options, Console &Log) {
-  Indexer Worker(Paths, Options, Log);
+  Indexer Worker(Commands, Paths, Options, Log);
   Index Units(Commands.size());
   inParallel(Commands.size(), Options.Jobs,
              [&](size_t I) { Units[I] = Worker.recall(Commands[I]); });

@@ -18,12 +18,11 @@ void CodeHasher::addDirective(const OMPExecutableDirective *Directive) {
   StringRef Text =
       Lexer::getSourceText(CharSourceRange::getCharRange(Range), Table.View.SM,
                            Table.Context.getLangOpts());
-  TokenScan Written = scanTokens(Text);
-  hash().add(Written.Tokens);
+  hash().add(scanTokens(Text).Tokens);
   const IdentifierTable &Names = Table.Context.Idents;
   if (Range.getBegin().isMacroID() || !Text.starts_with("#") ||
-      llvm::any_of(Written.Identifiers, [&](StringRef Word) {
-        auto Name = Names.find(Word);
+      llvm::any_of(lexTokens(Text), [&](const RawToken &Word) {
+        auto Name = Names.find(Word.Text);
         return Name != Names.end() && Name->second->hadMacroDefinition();
       }))
     addUnknown(Directive);

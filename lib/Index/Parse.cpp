@@ -51,18 +51,32 @@ private:
   ConsumerFactory Make;
 };
 
+class PrecompileAction : public GenerateModuleInterfaceAction {
+public:
+  explicit PrecompileAction(function_ref<void(CompilerInstance &)> Prepare)
+      : Prepare(Prepare) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    Prepare(Compiler);
+    return GenerateModuleInterfaceAction::CreateASTConsumer(Compiler, File);
+  }
+
+private:
+  function_ref<void(CompilerInstance &)> Prepare;
+};
+
 /// Runs the front end, and returns its first error.
 std::string runFrontEnd(std::vector<std::string> Arguments,
                         llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk,
-                        ConsumerFactory Make) {
+                        std::unique_ptr<FrontendAction> Action) {
   // The driver finds its own headers from where it takes itself to be.
   Arguments[0] = joinPath(IMPACT_LLVM_TOOLS, Arguments[0]);
   Arguments.insert(Arguments.begin() + 1,
                    {"-fsyntax-only", "-w", "-fno-caret-diagnostics"});
   auto Manager =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
-  tooling::ToolInvocation Invocation(std::move(Arguments),
-                                     std::make_unique<CallbackAction>(Make),
+  tooling::ToolInvocation Invocation(std::move(Arguments), std::move(Action),
                                      Manager.get());
   FirstError Errors;
   Invocation.setDiagnosticConsumer(&Errors);
@@ -94,17 +108,32 @@ openDisk(const Roots &Paths, const FileCache::Texts &Over, StringRef Folder) {
   return Disk;
 }
 
-} // namespace
-
-std::string consumeUnit(const CompileCommand &Command, FileCache &Files,
-                        ConsumerFactory Make) {
+std::string runOnUnit(const CompileCommand &Command, FileCache &Files,
+                      std::unique_ptr<FrontendAction> Action) {
   std::vector<std::string> Arguments = Command.Arguments;
   // It defines a macro.
   if (Command.Instrumented)
     Arguments.insert(Arguments.begin() + 1, "-fprofile-instr-generate");
   return runFrontEnd(std::move(Arguments),
                      openDisk(Files.Paths, Files.Overlay, Command.Directory),
-                     Make);
+                     std::move(Action));
+}
+
+} // namespace
+
+std::string consumeUnit(const CompileCommand &Command, FileCache &Files,
+                        ConsumerFactory Make) {
+  return runOnUnit(Command, Files, std::make_unique<CallbackAction>(Make));
+}
+
+void precompileModule(const CompileCommand &Command, FileCache &Files,
+                      StringRef Output,
+                      std::vector<Shared<UnitInput>> &Inputs) {
+  auto Prepare = [&](CompilerInstance &Compiler) {
+    Compiler.getFrontendOpts().OutputFile = Output;
+    watchInputs(Compiler, Files, Inputs);
+  };
+  runOnUnit(Command, Files, std::make_unique<PrecompileAction>(Prepare));
 }
 
 void parseUnit(const CompileCommand &Command, FileCache &Files,
@@ -154,7 +183,7 @@ Digest digestSystemIncludes() {
     return std::make_unique<ASTConsumer>();
   };
   runFrontEnd({"clang++", "-x", "c++", "/dev/null"}, vfs::getRealFileSystem(),
-              Make);
+              std::make_unique<CallbackAction>(Make));
   return Folders.digest();
 }
 

@@ -29,6 +29,11 @@ using ConsumerFactory = function_ref<std::unique_ptr<clang::ASTConsumer>(
 std::string consumeUnit(const CompileCommand &Command, FileCache &Files,
                         ConsumerFactory Make);
 
+/// Writes the C++20 module that a unit provides to \p Output, and adds what
+/// that is made from to \p Inputs.
+void precompileModule(const CompileCommand &Command, FileCache &Files,
+                      StringRef Output, std::vector<Shared<UnitInput>> &Inputs);
+
 /// The digestFrontEnd() of the parse that parseUnit() would make.
 Digest digestFrontEnd(const CompileCommand &Command, FileCache &Files);
 

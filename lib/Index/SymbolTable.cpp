@@ -17,12 +17,10 @@ using namespace clang;
 namespace impact {
 
 SymbolTable::SymbolTable(ASTContext &Context, SourceView &View,
-                         VolatileTokens &Volatile, const SkippedText &Skipped,
-                         bool Instrumented)
+                         VolatileTokens &Volatile, bool Instrumented)
     : Context(Context), View(View), Volatile(Volatile),
-      Key(Context, Volatile, View.Files.Paths), Skipped(Skipped),
-      Mentioned(Context.getTranslationUnitDecl(), Skipped, View),
-      Instrumented(Instrumented), Mangler(Context.createMangleContext()) {}
+      Key(Context, Volatile, View.Files.Paths), Instrumented(Instrumented),
+      Mangler(Context.createMangleContext()) {}
 
 static const NamedDecl *definitionOf(const NamedDecl *D) {
   if (const auto *Function = dyn_cast<FunctionDecl>(D))
@@ -248,29 +246,13 @@ void SymbolTable::describe(const FunctionDecl *Function, Symbol &Facts) {
     addImplicitCode(Member, Code);
 
   if (const Stmt *Body = Function->getBody()) {
-    if (!Facts.isOutside() && !Function->isImplicit()) {
-      addSkippedText(Function, Facts, Code);
+    if (!Facts.isOutside() && !Function->isImplicit())
       addLinkNames(Function, Facts);
-    }
     Code.addBody(Body);
     if (!Facts.isOutside())
       Facts.FrameBytes = frameBytes(Function);
   }
   Code.finish();
-}
-
-void SymbolTable::addSkippedText(const FunctionDecl *Function,
-                                 const Symbol &Facts, CodeHasher &Code) {
-  std::vector<StringRef> Names = Skipped.addTo(
-      Function->getSourceRange(), Facts.unqualifiedName(), Code.hash());
-  // A framework runs in every test, and its words never mean the project's.
-  if (isInTestFramework(Function))
-    return;
-  for (StringRef Name : Names) {
-    Mentioned.addUses(Name, Code.uses());
-    for (const NamedDecl *D : Mentioned.declarations(Name))
-      require(D);
-  }
 }
 
 /// Adds what a member function does that is not in its body.

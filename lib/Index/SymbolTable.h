@@ -4,7 +4,7 @@
 #define CLANG_IMPACT_LIB_INDEX_SYMBOLTABLE_H
 
 #include "Keys.h"
-#include "Mentions.h"
+#include "SourceView.h"
 #include "clang/AST/Mangle.h"
 
 namespace impact {
@@ -22,8 +22,7 @@ public:
   };
 
   SymbolTable(clang::ASTContext &Context, SourceView &View,
-              VolatileTokens &Volatile, const SkippedText &Skipped,
-              bool Instrumented);
+              VolatileTokens &Volatile, bool Instrumented);
 
   /// The key of a function, variable, type or enumerator. If the unit defines
   /// it, it joins the table.
@@ -68,13 +67,9 @@ private:
   void describe(const clang::VarDecl *Variable, Symbol &Facts);
   void describe(const clang::TagDecl *Tag, Symbol &Facts);
   void describeVTable(const clang::CXXRecordDecl *Class, Symbol &Facts);
-  void addSkippedText(const clang::FunctionDecl *Function, const Symbol &Facts,
-                      CodeHasher &Code);
   void addImplicitCode(const clang::CXXMethodDecl *Method, CodeHasher &Code);
   void addLinkNames(const clang::FunctionDecl *Function, Symbol &Facts);
 
-  const SkippedText &Skipped;
-  Mentions Mentioned;
   bool Instrumented;
   std::unique_ptr<clang::MangleContext> Mangler;
   std::unordered_map<Digest, Entry *> ByKey;

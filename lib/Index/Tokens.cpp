@@ -1,6 +1,7 @@
 #include "Tokens.h"
 #include "clang-impact/Index/TokenText.h"
 #include "clang/Basic/CharInfo.h"
+#include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 
@@ -55,11 +56,36 @@ TokenScan scanTokens(StringRef Text) {
                                   }));
     else if (InDirective == 4 && Directive == "define")
       Tokens.add(Next.is(tok::l_paren) && !Next.hasLeadingSpace());
-    if (Next.is(tok::raw_identifier) && InDirective != 2)
-      Scan.Identifiers.push_back(Spelling);
   });
   Scan.Tokens = Tokens.digest();
   return Scan;
+}
+
+static bool isKeyword(StringRef Word) {
+  static const LangOptions Options = [] {
+    LangOptions Result = newestDialect();
+    Result.Bool = Result.CPlusPlus17 = Result.CPlusPlus20 = true;
+    return Result;
+  }();
+  static const IdentifierTable Keywords(Options);
+  return Word == "final" || Word == "override" ||
+         (Word != "import" && Word != "module" &&
+          Keywords.find(Word) != Keywords.end());
+}
+
+std::vector<RawToken> lexTokens(StringRef Text) {
+  std::vector<RawToken> Tokens;
+  const char *Counted = Text.begin();
+  uint32_t Line = 1;
+  forEachToken(Text, [&](const Token &Next, StringRef Spelling) {
+    Line += std::count(std::exchange(Counted, Spelling.begin()),
+                       Spelling.begin(), '\n');
+    bool IsWord = Next.is(tok::raw_identifier);
+    bool IsKeyword = IsWord && isKeyword(Spelling);
+    Tokens.push_back({Spelling, Line, Next.isAtStartOfLine(),
+                      IsWord && !IsKeyword, IsKeyword});
+  });
+  return Tokens;
 }
 
 TokenText::TokenText(StringRef Text) : Text(Text), Lines({0}), Leaders({0}) {

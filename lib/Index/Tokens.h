@@ -9,13 +9,22 @@ namespace impact {
 
 struct TokenScan {
   Digest Tokens = 0;
-  /// These point into the text that was scanned.
-  std::vector<StringRef> Identifiers;
   /// The file names of its #include directives.
   std::vector<StringRef> Includes;
 };
 
 TokenScan scanTokens(StringRef Text);
+
+struct RawToken {
+  /// It points into the text.
+  StringRef Text;
+  uint32_t Line = 0;
+  /// A continued line is one line.
+  bool StartsLine = false;
+  bool IsName = false, IsKeyword = false;
+};
+
+std::vector<RawToken> lexTokens(StringRef Text);
 
 /// Whether assembly takes in another file, which the index would not see.
 bool assemblyReadsFiles(StringRef Text);

@@ -1,7 +1,7 @@
 // Decides which folders outside the source root are part of the project.
 
-#include "Database.h"
 #include "clang-impact/Project/Compilation.h"
+#include "clang-impact/Project/Database.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/STLExtras.h"

@@ -1,8 +1,7 @@
 #include "clang-impact/Project/Compilation.h"
-#include "CMake.h"
-#include "Database.h"
 #include "Flags.h"
-#include "Text.h"
+#include "clang-impact/Project/Database.h"
+#include "clang-impact/Project/Text.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -43,6 +42,14 @@ std::string databasePath(const Roots &Paths) {
   return joinPath(Paths.build(), "compile_commands.json");
 }
 
+std::string configurationPath(const Roots &Paths) {
+  return joinPath(Paths.workFolder(), "configuration");
+}
+
+std::string configurationOf(const Roots &Paths) {
+  return readIfThere(configurationPath(Paths)).value_or("");
+}
+
 /// The line on which an element of the well-formed array \p Text starts.
 static size_t lineOfElement(StringRef Text, size_t Index) {
   size_t At = Text.find('[') + 1;
@@ -62,15 +69,15 @@ static size_t lineOfElement(StringRef Text, size_t Index) {
 }
 
 static Error expandResponseFiles(Entry &Unit, llvm::BumpPtrAllocator &Arena) {
+  // A module map is there only after a build. The index finds modules itself.
+  llvm::erase_if(Unit.Words, [](StringRef Word) {
+    return Word.starts_with("@") && Word.ends_with(".modmap");
+  });
   if (Error Failure =
           llvm::cl::ExpansionContext(Arena, llvm::cl::TokenizeGNUCommandLine)
               .setCurrentDir(Unit.Directory)
               .expandResponseFiles(Unit.Words))
     return Failure;
-  // CMake writes its module maps only during the build.
-  llvm::erase_if(Unit.Words, [](StringRef Word) {
-    return Word.starts_with("@") && Word.ends_with(".modmap");
-  });
   for (StringRef Word : Unit.Words)
     if (Word.consume_front("@"))
       return makeError("the response file " + joinPath(Unit.Directory, Word) +
@@ -123,35 +130,38 @@ static bool isOfOtherConfiguration(const Entry &Unit, StringRef Ours) {
   });
 }
 
-static Expected<std::vector<Entry>> readEntries(const Roots &Paths,
-                                                llvm::StringSaver &Saver) {
+static Expected<std::string> readDatabase(const Roots &Paths) {
   std::string Path = databasePath(Paths);
-  auto Unusable = [](const Twine &Why) {
-    return makeError(Why + "; have the build system write it again");
-  };
   if (!fs::exists(Path))
     return makeError(Path +
                      " does not exist; name the build folder with -p, "
                      "and write the file with `clang-impact record`, "
                      "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON, Meson or Bear");
-  Expected<std::string> Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  if (StringRef(*Text).trim().empty())
+  return readFile(Path);
+}
+
+static Expected<std::vector<Entry>> parseEntries(const Roots &Paths,
+                                                 StringRef Text,
+                                                 StringRef Configuration,
+                                                 llvm::StringSaver &Saver) {
+  std::string Path = databasePath(Paths);
+  auto Unusable = [](const Twine &Why) {
+    return makeError(Why + "; have the build system write it again");
+  };
+  if (Text.trim().empty())
     return Unusable(Path + ":1: the file is empty");
-  Expected<json::Value> Document = parseJSON(Path, *Text);
+  Expected<json::Value> Document = parseJSON(Path, Text);
   if (!Document)
     return Unusable(toString(Document.takeError()));
   const json::Array *List = Document->getAsArray();
   if (!List)
     return Unusable(Path + ":1: expected an array of compile commands");
 
-  std::string Configuration = configurationOf(Paths);
   std::vector<Entry> Entries;
   for (auto [I, Value] : llvm::enumerate(*List)) {
     Expected<Entry> Unit = readEntry(Value, Paths, Saver);
     if (!Unit)
-      return Unusable(Path + ":" + Twine(lineOfElement(*Text, I)) + ": " +
+      return Unusable(Path + ":" + Twine(lineOfElement(Text, I)) + ": " +
                       toString(Unit.takeError()));
     if (isOfOtherConfiguration(*Unit, Configuration))
       continue;
@@ -160,6 +170,14 @@ static Expected<std::vector<Entry>> readEntries(const Roots &Paths,
       Entries.push_back(std::move(*Unit));
   }
   return Entries;
+}
+
+static Expected<std::vector<Entry>> readEntries(const Roots &Paths,
+                                                llvm::StringSaver &Saver) {
+  Expected<std::string> Text = readDatabase(Paths);
+  if (!Text)
+    return Text.takeError();
+  return parseEntries(Paths, *Text, configurationOf(Paths), Saver);
 }
 
 static void identifyCompilers(std::vector<Entry> &Entries) {
@@ -223,6 +241,7 @@ static CompileCommand toCommand(const Entry &Unit,
   Command.Output = Unit.Output;
   Command.Directory = Unit.HasDirectory ? Unit.Directory : Paths.build();
   Command.Compiler = Unit.Tool.Name;
+  Command.Program = Unit.Program;
   Command.IsCFamily = Unit.Flags.Input != Language::Other;
   Command.Instrumented = Unit.Flags.HasCoverageMapping;
   for (const std::string &Flag : Unit.Flags.Code)
@@ -249,9 +268,19 @@ static CompileCommand toCommand(const Entry &Unit,
 }
 
 Expected<std::vector<CompileCommand>> readCompileCommands(const Roots &Paths) {
+  Expected<std::string> Text = readDatabase(Paths);
+  if (!Text)
+    return Text.takeError();
+  return parseCompileCommands(Paths, *Text, configurationOf(Paths));
+}
+
+Expected<std::vector<CompileCommand>>
+parseCompileCommands(const Roots &Paths, StringRef Text,
+                     StringRef Configuration) {
   llvm::BumpPtrAllocator Arena;
   llvm::StringSaver Saver(Arena);
-  Expected<std::vector<Entry>> Entries = readEntries(Paths, Saver);
+  Expected<std::vector<Entry>> Entries =
+      parseEntries(Paths, Text, Configuration, Saver);
   if (!Entries)
     return Entries.takeError();
   identifyCompilers(*Entries);

@@ -1,4 +1,4 @@
-#include "Compiler.h"
+#include "clang-impact/Project/Compiler.h"
 #include "clang-impact/Support/Program.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"

@@ -1,5 +1,5 @@
 #include "Flags.h"
-#include "clang-impact/Project/Build.h"
+#include "clang-impact/Project/Database.h"
 #include "clang-impact/Support/Files.h"
 #include "clang/Driver/Types.h"
 #include "llvm/Config/llvm-config.h"

@@ -3,7 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_PROJECT_FLAGS_H
 #define CLANG_IMPACT_LIB_PROJECT_FLAGS_H
 
-#include "Compiler.h"
+#include "clang-impact/Project/Compiler.h"
 #include <vector>
 
 namespace impact {

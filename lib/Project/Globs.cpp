@@ -1,11 +1,5 @@
 #include "clang-impact/Project/Globs.h"
-#include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-
-namespace fs = llvm::sys::fs;
-namespace path = llvm::sys::path;
 
 namespace impact {
 
@@ -107,55 +101,6 @@ bool Globs::matches(StringRef Portable) const {
     if (Next->IsForBuild == InBuild && Next->matches(0, Portable))
       return !Next->IsNegated;
   return false;
-}
-
-static bool holdsNoSources(const Roots &Paths, const std::string &Folder) {
-  return llvm::is_contained({".git", ".hg", ".svn", "CMakeFiles"},
-                            path::filename(Folder)) ||
-         Folder == Paths.build() || Folder == Paths.workFolder() ||
-         fs::exists(Folder + "/CMakeCache.txt") ||
-         fs::exists(Folder + "/meson-private") ||
-         fs::exists(joinPath(Folder, path::filename(Paths.workFolder())));
-}
-
-std::vector<std::string> listTree(const Roots &Paths) {
-  std::vector<std::string> Found, Folders = {""};
-  while (!Folders.empty()) {
-    std::string Folder = std::move(Folders.back());
-    Folders.pop_back();
-    // A folder that cannot be read holds nothing that a build could use.
-    std::error_code Code;
-    for (fs::directory_iterator Next(joinPath(Paths.source(), Folder), Code,
-                                     /*follow_symlinks=*/false),
-         End;
-         !Code && Next != End; Next.increment(Code)) {
-      std::string Name = Folder + path::filename(Next->path()).str();
-      bool IsFolder = Next->type() == fs::file_type::directory_file;
-      if (IsFolder ? holdsNoSources(Paths, Next->path())
-                   : path::filename(Name) == ".git")
-        continue;
-      Found.push_back(Name);
-      if (IsFolder)
-        Folders.push_back(Name + "/");
-    }
-  }
-  llvm::sort(Found);
-  return Found;
-}
-
-std::vector<std::string> listFiles(const Roots &Paths,
-                                   function_ref<bool(StringRef)> Wanted) {
-  std::vector<std::string> Files = listTree(Paths);
-  llvm::erase_if(Files, [&](const std::string &Name) {
-    return !Wanted(Name) || !fs::is_regular_file(Paths.absolute(Name));
-  });
-  return Files;
-}
-
-std::vector<std::string> listFiles(const Roots &Paths, const Globs &Wanted) {
-  if (Wanted.empty())
-    return {};
-  return listFiles(Paths, [&](StringRef Path) { return Wanted.matches(Path); });
 }
 
 } // namespace impact

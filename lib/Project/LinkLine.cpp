@@ -1,4 +1,4 @@
-#include "LinkLine.h"
+#include "clang-impact/Project/LinkLine.h"
 #include "Flags.h"
 #include "RunPath.h"
 #include "clang-impact/Support/Files.h"
@@ -91,13 +91,19 @@ static bool hasIdleValue(StringRef Name) {
                             Name);
 }
 
+static bool isWrappedByRuntime(StringRef Function) {
+  return llvm::is_contained(
+      {"__libc_start_main", "getenv", "secure_getenv", "setlocale", "_Fork"},
+      Function);
+}
+
 static bool isIdle(const LinkerFlag &Flag) {
   StringRef Name = Flag.Name;
   Name.consume_front("-no");
   return hasIdleValue(Flag.Name) || Name.starts_with("-warn-") ||
          llvm::is_contained(
              {"-fatal-warnings", "-color-diagnostics", "-verbose"}, Name) ||
-         (Name == "-wrap" && Flag.Value == "main") ||
+         (Name == "-wrap" && isWrappedByRuntime(Flag.Value)) ||
          path::filename(Flag.Value).contains("clang-impact");
 }
 

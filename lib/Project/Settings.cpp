@@ -1,5 +1,4 @@
 #include "clang-impact/Project/Settings.h"
-#include "CMake.h"
 #include "YAML.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Substitute.h"
@@ -57,8 +56,6 @@ private:
 };
 
 } // namespace
-
-static constexpr StringRef FileName = ".clang-impact";
 
 /// Anything but a list stands for the list of just that.
 static std::vector<YAMLNode> itemsOf(const YAMLNode &Node) {
@@ -248,7 +245,7 @@ Expected<Settings> SettingsReader::run(const YAMLNode &Root) {
 }
 
 Expected<Settings> readSettings(const Roots &Paths) {
-  std::string Path = joinPath(Paths.source(), FileName);
+  std::string Path = joinPath(Paths.source(), SettingsFileName);
   if (!fs::exists(Path))
     return Settings();
   Expected<std::string> Text = readFile(Path, /*MostMebibytes=*/16);
@@ -258,16 +255,6 @@ Expected<Settings> readSettings(const Roots &Paths) {
   if (!Root)
     return Root.takeError();
   return SettingsReader(Path, Paths).run(*Root);
-}
-
-std::string findSourceRoot(StringRef CurrentFolder, StringRef BuildFolder) {
-  for (StringRef Folder = CurrentFolder; !Folder.empty();
-       Folder = path::parent_path(Folder))
-    if (fs::is_regular_file(joinPath(Folder, FileName)))
-      return Folder.str();
-  std::string Home = readCMakeCache(joinPath(CurrentFolder, BuildFolder))
-                         .lookup("CMAKE_HOME_DIRECTORY");
-  return fs::is_directory(Home) ? Home : CurrentFolder.str();
 }
 
 } // namespace impact

@@ -1,4 +1,4 @@
-#include "Text.h"
+#include "clang-impact/Project/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace impact {

@@ -1,31 +1,17 @@
 #include "clang-impact/Record/FileStates.h"
+#include "clang-impact/Build/Tree.h"
 #include "clang-impact/Support/Files.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "clang-impact/Support/Sorted.h"
 #include <filesystem>
-
-namespace fs = llvm::sys::fs;
 
 namespace impact {
 
-FileStates::FileStates(const Checkout &Space, const Baseline &Base)
-    : Paths(Space.TestPaths), Modules(Base.Modules) {
+FileStates::FileStates(const Checkout &Space, const Roots &Paths,
+                       const Baseline &Base)
+    : Base(Base), Now(Paths), BaselinePath(Paths.portable(Space.BaselinePath)) {
   for (const RecordedTest &Test : Base.Tests)
-    Outputs.insert(Test.Written.begin(), Test.Written.end());
-  for (const std::string &Ours : {Space.BaselinePath, Paths.workFolder(),
-                                  Paths.build(), Space.Paths.build()})
-    Outputs.insert(Paths.portable(Ours));
-}
-
-Digest FileStates::list(const std::string &Folder) const {
-  // A sum, since the order of entries differs between file systems.
-  Digest Sum = 0;
-  std::error_code Code;
-  for (fs::directory_iterator Entry(Folder, Code), End; !Code && Entry != End;
-       Entry.increment(Code))
-    if (!isOutput(Paths.portable(Entry->path())))
-      Sum += digestOf(llvm::sys::path::filename(Entry->path()));
-  return Sum;
+    Now.Hidden.insert(Test.Written.begin(), Test.Written.end());
+  Now.Hidden.insert(BaselinePath);
 }
 
 StringRef FileStates::originOf(const std::string &Copy) const {
@@ -33,8 +19,8 @@ StringRef FileStates::originOf(const std::string &Copy) const {
   auto SizeOf = [&](const std::string &File) {
     return std::filesystem::file_size(File, Ignored);
   };
-  for (const Module &M : Modules)
-    if (std::string File = Paths.absolute(M.Path);
+  for (const Module &M : Base.Modules)
+    if (std::string File = Now.paths().absolute(M.Path);
         SizeOf(File) == SizeOf(Copy) && digestFile(File) == digestFile(Copy))
       return M.Path;
   return "";
@@ -42,26 +28,10 @@ StringRef FileStates::originOf(const std::string &Copy) const {
 
 FileState FileStates::observe(StringRef Path, FileState::Kind What) {
   auto [Entry, New] = Known.try_emplace({Path.str(), What});
-  std::string Absolute = Paths.absolute(Path);
-  fs::file_status Status;
-  if (New && !fs::status(Absolute, Status)) {
-    Hasher State;
-    State.add(fs::is_directory(Status));
-    std::error_code NoLink;
-    State.add(Paths.portableText(
-        std::filesystem::read_symlink(Absolute, NoLink).native()));
-    if (!fs::is_directory(Status))
-      State.add((Status.permissions() & fs::owner_exe) != 0);
-    if (What == FileState::Kind::Bytes)
-      State.add(digestFile(Absolute).value_or(0));
-    else if (What == FileState::Kind::Listing)
-      State.add(list(Absolute));
-    else if (What == FileState::Kind::Origin)
-      State.add(originOf(Absolute));
-    else if (fs::is_regular_file(Status))
-      State.add(Status.getSize());
-    Entry->second = State.digest();
-  }
+  if (New && What != FileState::Kind::Origin)
+    Entry->second = Now.stateOf(Path, What);
+  else if (New && Now.stateOf(Path, FileState::Kind::Existence))
+    Entry->second = digestOf(originOf(Now.paths().absolute(Path)));
   return {Path.str(), What, Entry->second};
 }
 
@@ -70,6 +40,28 @@ std::vector<FileState> FileStates::observeBytes(ArrayRef<std::string> Files) {
   for (const std::string &Path : Files)
     States.push_back(observe(Path, FileState::Kind::Bytes));
   return States;
+}
+
+std::vector<FileState> FileStates::observeRepository() {
+  std::vector<FileState> States;
+  for (const std::string &Path : listRepository(Now.paths()))
+    if (Path != BaselinePath)
+      States.push_back(observe(Path, FileState::Kind::Presence));
+  return States;
+}
+
+const std::vector<std::string> &FileStates::changedFiles() {
+  if (Changed)
+    return *Changed;
+  std::vector<FileState> Different;
+  std::ranges::set_symmetric_difference(Base.Build.Files, observeRepository(),
+                                        std::back_inserter(Different));
+  Changed.emplace();
+  for (FileState &File : Different)
+    if (!isOutput(File.Path))
+      Changed->push_back(std::move(File.Path));
+  sortUnique(*Changed);
+  return *Changed;
 }
 
 } // namespace impact

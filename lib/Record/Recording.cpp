@@ -1,13 +1,17 @@
 #include "clang-impact/Record/Recording.h"
+#include "TestInputs.h"
 #include "clang-impact/Baseline/Carrying.h"
 #include "clang-impact/Baseline/Store.h"
+#include "clang-impact/Build/BuildSystem.h"
 #include "clang-impact/Coverage/Counters.h"
 #include "clang-impact/Project/Binaries.h"
-#include "clang-impact/Record/FileStates.h"
+#include "clang-impact/Record/BuildWatch.h"
 #include "clang-impact/Record/Freshness.h"
 #include "clang-impact/Record/Snapshot.h"
+#include "clang-impact/Runner/Tracing.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Wording.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include <set>
 
@@ -30,53 +34,18 @@ static bool isManual(const Suite &Tests) {
   return Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
 }
 
-static RecordedTest keep(TestResult &Result, const Suite &Tests,
-                         ArrayRef<Module> Linked) {
+static RecordedTest keep(const Roots &Paths, TestResult &Result,
+                         const Entry &Owner, ArrayRef<Module> Linked) {
   RecordedTest Test{Result.Test, Result.Ended.Result, Result.Ended.Seconds};
-  Test.Manual = isManual(Tests);
-  Test.WroteOutside = Result.Did.WroteOutside;
+  Test.Manual = Owner.Manual;
+  Test.Unseen = Result.Did.Unseen;
   Test.Threaded = Result.Did.Threaded;
   Test.Incomplete = Result.Did.Incomplete;
   Test.Blocks = BlockBits::of(std::exchange(Result.Did.Blocks, {}));
   Test.Modules = Result.Did.Modules;
   Test.Written = Result.Did.Written;
-
-  using Kind = FileState::Kind;
-  for (auto [Paths, What] : {std::pair(&Result.Did.Read, Kind::Bytes),
-                             std::pair(&Result.Did.Listed, Kind::Listing),
-                             std::pair(&Result.Did.Probed, Kind::Presence)})
-    for (const std::string &Path : *Paths)
-      // What it only looks at and then makes or removes is its scratch space.
-      if (What == Kind::Bytes || !llvm::binary_search(Test.Written, Path))
-        Test.Inputs.push_back({Path, What});
-  for (const std::string &Path : Test.Modules)
-    if (!Linked.empty() && !llvm::binary_search(Test.Written, Path) &&
-        !std::ranges::binary_search(Linked, Path, {}, &Module::Path))
-      Test.Inputs.push_back({Path, Kind::Origin});
+  Test.Inputs = inputsOf(Paths, Result.Did, Owner.Environment, Linked);
   return Test;
-}
-
-/// Fills in how the inputs of the first \p Count tests are, now that all tests
-/// have run, since that is how a later command will find them.
-static void observeInputs(const Checkout &Space, Baseline &Base, size_t Count,
-                          llvm::sys::TimePoint<> Started) {
-  FileStates Files(Space, Base);
-  for (RecordedTest &Test : llvm::MutableArrayRef(Base.Tests).take_front(Count))
-    for (FileState &File : Test.Inputs) {
-      // A shared library is often read through a link.
-      if (File.What == FileState::Kind::Bytes && Roots::isInBuild(File.Path))
-        if (FileState Real{
-                Space.Paths.identify(Space.Paths.absolute(File.Path))};
-            isImage(Base, Real))
-          File = Real;
-      File = Files.observe(File.Path, File.What);
-      llvm::sys::TimePoint<> Edited =
-          lastModified(Space.Paths.absolute(File.Path));
-      if (File.What == FileState::Kind::Bytes && !Files.isOutput(File.Path) &&
-          !fs::is_directory(Space.Paths.absolute(File.Path)) &&
-          Edited > Started && Edited <= std::chrono::system_clock::now())
-        Test.Incomplete = File.Path + " was edited during the recording";
-    }
 }
 
 static void addKeptTests(const RecordingRequest &Request, Baseline &Base) {
@@ -134,9 +103,11 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   Expected<Baseline> Base = takeSnapshot(Space, Request.Units);
   if (!Base)
     return Base.takeError();
-  if (Error Failure =
-          ensureObjectsAreFresh(Space, Request.Units, Request.Build))
-    return Failure;
+  BuildTrace Built = BuildSystem::open(Space.Paths)->trace(/*WithSteps=*/true);
+  if (!Built.Gap.empty())
+    if (Error Failure = checkObjects(Space, Request.Units, Request.Replaced))
+      return Failure;
+  obstacleToTracing(How.ResourceFolder, Space.Log);
   readShapes(Space.Paths, Base->Modules);
 
   llvm::StringSet<> Outside = filesOutside(Space.Paths, Request.Units);
@@ -178,8 +149,12 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   Base->Shard = Request.Shard;
   Base->WholeEntries = Request.Tests.Limits.Whole;
   Base->SerialEntries = Request.Tests.Limits.Serial;
+  llvm::StringMap<const Entry *> Entries;
+  for (const Entry &Each : Request.Tests.Entries)
+    Entries[Each.Name] = &Each;
   for (TestResult &Result : *Results)
-    Base->Tests.push_back(keep(Result, Request.Tests, Base->Modules));
+    Base->Tests.push_back(keep(Space.Paths, Result,
+                               *Entries.at(Result.Test.Entry), Base->Modules));
   if (Request.Earlier)
     addKeptTests(Request, *Base);
   observeInputs(Space, *Base, Results->size(), Started);
@@ -187,7 +162,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
                    Space.Log);
   warnOfEdits(Space, *Base);
   sortTests(Request, *Base);
-  watchGenerators(Space, *Base);
+  watchBuild(Space, std::move(Built), *Base);
 
   if (Error Failure = Writer->finish(*Base))
     return Failure;

@@ -1,11 +1,10 @@
 #include "clang-impact/Record/Snapshot.h"
+#include "clang-impact/Build/BuildSystem.h"
+#include "clang-impact/Build/Tree.h"
 #include "clang-impact/Graph/Prebuilt.h"
 #include "clang-impact/Index/Index.h"
-#include "clang-impact/Project/Build.h"
 #include "clang-impact/Record/FileStates.h"
-#include "clang-impact/Select/WorkTree.h"
 #include "clang-impact/Support/Files.h"
-#include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 
@@ -48,20 +47,22 @@ Expected<Baseline> takeSnapshot(const Checkout &Space, Index Units,
   Base.Units = std::move(Units);
   if (Error Failure = keepTexts(Paths, Overlay, Base))
     return Failure;
-  if (Error Failure = readModules(Paths).moveInto(Base.Modules))
+  std::unique_ptr<BuildSystem> System = BuildSystem::open(Paths);
+  if (Error Failure = System->modules().moveInto(Base.Modules))
     return Failure;
   noteNeedsOfPrebuilt(Base.Modules, Base.Units,
                       readPrebuilt(Paths, Base.Modules));
-  Expected<std::vector<std::string>> Configure = readConfigureInputs(Paths);
+  Expected<std::vector<std::string>> Configure = System->configureInputs();
   if (!Configure)
     return Configure.takeError();
   // With the link unknown, any library in the tree may be part of it.
   if (Base.Modules.empty())
     llvm::append_range(*Configure, listFiles(Paths, isLinkerInput));
 
-  Base.Build.Arguments = readConfigureArguments(Paths);
+  Base.Build.Arguments = System->arguments();
 
-  FileStates Files(Space, Base);
+  FileStates Files(Space, Paths, Base);
+  Base.Build.Files = Files.observeRepository();
   Base.Build.Configure = Files.observeBytes(*Configure);
   Base.Build.RunAll =
       Files.observeBytes(listFiles(Paths, Space.Rules.RunAllOn));
@@ -141,40 +142,12 @@ Expected<Baseline> snapshotBefore(const Checkout &Space, const Index &Units,
             return Edited.path() == File.Path;
           }))
         File.State = 0;
+  for (const FileChange &Edited : Undone)
+    for (const std::string &Path : {Edited.OldPath, Edited.NewPath})
+      if (!Path.empty())
+        Base->Build.Files.push_back({Path});
+  llvm::sort(Base->Build.Files);
   return Base;
-}
-
-void watchGenerators(const Checkout &Space, Baseline &Base) {
-  FileStates Files(Space, Base);
-  std::vector<std::string> Generated;
-  llvm::append_range(Generated, llvm::make_first_range(Base.Texts));
-  for (const RecordedTest &Test : Base.Tests)
-    for (const FileState &File : Test.Inputs)
-      if (File.What == FileState::Kind::Bytes && File.State &&
-          !Files.isOutput(File.Path) && !isImage(Base, File))
-        Generated.push_back(File.Path);
-  for (const Module &M : Base.Modules)
-    for (const LinkInput &Input : M.Inputs)
-      if (Input.What == LinkInput::Kind::Prebuilt && Input.Content)
-        Generated.push_back(Input.Path);
-  llvm::erase_if(Generated, std::not_fn(Roots::isInBuild));
-  sortUnique(Generated);
-  if (Generated.empty())
-    return;
-
-  std::optional<GeneratorInputs> From =
-      readGeneratorInputs(Space.Paths, Generated);
-  Base.Build.UnknownGenerators = !From;
-  if (!From)
-    return;
-  for (const Shared<UnitFacts> &U : Base.Units)
-    if (llvm::binary_search(From->Objects, U->Output))
-      for (const Shared<FileFacts> &File : U->Files)
-        if (Roots::isInSource(File->Path))
-          From->Sources.push_back(File->Path);
-  sortUnique(From->Sources);
-  Base.Build.Undeclared = std::move(From->Undeclared);
-  Base.Build.Generators = Files.observeBytes(From->Sources);
 }
 
 Error addImportedTests(const Checkout &Space, const ImportRequest &Request,

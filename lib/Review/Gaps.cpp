@@ -74,7 +74,6 @@ public:
       if (Change.New)
         findAdded(Change);
       if (Change.What != SymbolChange::Kind::Recompiled &&
-          Change.What != SymbolChange::Kind::SkippedText &&
           Change.What != SymbolChange::Kind::Removed)
         addEdit(Change);
     }

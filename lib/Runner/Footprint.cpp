@@ -1,104 +1,13 @@
 #include "Footprint.h"
 #include "clang-impact/Coverage/Counters.h"
-#include "clang-impact/Support/Files.h"
-#include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
 
 namespace impact {
 
-Expected<std::unique_ptr<SharedLog>> SharedLog::create() {
-  std::unique_ptr<SharedLog> Log(new SharedLog);
-  // With no name on disk, it is gone however we end.
-  Log->File = memfd_create("clang-impact", MFD_CLOEXEC);
-  void *Mapped = Log->File < 0 || ftruncate(Log->File, IMPACT_FILE_SIZE) != 0
-                     ? MAP_FAILED
-                     : mmap(nullptr, IMPACT_LOG_SIZE, PROT_READ | PROT_WRITE,
-                            MAP_SHARED, Log->File, 0);
-  if (Mapped == MAP_FAILED)
-    return makeError("cannot set up shared memory for recording: " +
-                     llvm::sys::StrError() + "; check `ulimit -a`");
-  Log->Header = new (Mapped) LogHeader(Log->Mark);
-  return Log;
-}
-
-SharedLog::~SharedLog() {
-  if (Header)
-    munmap(Header, IMPACT_LOG_SIZE);
-  close(File);
-  close(Tracer);
-}
-
-static std::string pathOfDescriptor(int File) {
-  return ("/proc/" + Twine(getpid()) + "/fd/" + Twine(File)).str();
-}
-
-void SharedLog::attach(Environment &Variables, StringRef ResourceFolder) {
-  std::string Library = joinPath(ResourceFolder, "libclang-impact-tracer.so");
-  // LD_PRELOAD has no escape for its separators.
-  if (Library.find_first_of(" :") != std::string::npos)
-    Library =
-        pathOfDescriptor(Tracer = open(Library.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string &Preload = Variables["LD_PRELOAD"];
-  Preload += (Preload.empty() ? "" : ":") + Library;
-  Variables[IMPACT_LOG_VARIABLE] = pathOfDescriptor(File);
-}
-
-bool SharedLog::read(function_ref<void(const Event &, StringRef)> Visit) const {
-  // A test that runs wild may have written anything here.
-  uint64_t End = std::min(Header->EventsEnd, IMPACT_LOG_SIZE);
-  uint64_t At = Mark.EventsEnd;
-  while (At + sizeof(Event) < End) {
-    const char *Bytes = reinterpret_cast<const char *>(Header) + At;
-    Event Next = *reinterpret_cast<const Event *>(Bytes);
-    if (Next.Size <= sizeof Next || Next.Size % 8 != 0 || At + Next.Size > End)
-      return false;
-    const char *Text = Bytes + sizeof Next;
-    Visit(Next, StringRef(Text, strnlen(Text, Next.Size - sizeof Next)));
-    At += Next.Size;
-  }
-  return At == End && !Header->Lost;
-}
-
-ArrayRef<uint64_t> SharedLog::counters(const Event &Where) {
-  Buffer.resize(Where.Length < (1U << 31) ? Where.Length / sizeof(uint64_t)
-                                          : 0);
-  ssize_t Size = Buffer.size() * sizeof(uint64_t);
-  if (pread(File, Buffer.data(), Size, Where.Offset) != Size)
-    return {};
-  return Buffer;
-}
-
-void SharedLog::rewind() {
-  uint64_t End = std::min(Header->EventsEnd, IMPACT_LOG_SIZE);
-  if (End > Mark.EventsEnd)
-    memset(reinterpret_cast<char *>(Header) + Mark.EventsEnd, 0,
-           End - Mark.EventsEnd);
-  *Header = Mark;
-}
-
-const std::string &PathCache::portable(StringRef Path) {
-  auto [Found, IsNew] = Portable.try_emplace(Path);
-  if (IsNew)
-    Found->second = Paths.portable(Path);
-  return Roots::isOutside(Found->second) ? identity(Path) : Found->second;
-}
-
-const std::string &PathCache::identity(StringRef Path) {
-  auto [Found, IsNew] = Identities.try_emplace(Path);
-  if (IsNew)
-    Found->second = Paths.identify(Path);
-  return Found->second;
-}
-
-void Footprint::expect(StringRef Program) {
-  ++Unseen[llvm::sys::path::filename(Program).str()];
-}
+using Kind = Access::Kind;
 
 void Footprint::addCounters(StringRef Module, ArrayRef<uint64_t> Counters) {
   Expected<BlockSet> Entered = Decoder->decode(Module, Counters);
@@ -110,129 +19,146 @@ void Footprint::addCounters(StringRef Module, ArrayRef<uint64_t> Counters) {
   United.reserve(Blocks.size() + Entered->size());
   std::ranges::set_union(Blocks, *Entered, std::back_inserter(United));
   Blocks = std::move(United);
-  if (const std::string &Name = Paths->identity(Module);
+  if (const std::string &Name = Names->identify(Module);
       !Roots::isOutside(Name))
     Modules.insert(Name);
 }
 
-void Footprint::addPath(EventKind Kind, StringRef Path) {
-  const std::string &Name = Paths->portable(Path);
-  if (Kind == EventReplace || Kind == EventChange)
-    Touched.Claimed.insert(digestOf(Name));
-  else if (Kind != EventAppend && Kind != EventLoad)
-    Touched.Used.insert(digestOf(Name));
-  bool Writes =
-      Kind == EventReplace || Kind == EventChange || Kind == EventAppend;
-  if (Roots::isOutside(Name)) {
-    WroteOutside |= Writes;
-    return;
-  }
-
-  if (Kind == EventReplace)
-    Replaced.insert(Name);
-  if (Writes)
-    Written.insert(Name);
-  else if (!Replaced.contains(Name))
-    (Kind == EventLoad   ? Loaded
-     : Kind == EventRead ? Read
-     : Kind == EventList ? Listed
-                         : Probed)
-        .insert(Name);
-}
-
-/// \p Kind is what happened to each file below \p Path, or to \p Path itself.
-void Footprint::addTree(EventKind Kind, StringRef Path) {
-  if (!fs::is_directory(Path))
-    return addPath(fs::exists(Path) ? Kind : EventProbe, Path);
-  if (Roots::isOutside(Paths->portable(Path)))
-    return;
-  addPath(EventList, Path);
-  std::error_code Code;
-  for (fs::recursive_directory_iterator File(Path, Code, false), End;
-       File != End && !Code; File.increment(Code)) {
-    bool IsFolder = File->type() == fs::file_type::directory_file;
-    if (File->path() == Paths->roots().workFolder())
-      File.no_push();
-    else
-      addPath(IsFolder ? EventList : Kind, File->path());
-  }
-}
-
 void Footprint::read(SharedLog &Log) {
   bool Whole = Log.read([&](const Event &Next, StringRef Text) {
-    switch (auto Kind = static_cast<EventKind>(Next.Kind)) {
-    case EventUnfinished:
-      break;
-    case EventCounters:
-      return addCounters(Text, Log.counters(Next));
-    case EventLoad:
-    case EventRead:
-    case EventList:
-    case EventProbe:
-    case EventReplace:
-    case EventChange:
-    case EventAppend:
-      return addPath(Kind, Text);
-    case EventReadTree:
-      return addTree(EventRead, Text);
-    case EventListTree:
-      return addTree(EventProbe, Text);
-    case EventServe:
-    case EventConnect:
-    case EventOccupied: {
-      std::string Name =
-          Text.starts_with("/") ? Paths->identity(Text) : Text.str();
-      (Kind == EventConnect ? Touched.Used : Touched.Claimed)
-          .insert(digestOf(Name));
-      if (Kind != EventOccupied)
-        (Kind == EventServe ? Served : Connected).insert(Name);
-      break;
-    }
-    case EventLaunch:
-    case EventLaunchFailed:
-    case EventStart:
-      Unseen[Text.str()] += Kind == EventLaunch ? 1 : -1;
-      break;
-    case EventThread:
-      Threaded = true;
-      break;
-    case EventOpaque:
-      Fault = Text;
-      break;
-    }
+    if (Next.Kind == EventCounters)
+      addCounters(Text, Log.counters(Next));
+    else if (Next.Kind == EventVariable)
+      Variables.emplace(Text);
+    Threaded |= Next.Kind == EventSharedCounters;
   });
   if (!Whole)
     Fault = "one of its processes could not log all that it did";
 }
 
-std::string Footprint::whyIncomplete() const {
-  for (const auto &[Program, Count] : Unseen)
-    if (Count > 0)
-      return "it started " + Program +
-             ", which could not be traced; is it linked statically?";
-  for (const std::string &Channel : Connected)
-    if (!Served.contains(Channel))
-      return "it talked to a process that was not recorded, through " + Channel;
-  return Fault;
+void Footprint::setUntraced(StringRef Why) {
+  Unseen = ("nothing could be traced (" + Why + ")").str();
+  Threaded = true;
+}
+
+/// The variables that a prebuilt library consults when it turns to \p Path.
+static ArrayRef<StringRef> variablesBehind(StringRef Path) {
+  static constexpr StringRef OfLoader[] = {"LD_LIBRARY_PATH", "LD_PRELOAD"},
+                             OfClock[] = {"TZ", "TZDIR"},
+                             OfSanitizers[] = {"ASAN_OPTIONS", "LSAN_OPTIONS",
+                                               "MSAN_OPTIONS", "TSAN_OPTIONS",
+                                               "UBSAN_OPTIONS"};
+  if (Path == "/etc/ld.so.preload")
+    return OfLoader;
+  if (Path == "/etc/localtime" || Path.contains("/zoneinfo/"))
+    return OfClock;
+  if (Path == "/proc/self/environ")
+    return OfSanitizers;
+  return {};
+}
+
+void Footprint::addCommand(StringRef Program) {
+  const char *Search = getenv("PATH");
+  if (Search && llvm::any_of(llvm::split(Search, ':'), [&](StringRef Folder) {
+        return Folder.rtrim('/') == path::parent_path(Program);
+      }))
+    Commands.emplace(path::filename(Program));
+}
+
+bool Footprint::isInOwnFolder(StringRef Path) const {
+  for (; !Made.empty() && !Path.empty(); Path = path::parent_path(Path))
+    if (Made.contains(Path))
+      return true;
+  return false;
+}
+
+void Footprint::addPath(const Access &Seen) {
+  for (StringRef Variable : variablesBehind(Seen.Text))
+    Variables.emplace(Variable);
+  // A link that the test has made may be gone later, so it is followed now.
+  std::string Path = Seen.Text.str();
+  if (!Seen.writes() && isInOwnFolder(Path))
+    Path = Names->Paths.absolute(Names->Paths.identify(Path));
+  if (Seen.What == Kind::Make)
+    Made.emplace(StringRef(Path).rtrim('/'));
+  const std::string &Name = Names->nameOf(Path);
+  if (Name.empty())
+    return;
+
+  if (Seen.writes()) {
+    if (Seen.What != Kind::Append)
+      Touched.Claimed.insert(digestOf(Name));
+    if (Seen.What == Kind::Make || Seen.What == Kind::Replace)
+      Replaced.insert(Name);
+    Written.insert(Name);
+    return;
+  }
+  bool Loads = Seen.What == Kind::Start ||
+               (Seen.What == Kind::Read && !Roots::isOutside(Name) &&
+                !Read.contains(Name) && Seen.By.isLoader());
+  if (!Loads)
+    Touched.Used.insert(digestOf(Name));
+  if (Replaced.contains(Name) ||
+      (Seen.What == Kind::Probe && isInOwnFolder(Path)))
+    return;
+  if (Seen.What == Kind::Start)
+    addCommand(Path);
+  (Loads                     ? Loaded
+   : Seen.What == Kind::Read ? Read
+   : Seen.What == Kind::List ? Listed
+                             : Probed)
+      .insert(Name);
+}
+
+void Footprint::addChannel(const Access &Seen) {
+  std::string Name =
+      Seen.Text.starts_with("/") ? Names->identify(Seen.Text) : Seen.Text.str();
+  bool Serves = Seen.What == Kind::Serve;
+  (Serves ? Touched.Claimed : Touched.Used).insert(digestOf(Name));
+  (Serves ? Served : Connected).insert(Name);
+}
+
+void Footprint::add(const Access &Seen) {
+  if (Seen.What == Kind::Thread)
+    Threaded = true;
+  else if (Seen.What == Kind::Unseen)
+    Unseen = Seen.Text;
+  else if (Seen.What == Kind::Serve || Seen.What == Kind::Connect)
+    addChannel(Seen);
+  else
+    addPath(Seen);
+}
+
+bool Footprint::isSelfContained() const {
+  return Written.empty() && Served.empty() && Connected.empty() && !Threaded &&
+         Unseen.empty();
 }
 
 Trace Footprint::trace() const {
+  auto IsModule = [&](const std::string &Name) {
+    return !Roots::isOutside(Name) &&
+           Modules.contains(Names->identify(Names->Paths.absolute(Name)));
+  };
   std::set<std::string> Bytes = Read;
-  for (const std::string &Name : Loaded)
-    if (!Modules.contains(Paths->identity(Paths->roots().absolute(Name))))
-      Bytes.insert(Name);
+  llvm::copy_if(Loaded, std::inserter(Bytes, Bytes.end()),
+                std::not_fn(IsModule));
   Trace Did{.Blocks = Blocks,
             .Modules = {Modules.begin(), Modules.end()},
             .Read = {Bytes.begin(), Bytes.end()},
             .Listed = {Listed.begin(), Listed.end()},
             .Written = {Written.begin(), Written.end()},
-            .WroteOutside = WroteOutside,
+            .Variables = {Variables.begin(), Variables.end()},
+            .Commands = {Commands.begin(), Commands.end()},
             .Threaded = Threaded,
-            .Incomplete = whyIncomplete()};
+            .Incomplete = Fault,
+            .Unseen = Unseen};
   for (const std::string &Name : Probed)
-    if (!Read.contains(Name) && !Loaded.contains(Name) &&
-        !Listed.contains(Name))
+    if (!Bytes.contains(Name) && !Listed.contains(Name) && !IsModule(Name))
       Did.Probed.push_back(Name);
+  for (const std::string &Channel : Connected)
+    if (!Served.contains(Channel))
+      Did.Incomplete =
+          "it talked to a process that was not recorded, through " + Channel;
   return Did;
 }
 

@@ -14,7 +14,11 @@ std::vector<std::string> instrumentationCompileFlags() {
 }
 
 std::vector<std::string> instrumentationLinkFlags(StringRef ResourceFolder) {
-  return {"-fprofile-instr-generate",
+  const char *Wraps = "-Wl,--wrap=__libc_start_main,--wrap=getenv,"
+                      "--wrap=secure_getenv,--wrap=setlocale,--wrap=_Fork";
+  return {"-fprofile-instr-generate", Wraps,
+          joinPath(ResourceFolder, "clang-impact-forkserver.o"),
+          joinPath(ResourceFolder, "clang-impact-wrappers.o"),
           joinPath(ResourceFolder, "clang-impact-counters.o")};
 }
 

@@ -5,6 +5,7 @@
 #include "clang-impact/Coverage/Counters.h"
 #include "clang-impact/Support/Encoding.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Observer.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
 #include <numeric>
@@ -49,6 +50,8 @@ static Digest stampOf(const Trace &Did, const Roots &Paths) {
   Hasher Hash;
   for (const auto *Files : {&Did.Modules, &Did.Read, &Did.Listed})
     Hash.add(stampOf(*Files, Paths));
+  for (const std::string &Name : Did.Variables)
+    Hash.add(observeVariable(Name, Paths));
   for (const std::string &Name : Did.Probed)
     Hash.add(fs::is_directory(Paths.absolute(Name)) ? 1 : stampOf(Name, Paths));
   return Hash.digest();
@@ -100,7 +103,8 @@ Expected<std::vector<JournalItem>> Journal::open() {
     BlockSet &Blocks = Next->Item.Result.Did.Blocks;
     std::partial_sum(Blocks.begin(), Blocks.end(), Blocks.begin());
     Blocks = LastBlocks = difference(LastBlocks, Blocks);
-    if (Next->InputsStamp == stampOf(Next->Item.Result.Did, Paths))
+    if (const Trace &Did = Next->Item.Result.Did;
+        Did.Unseen.empty() && Next->InputsStamp == stampOf(Did, Paths))
       Items.push_back(std::move(Next->Item));
   }
 
@@ -136,6 +140,8 @@ Error Journal::add(const JournalItem &Item) {
                      Code.message());
   return Error::success();
 }
+
+bool hasJournal(const Roots &Paths) { return fs::exists(journalPath(Paths)); }
 
 void discardJournal(const Roots &Paths) {
   // One that stays is checked before it is used.

@@ -7,9 +7,10 @@
 
 namespace impact {
 
-/// A supervisor, and the log that its processes write to.
+/// A supervisor, the log that its processes write to, and what they have done.
 struct ProcessTree {
   std::unique_ptr<SharedLog> Log;
+  std::unique_ptr<Footprint> Print;
   std::unique_ptr<Process> Supervisor;
 };
 
@@ -26,7 +27,7 @@ public:
   /// Without a \p Decoder nothing is traced.
   Launcher(StringRef ResourceFolder, const Roots &Paths,
            CounterDecoder *Decoder)
-      : ResourceFolder(ResourceFolder), Paths(Paths), Decoder(Decoder) {}
+      : ResourceFolder(ResourceFolder), Names(Paths), Decoder(Decoder) {}
 
   /// If What.Serve is set, the next command with the same program, folder and
   /// environment may share the start-up of this one.
@@ -45,7 +46,7 @@ private:
   Attempt runInServer(const Words &Command, double Limit, LineHandler OnLine);
 
   StringRef ResourceFolder;
-  PathCache Paths;
+  Places Names;
   CounterDecoder *Decoder;
   std::unique_ptr<Server> Current;
 };

@@ -1,5 +1,6 @@
 #include "Process.h"
 #include "Protocol.h"
+#include "SystemCalls.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
@@ -16,6 +17,15 @@
 using llvm::sys::RetryAfterSignal;
 
 namespace impact {
+
+Environment ownEnvironment() {
+  Environment Variables;
+  for (char **Setting = environ; *Setting; ++Setting) {
+    auto [Name, Value] = StringRef(*Setting).split('=');
+    Variables[Name.str()] = Value;
+  }
+  return Variables;
+}
 
 static std::atomic<int> CaughtSignal;
 /// Readable once a signal has been caught.
@@ -52,7 +62,7 @@ bool Interruption::happened() { return CaughtSignal != 0; }
 
 /// Returns 0 or an error number. \p Output is -1 to leave our streams to it.
 static int spawnSupervisor(pid_t &Supervisor, std::string Path, int Control,
-                           int Output) {
+                           int Output, int Log) {
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
   if (Output >= 0) {
@@ -60,7 +70,16 @@ static int spawnSupervisor(pid_t &Supervisor, std::string Path, int Control,
     posix_spawn_file_actions_adddup2(&Actions, Output, 2);
     posix_spawn_file_actions_addopen(&Actions, 0, "/dev/null", O_RDONLY, 0);
   }
+  // Each of the two may now have the number that the other is to get.
+  int Spare = std::max({Control, Log, int(LogDescriptor)}) + 1;
+  if (Log >= 0)
+    posix_spawn_file_actions_adddup2(&Actions, Log, Spare);
   posix_spawn_file_actions_adddup2(&Actions, Control, ControlDescriptor);
+  if (Log >= 0)
+    posix_spawn_file_actions_adddup2(&Actions, Spare, LogDescriptor);
+  else
+    posix_spawn_file_actions_addopen(&Actions, LogDescriptor, "/dev/null",
+                                     O_RDONLY, 0);
 
   // In a group of its own, it outlives a signal to ours and can clean up.
   posix_spawnattr_t Attributes;
@@ -86,11 +105,11 @@ Expected<std::unique_ptr<Process>> Process::start(StringRef ResourceFolder,
   std::unique_ptr<Process> Started(new Process);
   std::string Path = joinPath(ResourceFolder, "clang-impact-supervisor");
   int Sockets[] = {-1, -1}, Pipe[] = {-1, -1};
-  int Code =
-      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Sockets) != 0 ||
-              (!What.Interactive && pipe2(Pipe, O_CLOEXEC) != 0)
-          ? errno
-          : spawnSupervisor(Started->Supervisor, Path, Sockets[1], Pipe[1]);
+  int Code = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Sockets) != 0 ||
+                     (!What.Interactive && pipe2(Pipe, O_CLOEXEC) != 0)
+                 ? errno
+                 : spawnSupervisor(Started->Supervisor, Path, Sockets[1],
+                                   Pipe[1], What.Log);
   Started->Control = Sockets[0];
   Started->Output = Pipe[0];
   close(Sockets[1]);
@@ -102,13 +121,36 @@ Expected<std::unique_ptr<Process>> Process::start(StringRef ResourceFolder,
 
   if (What.Serve)
     What.Variables[IMPACT_SERVE_VARIABLE] = llvm::itostr(Started->Supervisor);
-  Words Request = {What.Folder, llvm::itostr(What.Interactive ? getpgrp() : 0),
-                   llvm::utostr(What.Command.size())};
+  Words Request = {
+      What.Folder,
+      llvm::itostr(What.Interactive || What.Foreground ? getpgrp() : 0),
+      llvm::utostr(What.Command.size())};
   llvm::append_range(Request, What.Command);
   for (const auto &[Name, Value] : What.Variables)
     Request.push_back(Name + "=" + Value);
   Started->request(Request);
+  Started->sendSized(What.Hear ? tracingFilter(What.HearsLinks) : "");
+  if (What.Hear)
+    Started->startTracer(std::move(What.Hear));
   return Started;
+}
+
+void Process::startTracer(AccessListener Hear) {
+  Reply Got = {.Status = EPIPE};
+  int Listener = -1;
+  alignas(cmsghdr) char Room[CMSG_SPACE(sizeof Listener)] = {};
+  iovec Part = {&Got, sizeof Got};
+  msghdr Message = {.msg_iov = &Part,
+                    .msg_iovlen = 1,
+                    .msg_control = Room,
+                    .msg_controllen = sizeof Room};
+  if (RetryAfterSignal(-1, recvmsg, Control, &Message, MSG_CMSG_CLOEXEC) > 0 &&
+      Message.msg_controllen != 0) {
+    memcpy(&Listener, CMSG_DATA(CMSG_FIRSTHDR(&Message)), sizeof Listener);
+    Calls = std::make_unique<Tracer>(Listener, std::move(Hear));
+  } else {
+    Refusal = Got.Status ? Got.Status : EMFILE;
+  }
 }
 
 Process::~Process() {
@@ -122,11 +164,16 @@ Process::~Process() {
 }
 
 void Process::request(const Words &Command) {
-  std::string Bytes(sizeof(uint32_t), '\0');
+  std::string Bytes;
   for (const std::string &Word : Command)
     Bytes.append(Word.c_str()).push_back('\0');
-  uint32_t Size = Bytes.size() - sizeof Size;
-  memcpy(Bytes.data(), &Size, sizeof Size);
+  sendSized(Bytes);
+}
+
+void Process::sendSized(StringRef Content) {
+  uint32_t Size = Content.size();
+  std::string Bytes(reinterpret_cast<const char *>(&Size), sizeof Size);
+  Bytes += Content;
   // If the other end is gone, await() finds out.
   for (StringRef Rest = Bytes; !Rest.empty();) {
     ssize_t Sent = RetryAfterSignal(-1, send, Control, Rest.data(), Rest.size(),

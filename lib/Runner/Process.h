@@ -4,7 +4,7 @@
 #ifndef CLANG_IMPACT_LIB_RUNNER_PROCESS_H
 #define CLANG_IMPACT_LIB_RUNNER_PROCESS_H
 
-#include "clang-impact/Support/LLVM.h"
+#include "Tracer.h"
 #include <csignal>
 #include <map>
 #include <memory>
@@ -16,6 +16,8 @@ namespace impact {
 
 using Words = std::vector<std::string>;
 using Environment = std::map<std::string, std::string>;
+
+Environment ownEnvironment();
 
 /// While it lives, a signal that asks us to end stops every Process::await().
 class Interruption {
@@ -41,6 +43,14 @@ struct Launch {
   bool Interactive = false;
   /// It is asked to become a fork server, which it may decline.
   bool Serve = false;
+  /// It has our process group, but not our streams.
+  bool Foreground = false;
+  /// If it is set, its processes are traced.
+  AccessListener Hear;
+  /// Whether readlink() is traced too.
+  bool HearsLinks = true;
+  /// The descriptor of the shared log, if it has one.
+  int Log = -1;
 };
 
 struct Ending {
@@ -67,7 +77,18 @@ public:
   /// Returns once every process is gone.
   ~Process();
 
-  /// Has a fork server run \p Command.
+  /// The error number with which the kernel refused to trace it, or 0.
+  int refusal() const { return Refusal; }
+  /// As in Tracer. Both can be called if it is not traced.
+  void between(function_ref<void()> Work) {
+    Calls ? Calls->between(Work) : Work();
+  }
+  void mute() {
+    if (Calls)
+      Calls->mute();
+  }
+
+  /// Has a fork server run \p Command, or if that is empty its own.
   void request(const Words &Command);
   /// Waits for the test to end or start serving; for ever if \p Limit is 0.
   Ending await(double Limit, LineHandler OnLine = nullptr);
@@ -76,9 +97,12 @@ public:
 
 private:
   Process() = default;
+  void sendSized(StringRef Bytes);
+  void startTracer(AccessListener Hear);
 
   pid_t Supervisor = 0;
-  int Control = -1, Output = -1;
+  int Control = -1, Output = -1, Refusal = 0;
+  std::unique_ptr<Tracer> Calls;
   std::thread Discarder;
 };
 

@@ -53,7 +53,7 @@ static bool modify(Environment &Variables, const Environment &Unmodified,
 }
 
 static Environment environmentOf(const Entry &Test) {
-  Environment Variables;
+  Environment Variables = ownEnvironment();
   auto Put = [&](StringRef Setting) {
     auto [Name, Value] = Setting.split('=');
     if (Setting.contains('='))
@@ -61,8 +61,6 @@ static Environment environmentOf(const Entry &Test) {
     else
       Variables.erase(Name.str());
   };
-  for (char **Setting = environ; *Setting; ++Setting)
-    Put(*Setting);
   llvm::for_each(Test.Environment, Put);
   Environment Unmodified = Variables;
   for (StringRef Modification : Test.EnvironmentModification)

@@ -4,6 +4,7 @@
 #include "RetryPolicy.h"
 #include "Rules.h"
 #include "clang-impact/Coverage/Counters.h"
+#include "clang-impact/Runner/Tracing.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include <condition_variable>
 #include <mutex>
@@ -254,8 +255,10 @@ execute(Suite &All, ArrayRef<std::string> Order, CounterDecoder *Decoder,
   // It outlives the retry policy, which holds what fixtures have left running.
   Interruption Signals(Manual);
   std::optional<Journal> Log;
-  if (Decoder)
+  if (Decoder) {
     Log.emplace(Paths, *Decoder);
+    obstacleToTracing(Options.ResourceFolder, Out);
+  }
   RetryPolicy Policy(**Plan, Log ? &*Log : nullptr, Options, Out);
   WorkerPool Pool(**Plan, Policy, Decoder, Paths, Options);
   if (Log) {

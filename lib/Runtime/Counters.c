@@ -8,10 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Weak, since a module may have no instrumented code, or get this object twice.
-#define OF_MODULE(Name)                                                        \
-  __asm__(Name) __attribute__((weak, visibility("hidden")))
-
 extern char CountersBegin[] OF_MODULE("__start___llvm_prf_cnts");
 extern char CountersEnd[] OF_MODULE("__stop___llvm_prf_cnts");
 /// Code compiled with -runtime-counter-relocation adds this to the address of
@@ -94,10 +90,9 @@ static void findModulePath(void) {
   fclose(Maps);
 }
 
-static void attach(const char *Path) {
-  if (!countersSize() || !&CounterBias || CounterBias || !(Log = mapLog(Path)))
+static void attach(void) {
+  if (!countersSize() || !&CounterBias || CounterBias)
     return;
-  memcpy(LogPath, Path, strlen(Path));
   findModulePath();
   useCounters(copyCounters(), NULL);
   if (CounterBias)
@@ -107,9 +102,9 @@ static void attach(const char *Path) {
 // What earlier constructors have counted is copied along.
 __attribute__((constructor(101))) static void start(void) {
   int Saved = errno;
-  const char *Path = getenv(IMPACT_LOG_VARIABLE);
-  if (Path)
-    attach(Path);
+  Log = findLog(LogPath);
+  if (Log)
+    attach();
   else if (getenv("LLVM_PROFILE_FILE"))
     initializeProfile();
   errno = Saved;

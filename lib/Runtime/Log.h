@@ -11,6 +11,8 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -18,12 +20,17 @@
 
 enum { LogPathSize = 64 };
 
+/// Declares a symbol that stays within its module. It is weak, since a module
+/// may lack it, or be given one of our objects twice.
+#define OF_MODULE(Name)                                                        \
+  __asm__(Name) __attribute__((weak, visibility("hidden")))
+
 static inline int openSharedFile(const char *Path) {
   return syscall(SYS_openat, AT_FDCWD, Path, O_RDWR | O_CLOEXEC);
 }
 
 static inline struct LogHeader *mapLog(const char *Path) {
-  int File = strlen(Path) < LogPathSize ? openSharedFile(Path) : -1;
+  int File = openSharedFile(Path);
   if (File < 0)
     return NULL;
   uint64_t Magic = 0;
@@ -56,14 +63,40 @@ static inline void appendEvent(struct LogHeader *Log, enum EventKind Kind,
   __atomic_store_n(&Added->Kind, Kind, __ATOMIC_RELEASE);
 }
 
-/// Puts the target of the symbolic link \p Link into \p Target, which has
-/// PATH_MAX bytes. Returns its length, or 0.
-static inline size_t readLink(const char *Link, char *Target) {
-  long Length =
-      syscall(SYS_readlinkat, AT_FDCWD, Link, Target, (size_t)PATH_MAX - 1);
-  Length = Length < 0 ? 0 : Length;
-  Target[Length] = '\0';
-  return Length;
+/// The parent of \p Process, or 0.
+static inline long parentOf(long Process) {
+  char Text[256] = {0};
+  snprintf(Text, sizeof Text, "/proc/%ld/stat", Process);
+  long File = syscall(SYS_openat, AT_FDCWD, Text, O_RDONLY | O_CLOEXEC);
+  if (File < 0)
+    return 0;
+  long Size = syscall(SYS_read, File, Text, sizeof Text - 1);
+  syscall(SYS_close, File);
+  Text[Size < 0 ? 0 : Size] = '\0';
+  // "ID (NAME) STATE PARENT ...", where NAME may hold anything.
+  const char *NameEnd = strrchr(Text, ')');
+  return NameEnd ? atol(NameEnd + strlen(") S ")) : 0;
+}
+
+/// Maps the log, if this process is being recorded. \p Path has LogPathSize
+/// bytes, and gets the path of the shared file.
+static inline struct LogHeader *findLog(char *Path) {
+  const char Prefix[] = IMPACT_LOG_VARIABLE "=";
+  for (char **Setting = environ; Setting && *Setting; ++Setting)
+    if (strncmp(*Setting, Prefix, strlen(Prefix)) == 0) {
+      snprintf(Path, LogPathSize, "%s", *Setting + strlen(Prefix));
+      return mapLog(Path);
+    }
+  // A test may have cleared its environment, but has a supervisor above it.
+  const char Name[] = "/memfd:" IMPACT_LOG_NAME " ";
+  for (long Above = getppid(); Above > 1; Above = parentOf(Above)) {
+    char Target[sizeof Name] = {0};
+    snprintf(Path, LogPathSize, "/proc/%ld/fd/%d", Above, LogDescriptor);
+    syscall(SYS_readlinkat, AT_FDCWD, Path, Target, sizeof Target - 1);
+    if (strcmp(Target, Name) == 0)
+      return mapLog(Path);
+  }
+  return NULL;
 }
 
 #endif

@@ -9,7 +9,8 @@
 
 #include <stdint.h>
 
-/// The path of the shared file.
+/// The name and the path of the shared file.
+#define IMPACT_LOG_NAME "clang-impact"
 #define IMPACT_LOG_VARIABLE "CLANG_IMPACT_LOG"
 /// The id of the supervisor whose child is asked to be a fork server.
 #define IMPACT_SERVE_VARIABLE "CLANG_IMPACT_SERVE"
@@ -29,32 +30,12 @@ struct LogHeader {
 enum EventKind {
   /// The writer was killed half way.
   EventUnfinished,
-  // The text of these is an absolute path.
+  /// The text is the absolute path of the module.
   EventCounters,
-  EventLoad,
-  EventRead,
-  /// Everything below a folder may have been read.
-  EventReadTree,
-  EventList,
-  EventListTree,
-  EventProbe,
-  /// Nothing of what was there before is left.
-  EventReplace,
-  EventChange,
-  EventAppend,
-  // The text of these names a socket, a FIFO or shared memory.
-  EventServe,
-  EventConnect,
-  /// It could not be served, because another process does so.
-  EventOccupied,
-  // The text of these is the file name of a program.
-  EventLaunch,
-  EventLaunchFailed,
-  EventStart,
-  /// A second thread, or a process that shares its parent's counters.
-  EventThread,
-  /// The text says why the process cannot be traced in full.
-  EventOpaque,
+  /// The text names a variable of the environment that was asked for.
+  EventVariable,
+  /// A child was made that shares its parent's counters.
+  EventSharedCounters,
 };
 
 /// Followed by a null-terminated text.
@@ -72,14 +53,28 @@ struct Event {
 ///
 /// A supervisor gets one request: the folder, the process group to join (0 for
 /// a new one), the number of words in the command, those, and the environment.
-/// A fork server gets any number, each the words of a command.
+/// Then comes a 32-bit size and that many bytes of a seccomp filter, if any.
+/// A fork server gets any number of requests, each the words of a command. An
+/// empty one has it run its own command and serve no more.
 enum { ControlDescriptor = 3 };
+/// Where a supervisor holds the shared file, if there is one.
+enum { LogDescriptor = 4 };
 
-enum ReplyKind { ReplyServing, ReplyCannotStart, ReplyEnded };
+/// The filter lets a sendmsg() with this flag pass, to which it means nothing.
+#define IMPACT_UNTRACED_MESSAGE MSG_CMSG_CLOEXEC
+
+enum ReplyKind {
+  ReplyServing,
+  ReplyCannotStart,
+  ReplyEnded,
+  /// The first reply after a filter. It brings the descriptor of the filter's
+  /// listener, or else an error number.
+  ReplyTracing,
+};
 
 struct Reply {
   int32_t Kind;
-  /// As from wait(), or for ReplyCannotStart the error number.
+  /// As from wait(), or else an error number.
   int32_t Status;
   /// Not zero if the test left a process running.
   int32_t Leftovers;

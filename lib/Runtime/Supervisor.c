@@ -2,28 +2,18 @@
 // every process that is left, even one that has made itself a daemon.
 
 #include "Control.h"
+#include "Log.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-static pid_t parentOf(pid_t Process) {
-  char Text[256];
-  snprintf(Text, sizeof Text, "/proc/%d/stat", Process);
-  FILE *File = fopen(Text, "r");
-  if (!File)
-    return 0;
-  Text[fread(Text, 1, sizeof Text - 1, File)] = '\0';
-  fclose(File);
-  // "ID (NAME) STATE PARENT ...", where NAME may hold anything.
-  const char *NameEnd = strrchr(Text, ')');
-  return NameEnd ? atoi(NameEnd + strlen(") S ")) : 0;
-}
 
 /// False if there was none that could be killed.
 static bool killChildren(void) {
@@ -52,6 +42,48 @@ static void cannotStart(void) {
   _exit(127);
 }
 
+/// Returns the filter's listener, or -1.
+static int installFilter(const struct sock_fprog *Filter) {
+  // Since Linux 5.19: a signal does not interrupt a call that is being
+  // answered.
+  const long WaitKillably = 1 << 5;
+  long Flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | WaitKillably;
+  for (;;) {
+    long Listener =
+        syscall(SYS_seccomp, (long)SECCOMP_SET_MODE_FILTER, Flags, Filter);
+    if (Listener < 0 && errno == EINVAL && Flags & WaitKillably)
+      Flags &= ~WaitKillably;
+    else if (Listener >= 0 || errno != EACCES ||
+             prctl(PR_GET_NO_NEW_PRIVS, 0L, 0L, 0L, 0L) != 0 ||
+             prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) != 0)
+      return Listener;
+  }
+}
+
+/// Has Runner hear of the calls of this process and all that it starts.
+static void submitToTracing(void) {
+  static struct sock_filter Code[BPF_MAXINSNS];
+  uint32_t Size = 0;
+  if (!receive(&Size, sizeof Size) || Size > sizeof Code ||
+      !receive(Code, Size))
+    cannotStart();
+  if (Size == 0)
+    return;
+  int Listener = installFilter(&(struct sock_fprog){Size / sizeof *Code, Code});
+  struct Reply Sent = {ReplyTracing, Listener < 0 ? errno : 0};
+  union {
+    struct cmsghdr Header;
+    char Room[CMSG_SPACE(sizeof Listener)];
+  } Rights = {{CMSG_LEN(sizeof Listener), SOL_SOCKET, SCM_RIGHTS}};
+  memcpy(CMSG_DATA(&Rights.Header), &Listener, sizeof Listener);
+  struct msghdr Message = {.msg_iov = &(struct iovec){&Sent, sizeof Sent},
+                           .msg_iovlen = 1,
+                           .msg_control = Listener < 0 ? NULL : &Rights,
+                           .msg_controllen = Listener < 0 ? 0 : sizeof Rights};
+  sendmsg(ControlDescriptor, &Message, MSG_NOSIGNAL | IMPACT_UNTRACED_MESSAGE);
+  close(Listener);
+}
+
 static void becomeTest(char **Request, const sigset_t *Mask) {
   int Count = atoi(Request[2]);
   char **Command = calloc(Count + 1, sizeof(char *));
@@ -60,6 +92,8 @@ static void becomeTest(char **Request, const sigset_t *Mask) {
   memcpy(Command, Request + 3, Count * sizeof(char *));
   environ = Request + 3 + Count;
 
+  submitToTracing();
+  close(LogDescriptor);
   sigprocmask(SIG_SETMASK, Mask, NULL);
   setpgid(0, atoi(Request[1]));
   if (!getenv(IMPACT_SERVE_VARIABLE))
@@ -70,7 +104,7 @@ static void becomeTest(char **Request, const sigset_t *Mask) {
 }
 
 int main(void) {
-  closefrom(ControlDescriptor + 1);
+  closefrom(LogDescriptor + 1);
   int Count = 0;
   char **Request = readRequest(&Count);
   if (!Request || Count < 4) {

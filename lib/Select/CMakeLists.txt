@@ -5,17 +5,22 @@ impact_add_part(Select
     CodeComparison.cpp
     CodeDependents.cpp
     CodeDetectors.cpp
+    ConfigurationDetector.cpp
     Dependents.cpp
     Detectors.cpp
     Disturbances.cpp
+    DivergenceDetector.cpp
     FileDetectors.cpp
+    Handovers.cpp
     ImageDetector.cpp
     Reason.cpp
     RegisteredTests.cpp
     SameProject.cpp
     Selection.cpp
     StartWitnesses.cpp
+    StepDetectors.cpp
     TestDetectors.cpp
     TestList.cpp
+    UntracedDetectors.cpp
     WorkTree.cpp
   USES Baseline)

@@ -18,6 +18,9 @@ constexpr StringRef RecordAgain = "record again, or use `run --update`";
 constexpr StringRef BuildFirst =
     "let clang-impact build, in a folder that `record` configured";
 
+constexpr StringRef NameInIgnore =
+    "if nothing uses {name}, name it under `ignore` in .clang-impact";
+
 Meaning meaningOf(Cause::Kind What) {
   using enum Cause::Kind;
   using enum Cause::Category;
@@ -54,10 +57,6 @@ Meaning meaningOf(Cause::Kind What) {
 
   case Recompiled:
     return {Change, "and {detail}", "{detail}", Floor::Units, RecordAgain};
-  case SkippedText:
-    return {Change, "and text that Clang skips has changed in {name}",
-            "text that Clang skips in {name}", Floor::Configurations,
-            RecordAgain};
   case UnindexedCodeEdited:
     return {Change, "which the index does not know, and the file changed",
             "code in {name} that is not indexed", Floor::Units, RecordAgain};
@@ -103,6 +102,9 @@ Meaning meaningOf(Cause::Kind What) {
   case LinkedShape:
     return {Change, "which {detail}", "the link of {name}", Floor::Modules,
             RecordAgain};
+  case StepAfterLink:
+    return {Change, "which other steps now edit after it is compiled or linked",
+            "the steps that edit {name}", Floor::Modules, RecordAgain};
   case UnprovenStart:
     return {Change, "which may no longer start or exit because of {subject}",
             "start-up code, {subject}", Floor::Modules,
@@ -145,6 +147,42 @@ Meaning meaningOf(Cause::Kind What) {
             "generated files are made from",
             "generated files that may be out of date", Floor::BuildSteps,
             "record with Ninja, or let clang-impact build"};
+  case StepInput:
+    return {Change,
+            "which a step of the build makes from {name}, which changed",
+            "{name}", Floor::BuildSteps, RecordAgain};
+  case UnbuiltOutput:
+    return {Change,
+            "which depends on what the build generates from {name}, which "
+            "changed",
+            "{name}", Floor::BuildSteps, BuildFirst};
+  case Secret:
+    return {Doubt, "which may hold a secret, and so is not compared"};
+  case Unreadable:
+    return {Doubt, "which could not be read when it was recorded"};
+  case UnseenUse:
+    return {
+        Change,
+        "{name} changed, and not all of its use of files was seen: {detail}",
+        "{name}", Floor::Files, NameInIgnore};
+  case UnaccountedFile:
+    return {Change, "{name} changed, and what uses it is not known: {detail}",
+            "{name}", Floor::Files, NameInIgnore};
+  case OtherConfiguration:
+    return {Change,
+            "{name} changed, and the tested build compiles it in another "
+            "configuration: {detail}",
+            "{name}", Floor::Configurations,
+            "record with `--like` and the tested folder"};
+  case DivergentEdit:
+    return {Change,
+            "and what the tested build compiles otherwise at {name} changed",
+            "the text at {name}", Floor::Configurations, RecordAgain};
+  case DivergentUse:
+    return {Change,
+            "and what the tested build compiles otherwise at {name} may use "
+            "changed code",
+            "what the text at {name} uses", Floor::Configurations, RecordAgain};
 
   case Redefined:
     return {Change, "its command, environment or properties changed",
@@ -152,11 +190,16 @@ Meaning meaningOf(Cause::Kind What) {
   case OutputOfSelected:
     return {Change, "which the selected test {name} writes",
             "the output of {name}"};
+  case OutputOfRemoved:
+    return {Change, "which the test {name} wrote, which is gone",
+            "the output of {name}"};
   case SetUpSelected:
     return {Change, "which must run and may leave something else behind",
             "the set-up step {name}"};
   case FixtureOfSelected:
     return {Fixture, "is a fixture of {name}"};
+  case HandsOver:
+    return {Fixture, "writes {detail}, which {name} uses"};
 
   case ImageChanged:
     return {Change, "which is now built from other files or flags",

@@ -141,14 +141,22 @@ TestSet CodeDependents::testsComingTo(
 }
 
 std::vector<const Symbol *>
-CodeDependents::functionsLeadingTo(ArrayRef<SymbolChange> Changes) const {
+CodeDependents::symbolsLeadingTo(ArrayRef<SymbolChange> Changes) const {
   Reached All = Uses.reach(llvm::to_vector(llvm::make_pointer_range(Changes)),
                            [](const Symbol *) { return false; });
-  std::vector<const Symbol *> Functions;
+  std::vector<const Symbol *> Symbols;
   SymbolSet Seen;
   for (const Link &Step : All.Links)
-    if (Seen.insert(Step.User).second && Counts.hasCoverage(*Step.User))
-      Functions.push_back(Step.User);
+    if (Seen.insert(Step.User).second)
+      Symbols.push_back(Step.User);
+  return Symbols;
+}
+
+std::vector<const Symbol *>
+CodeDependents::functionsLeadingTo(ArrayRef<SymbolChange> Changes) const {
+  std::vector<const Symbol *> Functions = symbolsLeadingTo(Changes);
+  llvm::erase_if(Functions,
+                 [&](const Symbol *S) { return !Counts.hasCoverage(*S); });
   return Functions;
 }
 

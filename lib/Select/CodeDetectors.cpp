@@ -43,8 +43,6 @@ static Cause causeOf(const SymbolChange &Change) {
     return Of(Kind::SlotMoved, Change.New);
   case SymbolChange::Kind::Recompiled:
     return {.What = Kind::Recompiled, .Detail = Change.Detail};
-  case SymbolChange::Kind::SkippedText:
-    return {Kind::SkippedText, Change.Detail};
   case SymbolChange::Kind::Tokens:
     return Of(Kind::OtherTokens, Change.New);
   }

@@ -6,7 +6,7 @@ namespace impact {
 using Relation = Reason::Relation;
 
 Dependents::Dependents(const SelectionInput &In, ArrayRef<PlannedTest> Tests)
-    : In(In), Tests(Tests), Places(In.Base.Tests.size()) {
+    : In(In), Tests(Tests), Places(In.Base.Tests.size()), Handed(Tests) {
   for (auto [Number, Test] : llvm::enumerate(Tests)) {
     for (const std::string &Entry : Test.Info.SetUps)
       Followers[Entry].push_back(Number);
@@ -15,8 +15,6 @@ Dependents::Dependents(const SelectionInput &In, ArrayRef<PlannedTest> Tests)
     Places[Test.Recorded - In.Base.Tests.data()].push_back(Number);
     for (const FileState &File : Test.Recorded->Inputs)
       Readers[File.Path].emplace_back(Number, &File);
-    for (const std::string &Path : Test.Recorded->Written)
-      Writers[Path].push_back(Test.Info.Entry);
   }
 }
 
@@ -61,6 +59,29 @@ void Dependents::findUsersOfPieces(ArrayRef<ChangedResource> Changed,
                           });
 }
 
+void Dependents::find(const UsersResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  SymbolChange Whole{SymbolChange::Kind::Edited, Changed.Function,
+                     Changed.Function};
+  In.Code->Recorded.trace(&Whole, In.Code->Changes.SeenByPrebuilt,
+                          [&](const TestSet &Some, const UseChain &Way) {
+                            Found(planned(Some),
+                                  {Why, Way.How, "", Way.symbols()});
+                          });
+}
+
+void Dependents::find(const ProgramResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  std::vector<uint32_t> Loaders;
+  for (auto [Number, Test] : llvm::enumerate(Tests))
+    if (Test.Info.Program == Changed.Path ||
+        (Test.Recorded &&
+         llvm::is_contained(Test.Recorded->Modules, Changed.Path)))
+      Loaders.push_back(Number);
+  Found(Loaders, {Why, Relation::Loads, Changed.Path.str()});
+  find(FileResource{Changed.Path.str()}, Why, Found);
+}
+
 void Dependents::find(const FunctionResource &Changed, const Cause &Why,
                       Listener Found) const {
   uint32_t Line = Changed.Code->Regions[0].Begin.Line;
@@ -94,10 +115,15 @@ void Dependents::find(const NamedCasesResource &Changed, const Cause &Why,
 
 static Relation relationTo(const FileState &File) {
   switch (File.What) {
+  case FileState::Kind::Command:
+    return Relation::Runs;
   case FileState::Kind::Bytes:
+  case FileState::Kind::Revision:
+  case FileState::Kind::Variable:
     return Relation::Reads;
   case FileState::Kind::Listing:
     return Relation::Lists;
+  case FileState::Kind::Existence:
   case FileState::Kind::Presence:
     return Relation::LooksFor;
   case FileState::Kind::Origin:
@@ -106,24 +132,24 @@ static Relation relationTo(const FileState &File) {
   llvm_unreachable("unknown kind of state");
 }
 
-/// Whether a fixture of \p Reader writes the file afresh before it is read.
-bool Dependents::isMadeByFixture(StringRef Path, const TestInfo &Reader) const {
-  auto Known = Writers.find(Path);
-  return Roots::isInBuild(Path) && Known != Writers.end() &&
-         llvm::any_of(Reader.Fixtures, [&](StringRef Entry) {
-           return llvm::is_contained(Known->second, Entry);
-         });
+/// Whether a test writes the file afresh before it is read. One that is
+/// in the source tree may also be the user's.
+bool Dependents::isHandedOver(const FileState &File, uint32_t Reader) const {
+  return (Handed.giverOf(File, Reader) ||
+          (Roots::isInSource(File.Path) &&
+           llvm::binary_search(Tests[Reader].Recorded->Written, File.Path))) &&
+         (!Roots::isInSource(File.Path) || Roots::isInAnnex(File.Path) ||
+          !In.Now.StateOf(File.Path, File.What));
 }
 
 void Dependents::find(const FileResource &Changed, const Cause &Why,
                       Listener Found) const {
-  std::map<Relation, std::vector<uint32_t>> ByRelation;
+  std::map<std::pair<Relation, std::string>, std::vector<uint32_t>> Groups;
   for (auto [Test, File] : Readers.lookup(Changed.Path))
-    if (!Changed.Was || (*File == *Changed.Was &&
-                         !isMadeByFixture(Changed.Path, Tests[Test].Info)))
-      ByRelation[relationTo(*File)].push_back(Test);
-  for (const auto &[How, Some] : ByRelation)
-    Found(Some, {Why, How, Changed.Path});
+    if (!Changed.Was || (*File == *Changed.Was && !isHandedOver(*File, Test)))
+      Groups[{relationTo(*File), nameOf(*File)}].push_back(Test);
+  for (const auto &[Use, Some] : Groups)
+    Found(Some, {Why, Use.first, Use.second});
 }
 
 void Dependents::find(const SetUpResource &Changed, const Cause &Why,

@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_SELECT_DEPENDENTS_H
 #define CLANG_IMPACT_LIB_SELECT_DEPENDENTS_H
 
+#include "Handovers.h"
 #include "Resources.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -22,6 +23,10 @@ public:
 private:
   void findUsersOfPieces(ArrayRef<ChangedResource> Changed,
                          Listener Found) const;
+  void find(const UsersResource &Changed, const Cause &Why,
+            Listener Found) const;
+  void find(const ProgramResource &Changed, const Cause &Why,
+            Listener Found) const;
   void find(const FunctionResource &Changed, const Cause &Why,
             Listener Found) const;
   void find(const ModuleResource &Changed, const Cause &Why,
@@ -40,16 +45,15 @@ private:
             Listener Found) const;
 
   std::vector<uint32_t> planned(const TestSet &Recorded) const;
-  bool isMadeByFixture(StringRef Path, const TestInfo &Reader) const;
+  bool isHandedOver(const FileState &File, uint32_t Reader) const;
 
   const SelectionInput &In;
   ArrayRef<PlannedTest> Tests;
   /// For each recorded test, its places in Tests.
   std::vector<llvm::SmallVector<uint32_t, 1>> Places;
-  /// By path, the tests that have it as an input, and the entries that write
-  /// it.
+  /// By path, the tests that have it as an input.
   llvm::StringMap<std::vector<std::pair<uint32_t, const FileState *>>> Readers;
-  llvm::StringMap<std::vector<StringRef>> Writers;
+  Handovers Handed;
   /// By entry, the tests that it sets up.
   llvm::StringMap<std::vector<uint32_t>> Followers;
 };

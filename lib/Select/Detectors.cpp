@@ -3,19 +3,13 @@
 namespace impact {
 
 static constexpr Detector *AllDetectors[] = {
-    detectOtherFingerprints,
-    detectSymbols,
-    detectModules,
-    detectCaseLists,
-    detectUnindexedCode,
-    detectRunAllFiles,
-    detectBuildInputs,
-    detectRequestedTests,
-    detectNewTests,
-    detectUnprovenTests,
-    detectRedefinedTests,
-    detectDataFiles,
-    detectImages,
+    detectOtherFingerprints,  detectSymbols,          detectModules,
+    detectCaseLists,          detectUnindexedCode,    detectDivergentText,
+    detectOtherConfiguration, detectRunAllFiles,      detectBuildInputs,
+    detectStepsAfterLink,     detectRequestedTests,   detectNewTests,
+    detectUnprovenTests,      detectRedefinedTests,   detectDataFiles,
+    detectLostGivers,         detectImages,           detectStepInputs,
+    detectUnseenUses,         detectUnaccountedFiles,
 };
 
 ChangedResources detectChanges(const SelectionInput &In,

@@ -16,9 +16,26 @@ using Detector = void(const SelectionInput &, ArrayRef<PlannedTest>,
 Detector detectOtherFingerprints, detectSymbols, detectModules, detectCaseLists,
     detectUnindexedCode;
 // FileDetectors.cpp
-Detector detectRunAllFiles, detectBuildInputs, detectDataFiles;
+Detector detectRunAllFiles, detectBuildInputs, detectDataFiles,
+    detectLostGivers;
+/// The first file that the configure step read and that differs, if any.
+const FileState *changedConsultation(const SelectionInput &In);
 // ImageDetector.cpp
 Detector detectImages;
+/// Whether anything differs that goes into a file which the build compiles or
+/// links.
+bool imageDiffers(const CodeComparison &Code, StringRef Path,
+                  const Settings &Rules);
+// StepDetectors.cpp
+Detector detectStepInputs, detectStepsAfterLink;
+// ConfigurationDetector.cpp
+Detector detectOtherConfiguration;
+// DivergenceDetector.cpp
+Detector detectDivergentText;
+// UntracedDetectors.cpp
+Detector detectUnseenUses, detectUnaccountedFiles;
+/// The changed files that no unit reads, in either version.
+std::vector<std::string> changedData(const SelectionInput &In);
 // TestDetectors.cpp
 Detector detectRequestedTests, detectNewTests, detectUnprovenTests,
     detectRedefinedTests;

@@ -39,17 +39,28 @@ void detectRunAllFiles(const SelectionInput &In, ArrayRef<PlannedTest>,
   watchAll(In, Files, Kind::RunAllFile, Found);
 }
 
+const FileState *changedConsultation(const SelectionInput &In) {
+  ArrayRef<FileState> Files = In.Base.Build.Traced.Consulted;
+  const auto *First = llvm::find_if(
+      Files, [&](const FileState &File) { return differs(In, File); });
+  return First == Files.end() ? nullptr : First;
+}
+
 /// After a build, its inputs count through what it made of them.
 void detectBuildInputs(const SelectionInput &In, ArrayRef<PlannedTest>,
                        ChangedResources &Found) {
   const BuildInputs &Was = In.Base.Build;
   bool Generated = In.Now.Build.hasFreshGeneratedFiles();
-  bool LinkKnown =
-      In.Now.Build.Kind == BuildKind::Instrumented && !In.Base.Modules.empty();
+  bool LinkKnown = In.Now.Build.IsOurs && !In.Base.Modules.empty();
   if (!Generated || !LinkKnown)
     watchAll(In, Was.Configure, Kind::ConfigureInput, Found);
   if (Generated)
     return;
+  // The rest of what the configure step makes of them can be compared.
+  if (In.Now.Traced.Recipes != Was.Traced.Recipes)
+    if (const FileState *File = changedConsultation(In))
+      Found.push_back(
+          {ProjectResource(), {Kind::ConfigureInput, nameOf(*File)}});
   watchAll(In, Was.Generators, Kind::GeneratorInput, Found);
   for (const std::string &Path : Was.Undeclared)
     if (In.Base.Texts.contains(Path) && isUndeclared(In, Path))
@@ -66,13 +77,39 @@ void detectDataFiles(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
   for (const PlannedTest &Test : Tests)
     if (Test.Recorded)
       Inputs.insert(Test.Recorded->Inputs.begin(), Test.Recorded->Inputs.end());
+  // A folder that is only configured does have what the configure step writes.
+  bool Reconfigured = Unbuilt && changedConsultation(In);
+  auto Differs = [&](const FileState &File) {
+    if (Reconfigured && !In.Rules.Ignore.matches(File.Path) &&
+        llvm::binary_search(In.Base.Build.Traced.Configured, File.Path))
+      return File.differsFrom(In.Now.StateOf(File.Path, File.What));
+    return differs(In, File);
+  };
   for (const FileState &File : Inputs)
-    if (!isImage(In.Base, File) && differs(In, File))
+    if (!isImage(In.Base, File) && Differs(File))
       Found.push_back(
-          {FileResource{File.Path, File}, {Kind::FileEdited, File.Path}});
+          {FileResource{File.Path, File},
+           {File.State != FileState::Unknown         ? Kind::FileEdited
+            : File.What == FileState::Kind::Variable ? Kind::Secret
+                                                     : Kind::Unreadable,
+            nameOf(File)}});
     else if (Unbuilt && isUndeclared(In, File.Path))
       Found.push_back(
           {FileResource{File.Path}, {Kind::UndeclaredData, File.Path}});
+}
+
+void detectLostGivers(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
+                      ChangedResources &Found) {
+  llvm::BitVector Present(In.Base.Tests.size());
+  for (const PlannedTest &Test : Tests)
+    if (Test.Recorded)
+      Present.set(Test.Recorded - In.Base.Tests.data());
+  for (unsigned Gone : Present.flip().set_bits())
+    for (const std::string &Path : In.Base.Tests[Gone].Written)
+      if (!In.Rules.Ignore.matches(Path))
+        Found.push_back(
+            {FileResource{Path},
+             {Kind::OutputOfRemoved, In.Base.Tests[Gone].Info.Name}});
 }
 
 } // namespace impact

@@ -46,8 +46,8 @@ static Digest digestImage(const Program &Whole, StringRef Path,
   return Result.digest();
 }
 
-static bool imageDiffers(const CodeComparison &Code, StringRef Path,
-                         const Settings &Rules) {
+bool imageDiffers(const CodeComparison &Code, StringRef Path,
+                  const Settings &Rules) {
   return digestImage(Code.Recorded.Old, Path, Rules) !=
              digestImage(Code.New, Path, Rules) ||
          llvm::any_of(Code.Changes.Modules, [&](const ModuleChange &Change) {

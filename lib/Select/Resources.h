@@ -14,6 +14,11 @@ struct PieceResource {
   const SymbolChange *Change;
 };
 
+/// A whole function, although its fingerprint is the same.
+struct UsersResource {
+  const Symbol *Function;
+};
+
 /// A function that has coverage and no symbol.
 struct FunctionResource {
   const Function *Code;
@@ -22,6 +27,11 @@ struct FunctionResource {
 /// A module of the baseline, on which every test that loads it depends.
 struct ModuleResource {
   const LinkedModule *Where;
+};
+
+/// A program or library of the tested build, by its portable path.
+struct ProgramResource {
+  StringRef Path;
 };
 
 /// The list of a module's cases. The tests that run it whole depend on that.
@@ -55,9 +65,9 @@ struct TestResource {
 struct ProjectResource {};
 
 using Resource =
-    std::variant<PieceResource, FunctionResource, ModuleResource,
-                 CaseListResource, NamedCasesResource, FileResource,
-                 SetUpResource, TestResource, ProjectResource>;
+    std::variant<PieceResource, UsersResource, FunctionResource, ModuleResource,
+                 ProgramResource, CaseListResource, NamedCasesResource,
+                 FileResource, SetUpResource, TestResource, ProjectResource>;
 
 struct ChangedResource {
   Resource What;
@@ -71,6 +81,20 @@ inline std::string nameOf(const LinkedModule &Module) {
   StringRef Path = Module.Recipe.Path;
   Path.consume_front("<build>/");
   return Path.starts_with(UnknownModule) ? "the project's code" : Path.str();
+}
+
+/// Such as "data/a.txt" or "the variable HOME".
+inline std::string nameOf(const FileState &File) {
+  switch (File.What) {
+  case FileState::Kind::Variable:
+    return "the variable " + File.Path.substr(1);
+  case FileState::Kind::Command:
+    return StringRef(File.Path).split('/').second.str() + " from PATH";
+  case FileState::Kind::Revision:
+    return "what git has checked out or staged";
+  default:
+    return File.Path;
+  }
 }
 
 } // namespace impact

@@ -10,10 +10,13 @@ namespace impact {
 static llvm::StringMap<Digest> dataOf(const Baseline &Shard) {
   llvm::StringMap<Digest> States;
   auto Add = [&](const FileState &File) {
-    if (File.What == FileState::Kind::Bytes && Roots::isInSource(File.Path))
+    if (File.What == FileState::Kind::Bytes && Roots::isInSource(File.Path) &&
+        !Roots::isInAnnex(File.Path))
       States[File.Path] = File.State;
   };
   llvm::for_each(Shard.Build.Generators, Add);
+  for (const BuildStep &Step : Shard.Build.Traced.Steps)
+    llvm::for_each(Step.Inputs, Add);
   for (const RecordedTest &Test : Shard.Tests)
     if (!Test.Manual)
       llvm::for_each(Test.Inputs, Add);

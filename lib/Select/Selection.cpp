@@ -2,6 +2,7 @@
 #include "Dependents.h"
 #include "Detectors.h"
 #include "Disturbances.h"
+#include "Handovers.h"
 #include "StartWitnesses.h"
 #include "TestList.h"
 
@@ -99,8 +100,11 @@ void followSharedState(const SelectionInput &In, const Dependents &Users,
     followConsequences(Users, In.Rules, Builder);
 }
 
-void addFixtures(SelectionBuilder &Builder) {
-  if (llvm::all_of(Builder.tests(), [](const PlannedTest &Test) {
+/// Selects what selected tests need: their fixtures, and the tests that hand
+/// them files.
+void addFixtures(ArrayRef<Handover> Handed, SelectionBuilder &Builder) {
+  if (Handed.empty() &&
+      llvm::all_of(Builder.tests(), [](const PlannedTest &Test) {
         return Test.Info.Fixtures.empty();
       }))
     return;
@@ -112,6 +116,11 @@ void addFixtures(SelectionBuilder &Builder) {
     for (const std::string &Entry : Needing.Info.Fixtures)
       Builder.select(std::exchange(Unneeded[Entry], {}),
                      {{Cause::Kind::FixtureOfSelected, Needing.Info.Name}});
+    for (const Handover &Each : std::ranges::equal_range(
+             Handed, &Needing - Builder.tests().data(), {}, &Handover::Taker))
+      if (!Builder.tests()[Each.Giver].selected())
+        Builder.select(Each.Giver, {{Cause::Kind::HandsOver, Needing.Info.Name,
+                                     Each.Path.str()}});
   });
 }
 
@@ -128,9 +137,11 @@ Selection selectTests(const SelectionInput &In) {
   Users.find(Starts.Changed, Select);
   followConsequences(Users, In.Rules, Builder);
   followSharedState(In, Users, Builder);
-  addFixtures(Builder);
+  std::vector<Handover> Handed = Handovers(Builder.tests()).all();
+  addFixtures(Handed, Builder);
   Selection Result = std::move(Builder).finish();
   Result.Witnesses = std::move(Starts.Witnesses);
+  Result.Handovers = std::move(Handed);
   return Result;
 }
 

@@ -4,7 +4,7 @@
 namespace impact {
 
 bool isImage(const Baseline &Base, const FileState &File) {
-  return File.What == FileState::Kind::Bytes &&
+  return File.isOfContent() &&
          std::ranges::binary_search(Base.Modules, File.Path, {}, &Module::Path);
 }
 
@@ -15,7 +15,7 @@ bool WorkTree::differs(const FileState &Was) const {
       (!State || Was.What == FileState::Kind::Listing ||
        Was.What == FileState::Kind::Origin))
     return false;
-  return State != Was.State;
+  return Was.differsFrom(State);
 }
 
 bool WorkTree::differs(const std::string &Path, StringRef OldText) const {

@@ -85,13 +85,22 @@ Error writeFile(const Twine &Path, StringRef Bytes) {
 }
 
 std::optional<Digest> digestFile(const Twine &Path) {
-  if (!fs::is_regular_file(Path))
+  fs::file_status Status;
+  if (fs::status(Path, Status) || !fs::is_regular_file(Status))
     return std::nullopt;
-  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                            /*RequiresNullTerminator=*/false);
-  if (!Buffer)
-    return std::nullopt;
-  return digestOf((*Buffer)->getBuffer());
+  uint64_t Size = Status.getSize();
+  uint64_t Step = Size <= uint64_t(256) << 20 ? Size : 16 << 20;
+  Hasher Parts;
+  for (uint64_t At = 0; At == 0 || At < Size; At += Step) {
+    auto Part =
+        llvm::MemoryBuffer::getFileSlice(Path, std::min(Step, Size - At), At);
+    if (!Part)
+      return std::nullopt;
+    if (Step == Size)
+      return digestOf((*Part)->getBuffer());
+    Parts.add((*Part)->getBuffer());
+  }
+  return Parts.digest();
 }
 
 llvm::sys::TimePoint<> lastModified(const Twine &Path) {

@@ -1,5 +1,6 @@
 add_library(ImpactOracle STATIC History.cpp IR.cpp Oracle.cpp)
-target_link_libraries(ImpactOracle PUBLIC ImpactGraph ImpactTesting clang-cpp)
+target_link_libraries(ImpactOracle PUBLIC ImpactBuild ImpactGraph ImpactTesting
+  clang-cpp)
 
 # `utils/benchmark ir` runs it.
 add_executable(IRHistory HistoryMain.cpp)

@@ -1,7 +1,7 @@
 #include "History.h"
 #include "Testing.h"
+#include "clang-impact/Build/BuildSystem.h"
 #include "clang-impact/Index/Index.h"
-#include "clang-impact/Project/Build.h"
 #include "clang-impact/Project/Globs.h"
 #include "clang-impact/Support/Wording.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,7 +15,7 @@ std::string git(const Roots &Paths, std::vector<std::string> Words) {
 }
 
 void configure(const Roots &Paths) {
-  if (classifyBuild(Paths) != BuildKind::Foreign)
+  if (BuildSystem::open(Paths)->kind() != BuildKind::Foreign)
     mustRun({"cmake", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", Paths.build()});
 }
 
@@ -150,7 +150,7 @@ int checkHistory(ArrayRef<std::string> Arguments, raw_ostream &Out,
       throw std::runtime_error(
           "usage: IRHistory SOURCE BUILD COMMITS [GLOB...]");
     Roots Paths(Arguments[0], Arguments[1]);
-    if (classifyBuild(Paths) == BuildKind::Unconfigured)
+    if (BuildSystem::open(Paths)->kind() == BuildKind::Unconfigured)
       throw std::runtime_error(Paths.build() + " is not configured");
     Globs Wanted;
     for (const std::string &Pattern : Arguments.drop_front(3))

@@ -100,40 +100,6 @@ TEST(Fingerprint, NamesMadeFromTheCounterAreStable) {
             "");
 }
 
-TEST(Fingerprint, SkippedTextBelongsToTheFunctionAroundIt) {
-  EXPECT_EQ(
-      edited(
-          "int f() {\n#ifndef __clang__\n return «1|2»;\n#endif\n return 0; }\n"
-          "int g() {\n#ifndef __clang__\n // «a|b»\n#endif\n return 0; }"),
-      "f.0");
-  EXPECT_EQ(
-      edited(
-          "#define N «1|2»\nint f() {\n#ifndef __clang__\n return N;\n#endif\n"
-          " return 0; }"),
-      "f.0");
-}
-
-TEST(Fingerprint, TextThatNoCompilerOnLinuxTakesIsDead) {
-  auto Under = [](const std::string &Directives) {
-    return edited("int f() {\n" + Directives +
-                  "\n return «1|2»;\n#endif\n return 0; }");
-  };
-  for (const char *Dead :
-       {"#if 0", "#  ifdef _WIN32 // Windows",
-        "#if defined(_MSC_VER) && (_MSC_VER < 1910)",
-        "#if defined(_WIN32) || defined __APPLE__", "#if _MSC_VER >= 1900",
-        "#ifndef _WIN32\n#else", "#ifdef __linux__\n#elif defined(_WIN32)"})
-    EXPECT_EQ(Under(Dead), "") << Dead;
-  for (const char *Alive :
-       {"#ifdef OPTION", "#if defined(_WIN32) || defined(OPTION)",
-        "#if _MSC_VER >= OPTION && OTHER",
-        "#if !(defined(_WIN32) && OPTION) && OTHER",
-        "#ifdef _WIN32\n#elif OPTION",
-        "#if !defined(_WIN32) && __clang__\n#else",
-        "#ifndef _WIN32\n#ifdef OPTION\n#endif\n#endif\n#if OPTION"})
-    EXPECT_EQ(Under(Alive), "f.0") << Alive;
-}
-
 TEST(Fingerprint, RolesAtStartUp) {
   Shared<UnitFacts> U = indexSnippet(R"(
     int effect(); int Dynamic = effect(); int Constant = 1;

@@ -42,16 +42,6 @@ TEST(GlobsTest, NamesHaveOnlyTwoWildcards) {
   EXPECT_FALSE(Names.matches("a/xy?"));
 }
 
-TEST(GlobsTest, ListsSourcesButNotBuilds) {
-  ScratchFolder Root;
-  for (const char *File : {"a.txt", "b/c.txt", "b/d.c", ".git/e.txt",
-                           "out/f.txt", "other/CMakeCache.txt"})
-    Root.write(File, "");
-  mustRun({"ln", "-s", "..", Root.path("b/loop")});
-  EXPECT_THAT(listFiles({Root.path(), Root.path("out")}, globsOf({"*.txt"})),
-              ElementsAre("a.txt", "b/c.txt"));
-}
-
 TEST(ScopeTest, DefaultsGoByName) {
   for (const char *Path :
        {"googletest/src/gtest-death-test.cc", "googlemock/src/gmock.cc",
@@ -161,16 +151,6 @@ TEST_F(SettingsTest, NamesTheLineOfAFault) {
     EXPECT_THAT(messageOf(read(Text)),
                 ContainsRegex(std::string("/.clang-impact:") + Pattern))
         << Text;
-}
-
-TEST_F(SettingsTest, FindsTheSourceRoot) {
-  std::string Here = Root.path("a/b");
-  EXPECT_EQ(findSourceRoot(Here, "out"), Here);
-  Root.write("a/b/out/CMakeCache.txt",
-             "CMAKE_HOME_DIRECTORY:INTERNAL=" + Root.path() + "\n");
-  EXPECT_EQ(findSourceRoot(Here, "out"), Root.path());
-  Root.write("a/.clang-impact", "");
-  EXPECT_EQ(findSourceRoot(Here, "out"), Root.path("a"));
 }
 
 } // namespace

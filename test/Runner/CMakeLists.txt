@@ -51,12 +51,15 @@ endif()
 # Our own compiler need not be Clang, so these are custom commands.
 function(add_instrumented name compiler source)
   cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "FLAGS;DEPENDS")
-  set(runtime "${IMPACT_RESOURCE_DIR}/clang-impact-counters.o")
+  set(runtime forkserver.o wrappers.o counters.o)
+  list(TRANSFORM runtime PREPEND "${IMPACT_RESOURCE_DIR}/clang-impact-")
+  set(wraps __libc_start_main getenv secure_getenv setlocale _Fork)
+  list(TRANSFORM wraps PREPEND -Wl,--wrap=)
   add_custom_command(OUTPUT "${programs}/${name}"
     COMMAND "${LLVM_TOOLS_BINARY_DIR}/${compiler}" -fprofile-instr-generate
-      -fcoverage-mapping -mllvm -runtime-counter-relocation "${runtime}"
+      -fcoverage-mapping -mllvm -runtime-counter-relocation ${runtime} ${wraps}
       "${inputs}/${source}" ${arg_FLAGS} -o "${programs}/${name}"
-    DEPENDS "${inputs}/${source}" ImpactRuntime "${runtime}" ${arg_DEPENDS}
+    DEPENDS "${inputs}/${source}" ImpactRuntime ${runtime} ${arg_DEPENDS}
     COMMAND_EXPAND_LISTS VERBATIM)
   target_sources(RunnerTests PRIVATE "${programs}/${name}")
 endfunction()

@@ -18,6 +18,14 @@ std::string program(StringRef Name);
 
 Names namesOf(ArrayRef<TestInfo> Tests);
 
+/// Less the libraries and programs of the machine.
+inline Names inProject(Names Paths) {
+  llvm::erase_if(Paths, [](StringRef Path) {
+    return Roots::isOutside(Path) || Roots::isInAnnex(Path) || Path == ".";
+  });
+  return Paths;
+}
+
 class Harness : public testing::Test {
 protected:
   Harness();

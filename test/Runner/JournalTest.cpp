@@ -45,7 +45,7 @@ protected:
     EXPECT_FALSE(entered("reads", "marked"));
     EXPECT_TRUE(entered("marks", "inPlugin"));
     EXPECT_FALSE(entered("marks", "inLibrary"));
-    EXPECT_THAT(trace("reads").Read, ElementsAre("data"));
+    EXPECT_THAT(inProject(trace("reads").Read), ElementsAre("data"));
     return takeStarts();
   }
 };

@@ -58,7 +58,7 @@ TEST_F(Recording, EachCaseGetsWhatItWouldRunAlone) {
     EXPECT_EQ(entered(Name, "inSuiteSetUp"), Name.starts_with("Warm."));
     EXPECT_EQ(entered(Name, "beforeDeath"), Name.starts_with("Death."));
     EXPECT_EQ(entered(Name, "inThread"), Name == "Warm.Second");
-    EXPECT_THAT(Result.Did.Read, ElementsAre("start-up.txt"));
+    EXPECT_THAT(inProject(Result.Did.Read), ElementsAre("start-up.txt"));
     EXPECT_EQ(Result.Did.Incomplete, "");
   }
   EXPECT_TRUE(trace("Warm.Second").Threaded);
@@ -122,7 +122,7 @@ TEST_F(Recording, AChildWithAnEmptyEnvironmentCounts) {
     EXPECT_EQ(act(Actions).Incomplete, "");
     EXPECT_TRUE(entered("t", "marked"));
   }
-  EXPECT_THAT(trace("t").Read, ElementsAre("data"));
+  EXPECT_THAT(inProject(trace("t").Read), ElementsAre("data"));
 }
 
 TEST_F(Recording, FilesAreSortedByWhatWasDoneToThem) {
@@ -132,8 +132,9 @@ TEST_F(Recording, FilesAreSortedByWhatWasDoneToThem) {
       act({"open=a", "fopen=b", "write=b", "stat=c", "open=absent", "write=old",
            "fopen=old", "append=log", "fopen=log", "take=gone", "fopen=taken",
            "chdir=build", "fopen=made", "open=/etc/passwd"});
-  EXPECT_THAT(Did.Read, ElementsAre("<build>/made", "a", "b", "gone", "log"));
-  EXPECT_THAT(Did.Probed, ElementsAre("<build>", "absent", "c"));
+  EXPECT_THAT(inProject(Did.Read),
+              ElementsAre("<build>/made", "a", "b", "gone", "log"));
+  EXPECT_THAT(inProject(Did.Probed), ElementsAre("<build>", "absent", "c"));
   EXPECT_THAT(Did.Written, ElementsAre("b", "gone", "log", "old", "taken"));
 }
 
@@ -155,7 +156,8 @@ TEST_F(Recording, AScriptAndWhatItRunsAreInputs) {
                                " actor mark <b\n")});
   add("t", {"./test.sh"});
   EXPECT_EQ(record()["t"], Verdict::Passed);
-  EXPECT_THAT(trace("t").Read, ElementsAre("b", "data/a", "test.sh", "tool"));
+  EXPECT_THAT(inProject(trace("t").Read),
+              ElementsAre("b", "data/a", "test.sh", "tool"));
   EXPECT_THAT(trace("t").Listed, ElementsAre("data"));
   EXPECT_THAT(trace("t").Probed, Contains("first/actor"));
   EXPECT_THAT(trace("t").Modules, ElementsAre("<build>/actor"));
@@ -166,20 +168,41 @@ TEST_F(Recording, AFileReachedThroughALinkFromOutsideIsRead) {
   ScratchFolder Outside;
   Folder.write("data", "");
   std::string Link = Outside.path("link");
-  EXPECT_THAT(act({"system=ln -s " + Folder.path("data") + " " + Link,
-                   "fopen=" + Link, "system=rm " + Link})
-                  .Read,
+  EXPECT_THAT(inProject(act({"system=ln -s " + Folder.path("data") + " " + Link,
+                             "fopen=" + Link, "system=rm " + Link})
+                            .Read),
               ElementsAre("data"));
 }
 
-TEST_F(Recording, AStaticProgramLeavesItIncomplete) {
-  std::string Static =
-      build(llvmTool("clang"), "static", "int main(void) {}", {"-static"});
-  EXPECT_THAT(act({"system=" + Static}).Incomplete, HasSubstr("static"));
-  add("direct", {Static});
-  record();
-  EXPECT_THAT(trace("direct").Incomplete, HasSubstr("could not be traced"));
-  EXPECT_TRUE(entered("direct", "main"));
+TEST_F(Recording, AStaticProgramIsTraced) {
+  Folder.write("data", "");
+  std::string Static = build(llvmTool("clang"), "static", R"(
+    #include <stdio.h>
+    int main(void) { return !fopen("data", "r"); })",
+                             {"-static"});
+  const Trace &Did = act({"system=" + Static});
+  EXPECT_EQ(Did.Incomplete + Did.Unseen, "");
+  EXPECT_THAT(Did.Read, Contains("data"));
+  EXPECT_TRUE(entered("t", "main"));
+}
+
+TEST_F(Recording, FilesAreSeenHoweverTheyAreNamed) {
+  for (StringRef Name : {"raw", "through-proc", "folder/relative"})
+    Folder.write(Name, "");
+  add("t", {build(llvmTool("clang"), "app", R"(
+    #include <fcntl.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    int main(void) {
+      return syscall(SYS_openat, AT_FDCWD, "raw", O_RDONLY) < 0 ||
+             open("/proc/self/cwd/through-proc", O_RDONLY) < 0 ||
+             openat(open("folder", O_RDONLY), "relative", O_RDONLY) < 0;
+    })",
+                  {})});
+  EXPECT_EQ(record()["t"], Verdict::Passed);
+  EXPECT_THAT(inProject(trace("t").Read),
+              ElementsAre("folder/relative", "raw", "through-proc"));
+  EXPECT_THAT(trace("t").Read, Contains(EndsWith("/libc.so.6")));
 }
 
 TEST_F(Recording, AProgramLinkedWithoutTheRuntimeLeavesItIncomplete) {
@@ -262,7 +285,7 @@ TEST_P(Toolchains, BuildWhatCanBeRecorded) {
               instrumentationLinkFlags(IMPACT_RESOURCE_DIR).back()})});
   EXPECT_EQ(record()["t"], Verdict::Passed);
   EXPECT_THAT(trace("t").Modules, ElementsAre("<build>/app", "<build>/lib.so"));
-  EXPECT_THAT(trace("t").Read, IsEmpty());
+  EXPECT_THAT(inProject(trace("t").Read), IsEmpty());
   EXPECT_TRUE(entered("t", "main"));
   EXPECT_TRUE(entered("t", "used"));
   EXPECT_FALSE(entered("t", "unused"));

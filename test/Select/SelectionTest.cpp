@@ -8,6 +8,8 @@ using namespace impact;
 
 namespace {
 
+constexpr Digest EditedState = 7;
+
 class Selecting : public testing::Test {
 protected:
   Selecting() {
@@ -15,8 +17,11 @@ protected:
       Base.Tests.push_back(
           {{Name, Name, Name, Framework::None, "prog"}, Verdict::Passed});
     Base.Modules = {{"<build>/prog"}};
-    Now.StateOf = [&](StringRef Path, FileState::Kind) {
-      return Edited.count(Path.str());
+    Now.StateOf = Now.AnalysedStateOf = [&](StringRef Path, FileState::Kind) {
+      return Edited.contains(Path.str()) ? EditedState : 0;
+    };
+    Now.ChangedFiles = [&] {
+      return std::vector<std::string>(Edited.begin(), Edited.end());
     };
   }
 
@@ -151,14 +156,14 @@ TEST_F(Selecting, ATestIsAffectedAlsoIfItHasNoRoomForThatReason) {
 }
 
 TEST_F(Selecting, OnlyTheTestsThatSawAnotherStateOfAFile) {
-  Base.Tests[0].Inputs = {{"data", FileState::Kind::Bytes, 1}};
+  Base.Tests[0].Inputs = {{"data", FileState::Kind::Bytes, EditedState}};
   Base.Tests[1].Inputs = {{"data", FileState::Kind::Bytes, 2}};
   Edited = {"data"};
   EXPECT_EQ(select(), "b reads data, which changed\n");
 }
 
 TEST_F(Selecting, AFolderThatIsNotCompiledSaysNothingOfWhatItLacks) {
-  Base.Tests[0].Inputs = {{"<build>/data", FileState::Kind::Bytes, 1}};
+  Base.Tests[0].Inputs = {{"<build>/data", FileState::Kind::Bytes, 2}};
   EXPECT_EQ(select(), "");
   Now.Tests = {Base.Tests[0].Info};
   EXPECT_EQ(select(), "a reads <build>/data, which changed\n");
@@ -175,4 +180,47 @@ TEST_F(Selecting, AFloorIsNamedWithWhatWouldLiftIt) {
   EXPECT_EQ(Result.Changes[0].Tests.count(), 3U);
   EXPECT_THAT(remedyFor(Result.Changes[0].Why), testing::HasSubstr("build"));
   EXPECT_EQ(Result.Changes[1].Why.floor(), std::nullopt);
+}
+
+TEST_F(Selecting, AFileThatIsHandedOverBringsItsWriter) {
+  Base.Tests[0].Written = {"/tmp/out"};
+  Base.Tests[2].Inputs = {{"/tmp/out", FileState::Kind::Bytes, 2}};
+  EXPECT_EQ(select(), "");
+  Rules.AlwaysRun.add("c");
+  EXPECT_EQ(select(),
+            "a writes /tmp/out, which c uses\nc is named by `always-run`\n");
+  EXPECT_THAT(Result.Handovers,
+              testing::ElementsAre(testing::FieldsAre(0, 2, "/tmp/out")));
+}
+
+TEST_F(Selecting, WhatCannotBeComparedAlwaysDiffers) {
+  Base.Tests[0].Inputs = {
+      {"$KEY", FileState::Kind::Variable, FileState::Unknown}};
+  EXPECT_EQ(select(),
+            "a reads the variable KEY, which may hold a secret, and so "
+            "is not compared\n");
+}
+
+TEST_F(Selecting, TheReadersOfWhatIsGeneratedFromAChangedFile) {
+  Base.Build.Traced.Steps = {{{{"table.txt"}}, {"<build>/half"}},
+                             {{{"<build>/half"}}, {"<build>/whole"}}};
+  Base.Tests[1].Inputs = {{"<build>/whole"}};
+  Edited = {"table.txt"};
+  EXPECT_EQ(select(), "");
+  Now.Build.NoBuild = true;
+  EXPECT_EQ(select(), "b reads <build>/whole, which depends on what the build "
+                      "generates from table.txt, which changed\n");
+}
+
+TEST_F(Selecting, AFileThatNoCompleteTraceAccountsFor) {
+  Edited = {"notes.txt"};
+  EXPECT_EQ(select(), "");
+  Base.Tests[1].Unseen = "it used io_uring";
+  EXPECT_EQ(select(),
+            "b notes.txt changed, and not all of its use of files was "
+            "seen: it used io_uring\n");
+  Base.Build.Traced.Gap = "no seccomp";
+  EXPECT_EQ(StringRef(select()).count("notes.txt changed"), 3U);
+  must(Rules.Ignore.add("*.txt"));
+  EXPECT_EQ(select(), "");
 }

@@ -1,1 +1,1 @@
-impact_add_tests(Support SOURCES SupportTest.cpp)
+impact_add_tests(Support SOURCES ObserverTest.cpp SupportTest.cpp)

@@ -4,6 +4,7 @@ include(scenarios.cmake)
 
 add_library(Saboteur MODULE Saboteur.c)
 target_compile_definitions(Saboteur PRIVATE _GNU_SOURCE)
+add_executable(NoSeccomp NoSeccomp.c)
 add_executable(Forger Forger.cpp)
 target_link_libraries(Forger PRIVATE ImpactBaseline)
 

@@ -198,7 +198,9 @@ class Coverage(ProjectTest):
         self.project.impact("import", "-p", "build-gcov", "../made/gcov")
         shop.break_tax(self.project)
         self.assertSelects(["tax"], "-p", "build-gcov")
-        self.assertEqual(list(shop.run(self.project, "-p", "build-gcov")[1]), ["tax"])
+        self.project.impact("run", "-p", "build-gcov", status=2)
+        _, ran = shop.run(self.project, "-p", "build-gcov", "--assume-fresh")
+        self.assertEqual(list(ran), ["tax"])
 
     def test_rank_needs_only_coverage_a_diff_and_the_new_version(self):
         self.project.replace("src/post.c", "int postage", "\n" * 6 + "int postage")

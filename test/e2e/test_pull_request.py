@@ -96,11 +96,11 @@ class PullRequest(ProjectTest):
         self.assertEqual(self.run_in_gcc_build(status=1), ["tax"])
         self.assertCompiledNothing()
 
-    def test_a_stale_build_is_pointed_out(self):
+    def test_a_stale_build_is_refused(self):
         options = self.build_with_gcc()
         shop.break_tax(self.job)
-        done = self.job.impact("run", *options)
-        self.assertRegex(done.stderr, r"warning: .*src/rates\.h")
+        done = self.job.impact("run", *options, status=2)
+        self.assertRegex(done.stderr, r"error: .*src/rates\.h")
 
     def test_cmake_arguments_reach_a_folder_that_exists(self):
         self.assertCountEqual(self.selection("--", "-DCMAKE_C_FLAGS=-O1"), shop.TESTS)
@@ -206,15 +206,16 @@ class OnlyGccCalls(ProjectTest):
     @classmethod
     def prepare(cls):
         cls.project.impact("record")
+        shop.configure(cls.project, "build-gcc")
 
     def test_a_function_that_clang_does_not_emit(self):
         self.project.replace("main.cpp", "small() { return 1", "small() { return 0")
-        self.assertSelects(["inside"], "--no-build")
+        self.assertSelects(["inside"], "--test-dir=build-gcc")
 
     def test_a_callee_of_another_definition(self):
         self.project.replace("main.cpp", "size() { return 2", "size() { return 0")
-        self.assertSelects(["twin"], "--no-build")
+        self.assertSelects(["twin"], "--test-dir=build-gcc")
 
     def test_a_member_of_that_name_which_the_unit_cannot_see(self):
         self.project.replace("clock.cpp", "return 3", "return 0")
-        self.assertSelects(["clock"], "--no-build")
+        self.assertSelects(["clock"], "--test-dir=build-gcc")

@@ -24,7 +24,8 @@ CMAKE = """
     set(outside ${CMAKE_SOURCE_DIR}/..)
     add_test(NAME scanner COMMAND probe optional ${outside}/scanner)
     set_tests_properties(scanner PROPERTIES SKIP_RETURN_CODE 77)
-    add_test(NAME licence COMMAND probe required ${outside}/licence)
+    # A cache is no input, so nothing shows why this test fails without it.
+    add_test(NAME licence COMMAND probe required ${outside}/.ccache/licence)
     add_test(NAME start COMMAND probe start)
     add_test(NAME query COMMAND probe query)
     add_test(NAME report COMMAND probe report)
@@ -43,7 +44,7 @@ class Unproven(ProjectTest):
 
     @classmethod
     def prepare(cls):
-        (cls.project.outside / "licence").touch()
+        cls.project.write({"../.ccache/licence": ""})
         cls.project.impact("record")
 
     def append(self, text):
@@ -52,7 +53,7 @@ class Unproven(ProjectTest):
         )
 
     def without_licence(self):
-        licence = self.project.outside / "licence"
+        licence = self.project.outside / ".ccache/licence"
         licence.unlink()
         self.addCleanup(licence.touch)
         self.project.impact("run", "--all", status=1)

@@ -98,6 +98,11 @@ Text BaselineFile("baseline", "file",
                   "Default: clang-impact.db in the build folder",
                   cl::sub(WithBaseline));
 Switch NoBuild("no-build", "", "Compile nothing", cl::sub(Building));
+Text Like("like", "dir", "Configure with the options of another build folder",
+          cl::sub(Building));
+Switch AssumeFresh("assume-fresh", "",
+                   "Take programs for up to date, whatever their times",
+                   cl::sub(Record), cl::sub(Run));
 Text TestFolder("test-dir", "dir", "Find and run the tests in another build",
                 cl::sub(Scoring));
 
@@ -250,6 +255,8 @@ Options gatherOptions(const char *Program) {
       .MaxShare = ifGiven(MaxShare),
       .MaxSuppliers = ifGiven(MaxSuppliers),
       .DisableFree = true,
+      .Like = Like,
+      .AssumeFresh = AssumeFresh,
   };
 }
 

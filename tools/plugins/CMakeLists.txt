@@ -23,4 +23,4 @@ endfunction()
 
 impact_add_plugin(plugin clang 0 SOURCES CompilerPlugin.cpp USES Index)
 impact_add_plugin(tidy clang-tidy 1
-  SOURCES TidyModule.cpp TidyUnit.cpp USES Findings)
+  SOURCES TidyModule.cpp TidyUnit.cpp USES Build Findings)

@@ -1,4 +1,5 @@
 #include "TidyUnit.h"
+#include "clang-impact/Build/Tree.h"
 #include "clang-impact/Index/InCompiler.h"
 #include "clang-impact/Project/Settings.h"
 #include "clang-impact/Support/Files.h"

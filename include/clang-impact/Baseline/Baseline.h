@@ -6,31 +6,12 @@
 #include "clang-impact/Baseline/TestsByBlock.h"
 #include "clang-impact/Index/Facts.h"
 #include "clang-impact/Project/Links.h"
+#include "clang-impact/Project/Steps.h"
 #include "clang-impact/Support/Test.h"
 #include <map>
 #include <optional>
 
 namespace impact {
-
-/// One aspect of a path, and how it was.
-struct FileState {
-  enum class Kind : uint8_t {
-    Bytes,
-    Listing,
-    Presence,
-    /// Of which of the build's modules it is a copy.
-    Origin,
-  };
-
-  /// Portable.
-  std::string Path;
-  Kind What = Kind::Bytes;
-  /// 0 if there was nothing at the path.
-  Digest State = 0;
-
-  auto operator<=>(const FileState &) const = default;
-  void fields(auto &Visit) { Visit(Path, What, State); }
-};
 
 struct RecordedTest {
   TestInfo Info;
@@ -41,8 +22,8 @@ struct RecordedTest {
   /// A change has reached it since it was recorded.
   bool Due = false;
   /// These three are as in Trace.
-  bool WroteOutside = false, Threaded = false;
-  std::string Incomplete;
+  bool Threaded = false;
+  std::string Incomplete, Unseen;
 
   BlockBits Blocks;
   /// Portable paths of the instrumented binaries that it loaded.
@@ -51,16 +32,18 @@ struct RecordedTest {
   std::vector<std::string> Written;
 
   void fields(auto &Visit) {
-    Visit(Info, Result, Seconds, Manual, Due, WroteOutside, Threaded,
-          Incomplete, Blocks, Modules, Inputs, Written);
+    bool Unused = false;
+    Visit(Info, Result, Seconds, Manual, Due, Unused, Threaded, Incomplete,
+          Blocks, Modules, Inputs, Written, Unseen);
   }
 };
 
 /// The files from which the build itself is made.
 struct BuildInputs {
-  /// Read by the configure step.
+  /// Those that describe it.
   std::vector<FileState> Configure;
-  /// Read by generators, or compiled into them.
+  /// This and the next two stand in for a trace that has a gap. They are read
+  /// by generators, or compiled into them.
   std::vector<FileState> Generators;
   /// There are generated files whose inputs the build cannot name.
   bool UnknownGenerators = false;
@@ -68,12 +51,16 @@ struct BuildInputs {
   std::vector<std::string> Undeclared;
   /// Those that matched `run-all-on`.
   std::vector<FileState> RunAll;
-  /// What the user gave CMake, as portable text. It is only ever shown.
+  /// What the user gave the build system, as portable text. It is never run.
   std::vector<std::string> Arguments;
+  /// Less what the index and the link account for, and what no test depends on.
+  BuildTrace Traced;
+  /// Every file of the repository, sorted.
+  std::vector<FileState> Files;
 
   void fields(auto &Visit) {
     Visit(Configure, Generators, UnknownGenerators, Undeclared, RunAll,
-          Arguments);
+          Arguments, Traced, Files);
   }
 };
 

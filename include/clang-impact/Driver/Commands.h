@@ -58,6 +58,9 @@ struct Options {
   /// The process ends after the command, so that need not free what it has
   /// read, nor unlock the build folder.
   bool DisableFree = false;
+  /// A build folder whose options the instrumented one takes.
+  std::string Like;
+  bool AssumeFresh = false;
 };
 
 enum class ExitStatus {

@@ -23,8 +23,6 @@ struct SymbolChange {
     Reordered,
     /// Its unit has another compiler or other flags.
     Recompiled,
-    /// Text that the preprocessor skipped has changed in a file that it sees.
-    SkippedText,
     /// Its stack frame may have grown, which every call of it pays for.
     FrameGrown,
     /// A virtual function has another slot, and other code may go by the old.

@@ -44,8 +44,8 @@ struct Use {
     Weak,
     /// Assembly holds a word that may be its name.
     Assembled,
-    /// Text that Clang did not analyse holds its name. The key is nameKey()
-    /// or anyMemberKey().
+    /// Only its name is known, as for the target of an alias. The key is
+    /// nameKey() or anyMemberKey().
     Named,
   };
 
@@ -329,15 +329,18 @@ struct UnitInput {
 struct FileFacts {
   /// Roots::identify.
   std::string Path;
-  /// Of the text outside functions that the preprocessor skipped, which another
-  /// compiler or configuration may build.
+  /// Always 0.
   Digest Skipped = 0;
   /// Every function definition written in it, whether it is used or not.
   std::vector<LineSpan> Functions;
-  /// False for assembly, and for a header that only skipped text includes.
+  /// False for assembly.
   bool Parsed = false;
+  /// The lines that the preprocessor never took, in order.
+  std::vector<LineSpan> SkippedLines;
 
-  void fields(auto &Visit) { Visit(Path, Skipped, Functions, Parsed); }
+  void fields(auto &Visit) {
+    Visit(Path, Skipped, Functions, Parsed, SkippedLines);
+  }
 };
 
 /// Text of a unit that belongs to no symbol and is not known to be harmless,

@@ -34,6 +34,8 @@ struct CompileCommand {
   /// Of the flags that are in neither Arguments nor CodeFlags, such as those
   /// for debug information. They can still alter the bytes of the object file.
   Digest OtherFlags = 0;
+  /// The compiler's path, or a name to look for on PATH.
+  std::string Program;
 };
 
 /// Reads compile_commands.json in the build folder, keeping its order.

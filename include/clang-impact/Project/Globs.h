@@ -45,14 +45,6 @@ private:
   std::vector<std::shared_ptr<const Rule>> Rules;
 };
 
-/// The sorted portable paths of the files, folders and links below the source
-/// root. Version control's folders and build folders are passed over.
-std::vector<std::string> listTree(const Roots &Paths);
-/// Those of them that are files and \p Wanted.
-std::vector<std::string> listFiles(const Roots &Paths,
-                                   function_ref<bool(StringRef)> Wanted);
-std::vector<std::string> listFiles(const Roots &Paths, const Globs &Wanted);
-
 } // namespace impact
 
 #endif

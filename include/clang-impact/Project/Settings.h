@@ -64,10 +64,7 @@ struct Settings {
   std::vector<ListedTest> Tests;
 };
 
-/// The nearest folder with a .clang-impact, from \p CurrentFolder up; else the
-/// CMake source folder of \p BuildFolder; else \p CurrentFolder, which must be
-/// absolute.
-std::string findSourceRoot(StringRef CurrentFolder, StringRef BuildFolder);
+inline constexpr llvm::StringLiteral SettingsFileName = ".clang-impact";
 
 /// Reads .clang-impact at the source root, if there is one.
 Expected<Settings> readSettings(const Roots &Paths);

@@ -16,6 +16,8 @@ struct Checkout {
   Settings Rules;
   std::string BaselinePath;
   unsigned Jobs = 1;
+  /// The user vouches that what we do not build is of the work tree.
+  bool AssumeFresh = false;
 };
 
 } // namespace impact

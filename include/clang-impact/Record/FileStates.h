@@ -4,28 +4,34 @@
 #define CLANG_IMPACT_RECORD_FILESTATES_H
 
 #include "clang-impact/Baseline/Baseline.h"
+#include "clang-impact/Build/Surroundings.h"
 #include "clang-impact/Record/Checkout.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace impact {
 
 class FileStates {
 public:
   /// What the tests of \p Base write is left out of listings, so that a folder
-  /// is the same before they have run and after.
-  FileStates(const Checkout &Space, const Baseline &Base);
+  /// is the same before they have run and after. \p Paths are those of \p Space
+  /// or of its tests.
+  FileStates(const Checkout &Space, const Roots &Paths, const Baseline &Base);
 
   FileState observe(StringRef Path, FileState::Kind What);
   std::vector<FileState> observeBytes(ArrayRef<std::string> Paths);
-  bool isOutput(StringRef Path) const { return Outputs.contains(Path); }
+  bool isOutput(StringRef Path) const { return Now.Hidden.contains(Path); }
+
+  /// The files of the repository, less our own.
+  std::vector<FileState> observeRepository();
+  /// The sorted paths of those that are not as in the baseline.
+  const std::vector<std::string> &changedFiles();
 
 private:
-  Digest list(const std::string &Folder) const;
   StringRef originOf(const std::string &Copy) const;
 
-  Roots Paths;
-  ArrayRef<Module> Modules;
-  llvm::StringSet<> Outputs;
+  const Baseline &Base;
+  Surroundings Now;
+  std::string BaselinePath;
+  std::optional<std::vector<std::string>> Changed;
   std::map<std::pair<std::string, FileState::Kind>, Digest> Known;
 };
 

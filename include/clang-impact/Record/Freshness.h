@@ -1,34 +1,30 @@
-// Edits while a recording is under way. The coverage of one version with the
-// index of another would mislead for good.
+// Programs that are older than their sources. One would pass for the wrong
+// reason, and its coverage with the index of another version would mislead for
+// good.
 
 #ifndef CLANG_IMPACT_RECORD_FRESHNESS_H
 #define CLANG_IMPACT_RECORD_FRESHNESS_H
 
 #include "clang-impact/Record/Checkout.h"
 #include "clang-impact/Select/Selection.h"
-#include "llvm/Support/Chrono.h"
 
 namespace impact {
 
-/// The build that the command itself has run, if it has.
-struct OwnBuild {
-  /// The epoch if there was none.
-  llvm::sys::TimePoint<> Started;
-  std::function<Error()> Repeat;
-};
+// These two go by the times of files, and are for a build whose steps are not
+// known to be fresh by content.
 
-/// Before the tests run: the objects must be of the text that was indexed.
-Error ensureObjectsAreFresh(const Checkout &Space, const Index &Units,
-                            const OwnBuild &Build);
+/// Fails if an object is older than the text that was indexed. \p Earlier shows
+/// which files have changed, and may be null.
+Error checkObjects(const Checkout &Space, const Index &Units,
+                   const Index *Earlier);
 
-/// After they have run. The baseline has the text that the programs were built
+/// Fails if something is out of date that a test would use.
+Error checkPrograms(const Checkout &Space, const SelectionInput &In,
+                    const Selection &Planned, bool RunsAll);
+
+/// After a recording. The baseline has the text that the programs were built
 /// from, so the next command takes a later edit for a change.
 void warnOfEdits(const Checkout &Space, const Baseline &Base);
-
-/// Warns if a selected test's program is older than the edit that selects it,
-/// and so would pass for the wrong reason. This is no error, since the
-/// artifacts of another job can have any time.
-void warnIfStale(const Checkout &Space, const Selection &Planned);
 
 } // namespace impact
 

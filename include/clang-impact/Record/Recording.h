@@ -15,7 +15,8 @@ struct RecordingRequest {
   Suite &Tests;
   /// The ids of the tests to record.
   std::vector<std::string> Order;
-  OwnBuild Build;
+  /// The units of the baseline that is replaced, if there is one.
+  const Index *Replaced = nullptr;
   /// If any test is to be kept: the earlier baseline, and what the work tree
   /// selects of it.
   const Baseline *Earlier = nullptr;

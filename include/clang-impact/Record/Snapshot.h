@@ -23,9 +23,6 @@ Expected<Index> indexBefore(const Checkout &Space, const Index &Units,
 Expected<Baseline> snapshotBefore(const Checkout &Space, const Index &Units,
                                   const Change &Undone);
 
-/// Notes what the generated files that units and tests read are made from.
-void watchGenerators(const Checkout &Space, Baseline &Base);
-
 /// Adds per-test coverage from --coverage or `import` to a snapshot.
 Error addImportedTests(const Checkout &Space, const ImportRequest &Request,
                        Baseline &Base);

@@ -19,8 +19,8 @@ struct Outcome {
   void fields(auto &Visit) { Visit(Result, Seconds, Output, Crashed); }
 };
 
-/// What a test and all of its child processes did. Paths are portable and
-/// sorted, and none is outside the roots.
+/// What a test and all of its child processes did. Lists are sorted, and
+/// paths are as Places::nameOf() gives them.
 struct Trace {
   BlockSet Blocks;
   /// The instrumented executables and libraries that were loaded.
@@ -34,16 +34,19 @@ struct Trace {
   std::vector<std::string> Probed;
   /// Paths that were written, made, renamed or removed.
   std::vector<std::string> Written;
-  /// Whether it wrote a path that is outside the roots.
-  bool WroteOutside = false;
+  /// The variables of the environment that its compiled code asked for, and the
+  /// programs that it found through PATH.
+  std::vector<std::string> Variables, Commands;
   /// Whether a process had a second thread, so that counts may have been lost.
   bool Threaded = false;
   /// Why some of what the test did may be missing, if that is so.
   std::string Incomplete;
+  /// The same for its use of files alone.
+  std::string Unseen;
 
   void fields(auto &Visit) {
-    Visit(Blocks, Modules, Read, Listed, Probed, Written, WroteOutside,
-          Threaded, Incomplete);
+    Visit(Blocks, Modules, Read, Listed, Probed, Written, Variables, Commands,
+          Threaded, Incomplete, Unseen);
   }
 };
 

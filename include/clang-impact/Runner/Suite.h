@@ -95,6 +95,8 @@ Expected<std::vector<TestResult>>
 recordTests(Suite &All, ArrayRef<std::string> Order, CounterDecoder &Decoder,
             const Roots &Paths, const RunOptions &Options, Console &Out);
 
+/// Whether a recording has been interrupted.
+bool hasJournal(const Roots &Paths);
 /// To be called once the results of recordTests() are saved.
 void discardJournal(const Roots &Paths);
 

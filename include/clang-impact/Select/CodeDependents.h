@@ -52,8 +52,11 @@ public:
   /// functions for which \p Disregard holds does not count.
   TestSet testsComingTo(const Symbol &S,
                         function_ref<bool(const Symbol *)> Disregard) const;
-  /// The functions with coverage from which any chain of uses leads to one of
-  /// \p Changes, whether or not a test took it.
+  /// The symbols from which any chain of uses leads to one of \p Changes,
+  /// whether or not a test took it.
+  std::vector<const Symbol *>
+  symbolsLeadingTo(ArrayRef<SymbolChange> Changes) const;
+  /// Those of them that have coverage.
   std::vector<const Symbol *>
   functionsLeadingTo(ArrayRef<SymbolChange> Changes) const;
   TestSet testsLoading(const LinkedModule &Module) const;

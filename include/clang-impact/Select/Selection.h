@@ -53,6 +53,13 @@ struct StartWitness {
   std::vector<uint32_t> Others;
 };
 
+/// One test uses a file that another writes. Both are indices into
+/// Selection::Tests.
+struct Handover {
+  uint32_t Giver = 0, Taker = 0;
+  StringRef Path;
+};
+
 struct Selection {
   /// Selected or not, in declared order.
   std::vector<PlannedTest> Tests;
@@ -63,6 +70,8 @@ struct Selection {
   /// Lists of selected cases that share state, and must therefore also run in
   /// one process. Each is of one entry, and in declared order.
   std::vector<std::vector<uint32_t>> Together;
+  /// Between any tests, selected or not, in the order of their takers.
+  std::vector<Handover> Handovers;
 };
 
 /// The result points into the baseline and into both indexes.

@@ -4,7 +4,7 @@
 #define CLANG_IMPACT_SELECT_WORKTREE_H
 
 #include "clang-impact/Baseline/Baseline.h"
-#include "clang-impact/Project/Build.h"
+#include "clang-impact/Select/OtherBuild.h"
 #include <functional>
 
 namespace impact {
@@ -17,16 +17,16 @@ struct BuildUse {
   /// Whether the generated files are those of the work tree. A user who has
   /// built a folder of their own vouches for it.
   bool hasFreshGeneratedFiles() const {
-    return Kind == BuildKind::Instrumented ? builds()
-                                           : !NoBuild && !TestsElsewhere;
+    return IsOurs ? builds() : !NoBuild && !TestsElsewhere;
   }
 
   /// Whether there are fresh test programs, which can list their cases.
   bool hasFreshPrograms() const {
-    return TestsElsewhere || (builds() && Kind != BuildKind::PlainCMake);
+    return TestsElsewhere || (builds() && !IsPlain);
   }
 
-  BuildKind Kind = BuildKind::Instrumented;
+  /// We have configured it; or we could have, and someone else did.
+  bool IsOurs = true, IsPlain = false;
   /// Whether --no-build, --test-dir and --coverage were given.
   bool NoBuild = false, TestsElsewhere = false, GivenCoverage = false;
 };
@@ -49,8 +49,15 @@ struct WorkTree {
   /// if that cannot be told.
   std::optional<std::vector<std::string>> FailedLately =
       std::vector<std::string>();
-  /// The FileState::State that a portable path has now.
-  std::function<Digest(StringRef, FileState::Kind)> StateOf;
+  /// The FileState::State that a portable path has now, with the folder that
+  /// tests run in as the build folder, and with the one that is analysed.
+  std::function<Digest(StringRef, FileState::Kind)> StateOf, AnalysedStateOf;
+  /// The files of the repository that differ, have come or have gone.
+  std::function<std::vector<std::string>()> ChangedFiles;
+  /// Of the analysed folder. It has steps only if that was built.
+  BuildTrace Traced;
+  /// Nothing if the tests run in the analysed folder, or nowhere.
+  std::optional<OtherBuild> Tested;
   /// The text at a portable path, if there is a file.
   std::function<std::optional<std::string>(StringRef)> TextOf;
 };

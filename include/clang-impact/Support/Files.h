@@ -20,7 +20,8 @@ std::optional<std::string> readIfThere(const Twine &Path);
 /// Replaces \p Path in one step, making its folder if need be.
 Error writeFile(const Twine &Path, StringRef Bytes);
 
-/// The digest of a regular file's bytes, or nothing if it cannot be read.
+/// The digestOf() a regular file's bytes, or nothing if it cannot be read. One
+/// of over 256 MiB is read in parts, and has a digest of another kind.
 std::optional<Digest> digestFile(const Twine &Path);
 
 /// \p Path below \p Folder, or \p Path itself if it is absolute.

@@ -32,6 +32,11 @@ static int visit(const char *Path, const struct stat *Status, int Kind) {
   return 0;
 }
 
+static int listFolder(const char *Path) {
+  DIR *Folder = opendir(Path);
+  return !Folder || !readdir(Folder);
+}
+
 static int useSocket(const char *Path, int Serves) {
   struct sockaddr_un Address = {.sun_family = AF_UNIX};
   strncpy(Address.sun_path, Path, sizeof Address.sun_path - 1);
@@ -93,7 +98,7 @@ static int act(const char *Verb, char *Object) {
   ON("take", rename(Object, "taken"));
   ON("stat", stat(Object, &Status));
   ON("chdir", chdir(Object));
-  ON("opendir", !opendir(Object));
+  ON("opendir", listFolder(Object));
   ON("glob", glob(Object, 0, NULL, &Found));
   ON("walk", ftw(Object, visit, 4));
   ON("serve", useSocket(Object, 1));

@@ -1,0 +1,123 @@
+// A build folder, whichever build system it belongs to.
+
+#ifndef CLANG_IMPACT_BUILD_BUILDSYSTEM_H
+#define CLANG_IMPACT_BUILD_BUILDSYSTEM_H
+
+#include "clang-impact/Build/BuildGraph.h"
+#include "clang-impact/Project/Links.h"
+#include "clang-impact/Project/Steps.h"
+#include "clang-impact/Runner/Entry.h"
+#include "clang-impact/Support/Console.h"
+#include <map>
+#include <memory>
+
+namespace impact {
+
+enum class BuildKind : uint8_t {
+  /// Nothing is configured: the folder is absent or empty, holds only files of
+  /// no build system, or was left by a first configure() that failed.
+  Unconfigured,
+  /// Made by configure().
+  Instrumented,
+  /// Of a build system that we can drive, but configured by someone else.
+  Plain,
+  /// It holds a compile_commands.json, and nothing else that we know.
+  Foreign,
+};
+
+struct BuildRecipe {
+  /// The instrumentation, one word each.
+  std::vector<std::string> CompileFlags, LinkFlags;
+  /// The absolute path of lib/clang-impact.
+  std::string ResourceFolder;
+  /// The user's arguments for the build system, from the settings and from the
+  /// command line. The folder remembers the latter, and later ones win.
+  std::vector<std::string> Settings, Given;
+  /// Another build folder whose options come before those, or empty.
+  std::string Like;
+};
+
+/// Among the arguments() of a folder, this stands for BuildRecipe::Like.
+inline constexpr llvm::StringLiteral LikeArgument = "--like";
+
+struct BuildRequest {
+  std::string ResourceFolder;
+  unsigned Jobs = 1;
+  /// The tests whose programs must be built, also if the default target leaves
+  /// them out.
+  function_ref<Expected<std::vector<Entry>>()> Entries;
+};
+
+/// What generated files are made from, directly or not, as sorted portable
+/// paths.
+struct GeneratorInputs {
+  /// Files below the source root.
+  std::vector<std::string> Sources;
+  /// The object files of the generators that the build itself compiles. Each is
+  /// some CompileCommand::Output; the headers of its unit are not in Sources.
+  std::vector<std::string> Objects;
+  /// The generated files that come from a step with no inputs, or are no step's
+  /// output and are newer than the configure step.
+  std::vector<std::string> Undeclared;
+};
+
+/// It keeps nothing in memory, so each call tells how the folder is then.
+class BuildSystem {
+public:
+  /// That of the build folder, or for a new folder that of the sources.
+  static std::unique_ptr<BuildSystem> open(const Roots &Paths);
+  virtual ~BuildSystem() = default;
+
+  virtual BuildKind kind() const = 0;
+  /// Fails if the folder was moved or copied, and so would build and test in
+  /// its old place.
+  virtual Error checkPlace() const = 0;
+  /// Fails unless the sources are of a build system that we can drive.
+  virtual Error checkSources() const = 0;
+
+  /// Configures the project with Clang and instrumentation, unless that was
+  /// done with this recipe and nothing that it read has changed. Someone else's
+  /// folder is left alone, with an error that says what to do.
+  virtual Error configure(const BuildRecipe &Recipe, Console &Out) const = 0;
+  /// Gives an Instrumented folder what a clean build would, in silence if there
+  /// is nothing to do.
+  virtual Error update(const BuildRequest &Request, Console &Out) const = 0;
+
+  /// What the user gave configure(), as portable text.
+  virtual std::vector<std::string> arguments() const = 0;
+  /// By name, the options that the folder was configured with, less those that
+  /// follow from its compiler or its place.
+  virtual std::map<std::string, std::string> options() const = 0;
+  /// Its default configuration, else \p Preferred, else its first. Empty unless
+  /// it has several.
+  virtual std::string chooseConfiguration(StringRef Preferred) const = 0;
+
+  /// What it links, sorted by path; nothing if that is not known. The folder
+  /// need not be compiled.
+  virtual Expected<std::vector<Module>> modules() const = 0;
+  /// The sorted files of the source tree that describe the build.
+  virtual Expected<std::vector<std::string>> configureInputs() const = 0;
+  /// What configure() and update() have seen. Steps are left out unless
+  /// \p WithSteps.
+  virtual BuildTrace trace(bool WithSteps) const = 0;
+  /// What the folder's own files say of one configuration, whoever built it.
+  virtual Expected<BuildGraph> graph(StringRef Configuration) const = 0;
+  /// For a build without a complete trace: the declared inputs of \p Generated,
+  /// which are in the build folder. Nothing if the build cannot tell.
+  virtual std::optional<GeneratorInputs>
+  generatorInputs(ArrayRef<std::string> Generated) const = 0;
+
+  /// The tests that its own runner knows.
+  Expected<std::vector<Entry>> entries(StringRef Configuration) const {
+    return readCTestEntries(Paths, Configuration);
+  }
+
+  const Roots Paths;
+
+protected:
+  explicit BuildSystem(Roots Paths) : Paths(std::move(Paths)) {}
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,70 @@
+// The text of a unit that another compiler, or other flags, compile otherwise.
+// No parse has seen that text, so it is known by its tokens and their names.
+
+#ifndef CLANG_IMPACT_INDEX_DIVERGENCE_H
+#define CLANG_IMPACT_INDEX_DIVERGENCE_H
+
+#include "clang-impact/Index/Facts.h"
+#include "clang-impact/Project/Compilation.h"
+#include "clang-impact/Support/Console.h"
+#include <map>
+
+namespace impact {
+
+/// A declaration or a macro with lines that only one of two builds compiles, or
+/// with a name that such lines define.
+struct DivergentText {
+  std::string File;
+  /// The first such line.
+  uint32_t Line = 0;
+  /// Of its tokens, and of those of the declarations and macros that it names,
+  /// at any depth.
+  Digest Content = 0;
+  /// The keys of the functions that it is a part or another definition of. If
+  /// there are none, it may concern all of the unit.
+  std::vector<Digest> Functions;
+  /// All the names that were followed.
+  std::vector<std::string> Names;
+  /// The content of its string literals, which may name files.
+  std::vector<std::string> Strings;
+  /// It differs only by attributes, so coverage still shows what it calls.
+  bool TakesSamePaths = false;
+};
+
+/// Among DivergentText::Names, this stands for every member of a class.
+inline std::string membersOf(StringRef Class) { return (Class + "::").str(); }
+
+/// The names in the text of a test framework never mean the project's own code.
+bool isFileOfTestFramework(StringRef Path);
+
+struct Divergence {
+  std::vector<DivergentText> Was, Is;
+  /// The tested build reads a header of the project that the other does not.
+  bool SeesMore = false;
+};
+
+/// One unit, in the two builds and in the two versions.
+struct DivergenceQuestion {
+  const CompileCommand &Tested;
+  const UnitFacts &Was, &Is;
+};
+
+struct DivergenceSetting {
+  /// Those of the analysed folder and of the tested one.
+  const Roots &Analysed, &Tested;
+  /// Of the files that the old units read, by portable path.
+  const std::map<std::string, std::string> &OldTexts;
+  /// The sorted files that differ between the versions.
+  ArrayRef<std::string> Changed;
+  unsigned Jobs = 1;
+};
+
+/// Runs Clang's preprocessor on each unit with the macros of its tested
+/// compiler, and asks that compiler whatever a condition asks.
+std::vector<Divergence> findDivergences(ArrayRef<DivergenceQuestion> Units,
+                                        const DivergenceSetting &Setting,
+                                        Console &Log);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,98 @@
+// Chooses the build system, and has the one that is only a compilation
+// database.
+
+#include "CMake.h"
+#include "CMakeRecord.h"
+#include "clang-impact/Build/Tree.h"
+#include "clang-impact/Project/Database.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace impact {
+namespace {
+
+class DatabaseBuild : public BuildSystem {
+public:
+  explicit DatabaseBuild(Roots Paths) : BuildSystem(std::move(Paths)) {}
+
+  BuildKind kind() const override { return BuildKind::Foreign; }
+  Error checkSources() const override {
+    return CMakeBuild(Paths).checkSources();
+  }
+
+  Error checkPlace() const override {
+    auto Objects = llvm::expectedToOptional(readObjectFiles(Paths));
+    if (!Objects || Objects->empty() ||
+        !llvm::all_of(Objects->keys(), [](StringRef File) {
+          return Roots::isOutside(File) || Roots::isInAnnex(File);
+        }))
+      return Error::success();
+    return makeError(databasePath(Paths) + " compiles nothing below " +
+                     Paths.source() +
+                     "; if the folder was copied, configure it again, and "
+                     "otherwise name the project with --source-root");
+  }
+
+  Error configure(const BuildRecipe &, Console &) const override {
+    return makeError(Paths.build() +
+                     " belongs to a build system other than CMake; build it "
+                     "with the flags of `clang-impact flags`, or name a new "
+                     "folder with -p");
+  }
+  Error update(const BuildRequest &, Console &Out) const override {
+    return configure({}, Out);
+  }
+
+  std::vector<std::string> arguments() const override { return {}; }
+  std::map<std::string, std::string> options() const override { return {}; }
+  std::string chooseConfiguration(StringRef) const override { return ""; }
+  Expected<std::vector<Module>> modules() const override {
+    return std::vector<Module>();
+  }
+  BuildTrace trace(bool) const override {
+    return {.Gap = "clang-impact did not run the build"};
+  }
+
+  Expected<std::vector<std::string>> configureInputs() const override {
+    Globs Names;
+    llvm::cantFail(Names.add(
+        "{CMakeLists.txt,*.cmake,CMakePresets.json,[Mm]akefile,GNUmakefile,"
+        "*.mk,*.mak,Makefile.am,configure.ac,*.in,meson.build,meson.options,"
+        "meson_options.txt,*.wrap,BUILD,*.bazel,*.bzl,SConstruct,SConscript}"));
+    return listFiles(Paths, Names);
+  }
+
+  Expected<BuildGraph> graph(StringRef Configuration) const override {
+    if (std::optional<Ninja> Tool = ninja())
+      return Tool->graph(Configuration);
+    BuildGraph Graph{.ReadDependencies = [] { return BuildGraph::Edges(); }};
+    if (Error Failure = readCompileCommands(Paths).moveInto(Graph.Units))
+      return Failure;
+    return Graph;
+  }
+
+  std::optional<GeneratorInputs>
+  generatorInputs(ArrayRef<std::string> Generated) const override {
+    std::optional<Ninja> Tool = ninja();
+    return Tool ? Tool->generatorInputs(Generated) : std::nullopt;
+  }
+
+private:
+  std::optional<Ninja> ninja() const {
+    if (!fs::exists(joinPath(Paths.build(), "build.ninja")))
+      return std::nullopt;
+    return Ninja{Paths, "ninja"};
+  }
+};
+
+} // namespace
+
+std::unique_ptr<BuildSystem> BuildSystem::open(const Roots &Paths) {
+  if (fs::exists(databasePath(Paths)) &&
+      !fs::exists(cachePathIn(Paths.build())) && !fs::exists(modulePath(Paths)))
+    return std::make_unique<DatabaseBuild>(Paths);
+  return std::make_unique<CMakeBuild>(Paths);
+}
+
+} // namespace impact

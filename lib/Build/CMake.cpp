@@ -1,0 +1,197 @@
+#include "CMake.h"
+#include "CMakeRecord.h"
+#include "Update.h"
+#include "clang-impact/Build/Tree.h"
+#include "clang-impact/Project/Database.h"
+#include "clang-impact/Support/Sorted.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace impact {
+
+BuildKind CMakeBuild::kind() const {
+  CMakeCache Cache(Paths.build());
+  if (Cache.Entries.empty())
+    return BuildKind::Unconfigured;
+  CMakeRecord::Phase Is = CMakeRecord::read(Paths).Is;
+  if (Is == CMakeRecord::Phase::First)
+    return BuildKind::Unconfigured;
+  // A step that was cut short may not have put the hook back.
+  bool WasCutShort = Is == CMakeRecord::Phase::Broken &&
+                     fs::exists(CMakeRecord::pathIn(Paths));
+  return WasCutShort || llvm::any_of(HookVariables,
+                                     [&](StringRef Hook) {
+                                       return fs::equivalent(Cache[Hook],
+                                                             modulePath(Paths));
+                                     })
+             ? BuildKind::Instrumented
+             : BuildKind::Plain;
+}
+
+Error CMakeBuild::checkPlace() const {
+  CMakeCache Cache(Paths.build());
+  std::string Origin = Cache["CMAKE_CACHEFILE_DIR"],
+              Home = Cache["CMAKE_HOME_DIRECTORY"];
+  if (!Origin.empty() && !fs::equivalent(Origin, Paths.build()))
+    return makeError(
+        Paths.build() + " was configured as " + Origin +
+        ", and CMake's folders cannot move; delete its "
+        "CMakeCache.txt and configure it again, or name a new folder");
+  llvm::SmallString<256> Real;
+  if (Home.empty() || namesSourceElsewhere() ||
+      (!fs::real_path(Home, Real) &&
+       (isWithin(Real, Paths.source()) || isWithin(Paths.source(), Real))))
+    return Error::success();
+  return makeError(Paths.build() + " builds the sources in " + Home +
+                   ", and not those in " + Paths.source() +
+                   "; name a folder of this checkout");
+}
+
+bool CMakeBuild::namesSourceElsewhere() const {
+  return llvm::any_of(arguments(),
+                      [](StringRef Word) { return Word.starts_with("-S/"); });
+}
+
+Error CMakeBuild::checkSources() const {
+  if (fs::exists(joinPath(Paths.source(), "CMakeLists.txt")))
+    return Error::success();
+  return makeError(Paths.source() +
+                   " has no CMakeLists.txt; name the project with "
+                   "--source-root, or for another build system see "
+                   "`clang-impact flags`");
+}
+
+std::optional<Ninja> CMakeBuild::ninja() const {
+  CMakeCache Cache(Paths.build());
+  if (!Cache["CMAKE_GENERATOR"].starts_with("Ninja"))
+    return std::nullopt;
+  return Ninja{Paths, Cache["CMAKE_MAKE_PROGRAM"]};
+}
+
+static std::string normalBoolean(StringRef Value) {
+  return llvm::is_contained({"1", "ON", "YES", "TRUE", "Y"}, Value.upper())
+             ? "ON"
+             : "OFF";
+}
+
+std::map<std::string, std::string> CMakeBuild::options() const {
+  std::map<std::string, std::string> Options;
+  for (const CacheEntry &Entry : CMakeCache(Paths.build()).Entries)
+    if (Entry.Name == "CMAKE_BUILD_TYPE")
+      Options[Entry.Name] = StringRef(Entry.Value).lower();
+    else if (!Entry.isInternal() && !Entry.isPath() &&
+             !Entry.Name.starts_with("CMAKE_") &&
+             !Entry.Name.starts_with("CLANG_IMPACT_"))
+      Options[Entry.Name] = Entry.Type == "BOOL"
+                                ? normalBoolean(Entry.Value)
+                                : Paths.portableText(Entry.Value);
+  return Options;
+}
+
+std::string CMakeBuild::chooseConfiguration(StringRef Preferred) const {
+  CMakeCache Cache(Paths.build());
+  if (!Cache["CMAKE_GENERATOR"].ends_with("Multi-Config"))
+    return "";
+  if (std::string Ours = configurationOf(Paths); !Ours.empty())
+    return Ours;
+  std::string List = Cache["CMAKE_CONFIGURATION_TYPES"];
+  auto Known = llvm::split(List, ';');
+  for (const std::string &Wanted :
+       {Cache["CMAKE_DEFAULT_BUILD_TYPE"], Preferred.str()})
+    if (llvm::is_contained(Known, Wanted))
+      return Wanted;
+  return (*Known.begin()).str();
+}
+
+/// The build folder may be the source root.
+static bool isCMakesOwn(StringRef Path) {
+  return Path.starts_with("CMakeFiles/") || Path.contains("/CMakeFiles/") ||
+         isToolCache(Path);
+}
+
+Expected<std::vector<std::string>> CMakeBuild::configureInputs() const {
+  Expected<llvm::json::Value> Reply = readReply(Paths, "cmakeFiles");
+  if (!Reply)
+    return Reply.takeError();
+  if (Reply->getAsNull())
+    return listFiles(Paths, [](StringRef Path) {
+      return llvm::sys::path::filename(Path).starts_with("CMake") ||
+             Path.ends_with(".cmake") || Path.ends_with(".in");
+    });
+  std::vector<std::string> Files;
+  StringRef Top = textOf(member(*Reply, "paths"), "source");
+  for (const llvm::json::Value &Input : listOf(*Reply, "inputs"))
+    if (std::string File = Paths.identify(joinPath(Top, textOf(Input, "path")));
+        Roots::isInSource(File) && !isCMakesOwn(File))
+      Files.push_back(File);
+  sortUnique(Files);
+  return Files;
+}
+
+Digest CMakeBuild::digestRecipes() const {
+  if (!ninja())
+    return digestMakeRecipes(Paths);
+  Hasher Recipes;
+  for (const std::string &File :
+       {std::string("build.ninja"), std::string("CMakeFiles/common.ninja"),
+        "CMakeFiles/impl-" + configurationOf(Paths) + ".ninja"}) {
+    std::string Text = readIfThere(joinPath(Paths.build(), File)).value_or("");
+    for (StringRef Line : llvm::split(Text, '\n'))
+      if ((Line.starts_with("  COMMAND = ") ||
+           Line.starts_with("  POST_BUILD = ") ||
+           Line.starts_with("  PRE_LINK = ")) &&
+          !Line.ends_with(" = :"))
+        Recipes.add(Paths.portableText(Line));
+  }
+  return Recipes.digest();
+}
+
+BuildTrace CMakeBuild::trace(bool WithSteps) const {
+  if (kind() != BuildKind::Instrumented)
+    return {.Gap = "clang-impact did not run the build"};
+  Consultation Seen = CMakeRecord::read(Paths).Seen;
+  BuildTrace Trace{.Gap = Seen.Gap,
+                   .Configured = std::move(Seen.Outputs),
+                   .Recipes = digestRecipes()};
+  if (Seen.Gap.empty())
+    for (LedgerFile &Input : Seen.Inputs)
+      Trace.Consulted.push_back(std::move(Input.Was));
+  if (!WithSteps)
+    return Trace;
+  Surroundings Now(Paths);
+  for (const auto &[From, To] : Seen.Copies)
+    Trace.Steps.push_back(
+        {.Inputs = {{.Path = From, .State = Now.stateOf(From, {})}},
+         .Outputs = {To},
+         .Copies = true});
+  addSteps(Paths, Trace);
+  // These hold the commands, which are compared by what they mean.
+  for (BuildStep &Step : Trace.Steps)
+    if (!Step.Command)
+      llvm::erase_if(Step.Inputs, [&](const FileState &Input) {
+        return isCMakesOwn(Input.Path) && Input.What != FileState::Kind::Origin;
+      });
+  return Trace;
+}
+
+Expected<BuildGraph> CMakeBuild::graph(StringRef Configuration) const {
+  std::optional<Ninja> Tool = ninja();
+  if (Tool && !chooseConfiguration(Configuration).empty())
+    Tool->Manifest = ("build-" + Configuration + ".ninja").str();
+  Expected<BuildGraph> Graph =
+      Tool ? Tool->graph(Configuration) : readMakefiles(Paths);
+  if (Graph)
+    Graph->Presets = {"CMakePresets.json"};
+  return Graph;
+}
+
+std::optional<GeneratorInputs>
+CMakeBuild::generatorInputs(ArrayRef<std::string> Generated) const {
+  std::optional<Ninja> Tool = ninja();
+  return Tool ? Tool->generatorInputs(Generated) : std::nullopt;
+}
+
+} // namespace impact

@@ -1,0 +1,52 @@
+// CMake as a build system.
+
+#ifndef CLANG_IMPACT_LIB_BUILD_CMAKE_H
+#define CLANG_IMPACT_LIB_BUILD_CMAKE_H
+
+#include "CMakeFolder.h"
+#include "Ninja.h"
+
+namespace impact {
+
+class CMakeBuild : public BuildSystem {
+public:
+  explicit CMakeBuild(Roots Paths) : BuildSystem(std::move(Paths)) {}
+
+  // CMake.cpp
+  BuildKind kind() const override;
+  Error checkPlace() const override;
+  Error checkSources() const override;
+  std::map<std::string, std::string> options() const override;
+  std::string chooseConfiguration(StringRef Preferred) const override;
+  Expected<std::vector<std::string>> configureInputs() const override;
+  BuildTrace trace(bool WithSteps) const override;
+  Expected<BuildGraph> graph(StringRef Configuration) const override;
+  std::optional<GeneratorInputs>
+  generatorInputs(ArrayRef<std::string> Generated) const override;
+  // CMakeConfigure.cpp
+  Error configure(const BuildRecipe &Recipe, Console &Out) const override;
+  std::vector<std::string> arguments() const override;
+  // CMakeModules.cpp
+  Expected<std::vector<Module>> modules() const override;
+  // CMakeUpdate.cpp
+  Error update(const BuildRequest &Request, Console &Out) const override;
+
+  /// Nothing if the folder has another build tool.
+  std::optional<Ninja> ninja() const;
+
+private:
+  /// Whether the user had it configure sources outside the source root.
+  bool namesSourceElsewhere() const;
+  /// As BuildTrace::Recipes.
+  Digest digestRecipes() const;
+};
+
+// Makefiles.cpp
+Expected<BuildGraph> readMakefiles(const Roots &Paths);
+/// By portable path.
+std::vector<std::string> readMakeTargets(const Roots &Paths);
+Digest digestMakeRecipes(const Roots &Paths);
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,64 @@
+// What CMake leaves in a build folder.
+
+#ifndef CLANG_IMPACT_LIB_BUILD_CMAKEFOLDER_H
+#define CLANG_IMPACT_LIB_BUILD_CMAKEFOLDER_H
+
+#include "JSONAccess.h"
+#include "clang-impact/Support/Roots.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace impact {
+
+std::string cachePathIn(StringRef BuildFolder);
+
+struct CacheEntry {
+  /// Whether it is for CMake or the project, and no setting.
+  bool isInternal() const { return Type == "INTERNAL" || Type == "STATIC"; }
+  bool isPath() const { return Type == "PATH" || Type == "FILEPATH"; }
+  /// As a line of the cache, and as the value of -D.
+  std::string spelling() const;
+
+  std::string Name, Type, Value;
+
+  void fields(auto &Visit) { Visit(Name, Type, Value); }
+};
+
+struct CMakeCache {
+  /// It is empty if the folder has none.
+  explicit CMakeCache(StringRef BuildFolder);
+  std::string operator[](StringRef Name) const;
+
+  std::vector<CacheEntry> Entries;
+};
+
+/// What InstrumentProject.cmake tells of a target.
+struct TargetFiles {
+  /// The file that the linker writes. For one with a version, the file API
+  /// names only a symbolic link.
+  std::string File;
+  /// Those that it compiles itself, as Roots::identify() names them.
+  llvm::StringSet<> Objects;
+  /// The default target need not build it.
+  bool IsExcluded = false;
+};
+
+/// Where it writes that.
+std::string targetListPath(const Roots &Paths);
+/// By name; none if it has not run.
+llvm::StringMap<TargetFiles> readTargetFiles(const Roots &Paths);
+
+/// Has the next configure step write the replies that we read.
+Error requestReplies(const Roots &Paths);
+
+/// The newest reply of the file API that is of \p Kind, such as "codemodel", or
+/// null.
+Expected<llvm::json::Value> readReply(const Roots &Paths, StringRef Kind);
+
+/// The replies for the targets that \p Model has in our configuration.
+Expected<std::vector<llvm::json::Value>>
+readTargets(const Roots &Paths, const llvm::json::Value &Model);
+
+} // namespace impact
+
+#endif

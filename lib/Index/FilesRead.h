@@ -1,0 +1,35 @@
+// The files of the project that the preprocessor reads, and the lines in them
+// that it skips.
+
+#ifndef CLANG_IMPACT_LIB_INDEX_FILESREAD_H
+#define CLANG_IMPACT_LIB_INDEX_FILESREAD_H
+
+#include "SourceView.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace impact {
+
+/// By file, the lines of its function definitions.
+using FunctionLines = std::map<std::string, std::vector<LineSpan>>;
+
+class FilesRead {
+public:
+  /// Starts to listen to \p PP.
+  FilesRead(clang::Preprocessor &PP, SourceView &View);
+
+  /// Sorted by path.
+  std::vector<Shared<FileFacts>> describe(FunctionLines Functions) const;
+
+private:
+  class Listener;
+
+  /// For each time that a file was included, what was skipped, in order.
+  std::map<std::string, std::map<clang::FileID, std::vector<LineSpan>>> Skipped;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,40 @@
+// What a change does in a tested build that is configured otherwise.
+
+#include "Detectors.h"
+
+namespace impact {
+
+using Kind = Cause::Kind;
+
+void detectOtherConfiguration(const SelectionInput &In,
+                              ArrayRef<PlannedTest> Tests,
+                              ChangedResources &Found) {
+  if (!In.Now.Tested)
+    return;
+  for (const std::string &File : llvm::concat<const std::string>(
+           In.Now.Tested->Scripts, In.Now.Tested->Presets))
+    if (!In.Rules.Ignore.matches(File))
+      Found.push_back({ProjectResource(), {Kind::ConfigureInput, File}});
+  if (In.Now.Tested->Difference.empty())
+    return;
+  for (const auto &[File, Programs] : In.Now.Tested->Changes) {
+    if (In.Rules.Ignore.matches(File))
+      continue;
+    Cause Why{Kind::OtherConfiguration, File, In.Now.Tested->Difference};
+    // Nothing shows which tests use a program that the recorded build lacks.
+    bool AllKnown = Programs && llvm::all_of(*Programs, [&](StringRef Path) {
+                      return std::ranges::binary_search(In.Base.Modules, Path,
+                                                        {}, &Module::Path) ||
+                             llvm::any_of(Tests, [&](const PlannedTest &Test) {
+                               return Test.Info.Program == Path;
+                             });
+                    });
+    if (!AllKnown)
+      Found.push_back({ProjectResource(), Why});
+    else
+      for (const std::string &Path : *Programs)
+        Found.push_back({ProgramResource{Path}, Why});
+  }
+}
+
+} // namespace impact
