@@ -1,8 +1,9 @@
 """Recording and running against plain CTest."""
 
+import tempfile
 from pathlib import Path
 
-from .project import Project, output_of
+from .project import TOOL, Project, output_of
 from .timing import print_ratio, side_by_side
 
 
@@ -20,6 +21,19 @@ def record(project: Project, plain: Path, rounds: int) -> None:
         lambda: ctest(project, plain),
     )
     print_ratio("record", ours, "ctest", theirs)
+
+
+def tracing(project: Project, rounds: int) -> None:
+    """record in a new folder, against the same where the kernel refuses to trace"""
+
+    def record_anew(*launcher: Path) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            where = ["-p", folder, "--like", str(project.build), f"-j{project.jobs}"]
+            output_of([*launcher, TOOL, "record", *where], project.source, (0, 1))
+
+    refuser = TOOL.parent.parent / "test/e2e/NoSeccomp"
+    ours, theirs = side_by_side(rounds, record_anew, lambda: record_anew(refuser))
+    print_ratio("traced", ours, "untraced", theirs)
 
 
 def run(project: Project, plain: Path, rounds: int) -> None:
