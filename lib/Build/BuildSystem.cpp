@@ -43,7 +43,23 @@ public:
   Error update(const BuildRequest &, Console &Out) const override {
     return configure({}, Out);
   }
+  bool buildsSingleFiles() const override { return false; }
+  Error regenerate(Console &) const override {
+    return makeError(Paths.build() +
+                     " belongs to a build system other than CMake, so --build "
+                     "cannot name its targets; build it yourself");
+  }
+  Error build(const BuildRequest &, StringRef, Console &Out) const override {
+    return regenerate(Out);
+  }
 
+  Expected<TargetGraph> targets() const override { return TargetGraph(); }
+  std::vector<Recipe> recipes(const TargetGraph &, StringRef) const override {
+    return {};
+  }
+  std::vector<Product> products(const TargetGraph &) const override {
+    return {};
+  }
   std::vector<std::string> arguments() const override { return {}; }
   std::map<std::string, std::string> options() const override { return {}; }
   std::string chooseConfiguration(StringRef) const override { return ""; }

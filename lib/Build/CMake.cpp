@@ -64,11 +64,15 @@ Error CMakeBuild::checkSources() const {
                    "`clang-impact flags`");
 }
 
-std::optional<Ninja> CMakeBuild::ninja() const {
+std::optional<Ninja> CMakeBuild::ninja(StringRef Configuration) const {
   CMakeCache Cache(Paths.build());
   if (!Cache["CMAKE_GENERATOR"].starts_with("Ninja"))
     return std::nullopt;
-  return Ninja{Paths, Cache["CMAKE_MAKE_PROGRAM"]};
+  Ninja Tool{Paths, Cache["CMAKE_MAKE_PROGRAM"]};
+  if (!Configuration.empty() &&
+      Cache["CMAKE_GENERATOR"].ends_with("Multi-Config"))
+    Tool.Manifest = ("build-" + Configuration + ".ninja").str();
+  return Tool;
 }
 
 static std::string normalBoolean(StringRef Value) {
@@ -131,31 +135,11 @@ Expected<std::vector<std::string>> CMakeBuild::configureInputs() const {
   return Files;
 }
 
-Digest CMakeBuild::digestRecipes() const {
-  if (!ninja())
-    return digestMakeRecipes(Paths);
-  Hasher Recipes;
-  for (const std::string &File :
-       {std::string("build.ninja"), std::string("CMakeFiles/common.ninja"),
-        "CMakeFiles/impl-" + configurationOf(Paths) + ".ninja"}) {
-    std::string Text = readIfThere(joinPath(Paths.build(), File)).value_or("");
-    for (StringRef Line : llvm::split(Text, '\n'))
-      if ((Line.starts_with("  COMMAND = ") ||
-           Line.starts_with("  POST_BUILD = ") ||
-           Line.starts_with("  PRE_LINK = ")) &&
-          !Line.ends_with(" = :"))
-        Recipes.add(Paths.portableText(Line));
-  }
-  return Recipes.digest();
-}
-
 BuildTrace CMakeBuild::trace(bool WithSteps) const {
   if (kind() != BuildKind::Instrumented)
     return {.Gap = "clang-impact did not run the build"};
   Consultation Seen = CMakeRecord::read(Paths).Seen;
-  BuildTrace Trace{.Gap = Seen.Gap,
-                   .Configured = std::move(Seen.Outputs),
-                   .Recipes = digestRecipes()};
+  BuildTrace Trace{.Gap = Seen.Gap, .Configured = std::move(Seen.Outputs)};
   if (Seen.Gap.empty())
     for (LedgerFile &Input : Seen.Inputs)
       Trace.Consulted.push_back(std::move(Input.Was));
@@ -178,9 +162,7 @@ BuildTrace CMakeBuild::trace(bool WithSteps) const {
 }
 
 Expected<BuildGraph> CMakeBuild::graph(StringRef Configuration) const {
-  std::optional<Ninja> Tool = ninja();
-  if (Tool && !chooseConfiguration(Configuration).empty())
-    Tool->Manifest = ("build-" + Configuration + ".ninja").str();
+  std::optional<Ninja> Tool = ninja(Configuration);
   Expected<BuildGraph> Graph =
       Tool ? Tool->graph(Configuration) : readMakefiles(Paths);
   if (Graph)

@@ -5,6 +5,7 @@
 
 #include "CMakeFolder.h"
 #include "Ninja.h"
+#include "Rules.h"
 
 namespace impact {
 
@@ -25,20 +26,30 @@ public:
   generatorInputs(ArrayRef<std::string> Generated) const override;
   // CMakeConfigure.cpp
   Error configure(const BuildRecipe &Recipe, Console &Out) const override;
+  Error regenerate(Console &Out) const override;
   std::vector<std::string> arguments() const override;
   // CMakeModules.cpp
   Expected<std::vector<Module>> modules() const override;
+  // CMakeTargets.cpp
+  Expected<TargetGraph> targets() const override;
+  std::vector<Recipe> recipes(const TargetGraph &Targets,
+                              StringRef Configuration) const override;
+  std::vector<Product> products(const TargetGraph &Targets) const override;
   // CMakeUpdate.cpp
+  bool buildsSingleFiles() const override;
+  Error build(const BuildRequest &Request, StringRef Configuration,
+              Console &Out) const override;
   Error update(const BuildRequest &Request, Console &Out) const override;
 
-  /// Nothing if the folder has another build tool.
-  std::optional<Ninja> ninja() const;
+  /// Nothing if the folder has another build tool. \p Configuration is for one
+  /// that has several.
+  std::optional<Ninja> ninja(StringRef Configuration = "") const;
 
 private:
   /// Whether the user had it configure sources outside the source root.
   bool namesSourceElsewhere() const;
-  /// As BuildTrace::Recipes.
-  Digest digestRecipes() const;
+  std::vector<Rule> rules(const TargetGraph &Targets,
+                          StringRef Configuration) const;
 };
 
 // Makefiles.cpp

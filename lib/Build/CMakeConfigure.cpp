@@ -150,17 +150,16 @@ static Error runCMake(const Roots &Paths, const CMakeArguments &User,
                    "files include() the other, and leave one variable free");
 }
 
-/// CMake itself watches the files outside the project.
-static Error regenerate(const CMakeBuild &System, Console &Out) {
+Error CMakeBuild::regenerate(Console &Out) const {
   QuietUntilBusy Quiet(Out);
   Expected<ProgramResult> Result =
-      runProgram({"cmake", "--build", System.Paths.build(), "--target",
-                  System.ninja() ? "build.ninja" : "cmake_check_build_system"},
+      runProgram({"cmake", "--build", Paths.build(), "--target",
+                  ninja() ? "build.ninja" : "cmake_check_build_system"},
                  &Quiet);
   if (!Result || Result->Status == 0)
     return Result.takeError();
   Quiet.release();
-  return makeError("the configure step failed in " + System.Paths.build() +
+  return makeError("the configure step failed in " + Paths.build() +
                    "; mend what it reports above");
 }
 
@@ -208,9 +207,10 @@ Error CMakeBuild::configure(const BuildRecipe &Recipe, Console &Out) const {
   bool Afresh = IsFirst || Last.Seen.hasOtherPackages(Paths, FetchedFolder) ||
                 Needed == Need::Afresh || Last.Is != Phase::Done ||
                 Next->Settings != Last.Settings || Next->Like != Last.Like;
+  // CMake itself watches the files outside the project.
   if (!Afresh && Needed == Need::Nothing && Next->Given == Last.Given &&
       readIfThere(modulePath(Paths)) == Module)
-    return regenerate(*this, Out);
+    return regenerate(Out);
 
   if (Error Failure = User.checkCompilers())
     return Failure;

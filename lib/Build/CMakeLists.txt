@@ -6,6 +6,7 @@ impact_add_part(Build
     CMakeConfigure.cpp
     CMakeFolder.cpp
     CMakeModules.cpp
+    CMakeTargets.cpp
     CMakeUpdate.cpp
     Commands.cpp
     Consultation.cpp
@@ -13,8 +14,11 @@ impact_add_part(Build
     Ledger.cpp
     Makefiles.cpp
     Ninja.cpp
+    NinjaRules.cpp
+    Recipes.cpp
     StepRecorder.cpp
     Surroundings.cpp
+    TargetGraph.cpp
     Tree.cpp
     Update.cpp
   USES Diff Project Runner)

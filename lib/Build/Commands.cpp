@@ -2,10 +2,12 @@
 #include "clang-impact/Project/Database.h"
 #include "clang-impact/Project/Steps.h"
 #include "clang-impact/Project/Text.h"
+#include "clang-impact/Runner/Instrumentation.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
@@ -13,6 +15,22 @@ static bool compiles(const BuildCommand &Command) {
   return isObjectFile(Command.Output) && !Command.Source.empty() &&
          Command.Line.find(" -c ") != std::string::npos &&
          !Command.Line.starts_with("cd ");
+}
+
+/// What follows the compiler in a link line, up to any further command.
+static std::vector<std::string> linkWordsOf(ArrayRef<std::string> Line,
+                                            const llvm::StringSet<> &Compilers,
+                                            const Roots &Paths) {
+  static const std::vector<std::string> Ours = instrumentationLinkFlags("");
+  std::vector<std::string> Words;
+  for (StringRef Word :
+       Line.drop_until([&](StringRef Word) { return Compilers.contains(Word); })
+           .take_until([](StringRef Word) { return Word == "&&"; }))
+    if (!Compilers.contains(Word) && Word != "-Xlinker" &&
+        !Word.contains("--dependency-file") &&
+        !llvm::is_contained(Ours, llvm::sys::path::filename(Word)))
+      Words.push_back(Paths.portableText(Word));
+  return Words;
 }
 
 Expected<BuildGraph> graphOf(const Roots &Paths,
@@ -36,14 +54,21 @@ Expected<BuildGraph> graphOf(const Roots &Paths,
               Configuration)
               .moveInto(Graph.Units))
     return Failure;
+  llvm::StringSet<> Compilers;
+  for (const CompileCommand &Unit : Graph.Units)
+    Compilers.insert(Unit.Program);
   for (const BuildCommand &Command : Commands) {
-    if (compiles(Command))
-      continue;
     std::string Output =
         Paths.identify(joinPath(Command.Folder, Command.Output));
+    if (compiles(Command)) {
+      if (StringRef(Command.Line).contains(" -Werror"))
+        Graph.Strict.insert(Output);
+      continue;
+    }
     std::vector<std::string> Words = splitCommand(Command.Line);
     if (llvm::none_of(Words, isObjectFile))
       continue;
+    Graph.LinkWords[Output] = linkWordsOf(Words, Compilers, Paths);
     for (const std::string &Word : Words)
       for (StringRef Part : llvm::split(Word, ','))
         if (std::string File = joinPath(Command.Folder, Part);

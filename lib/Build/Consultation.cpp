@@ -5,7 +5,6 @@
 #include "clang-impact/Runner/Tracing.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <set>
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
@@ -77,7 +76,6 @@ void Consultation::absorb(const Roots &Paths, ObservedStep Seen, bool Afresh,
   for (const Copy &Each : Before.Copies)
     if (!Seen.Written.contains(Each.To) && fs::exists(Paths.absolute(Each.To)))
       Copies.push_back(Each);
-  std::set<std::string> Originals;
   ObservedStep Kept{.Written = Seen.Written};
   // It only makes sure that the sources are there.
   for (const auto &[Path, Use] : Seen.Inputs)
@@ -93,7 +91,7 @@ void Consultation::absorb(const Roots &Paths, ObservedStep Seen, bool Afresh,
           !IsNew && Use->second.What == Kind::Existence)
         Use->second.What = Was.What;
   for (const Copy &Each : Copies)
-    Kept.Inputs[*Originals.insert(Each.From).first].What = Kind::Bytes;
+    Kept.Inputs[Each.From].What = Kind::Bytes;
   for (const std::string &Path : Before.Outputs)
     Kept.Written.try_emplace(Path);
 
@@ -114,9 +112,7 @@ Expected<bool> Consultation::run(const Roots &Paths,
   // empty.
   FileTimes Removed;
   for (const std::string &Path : llvm::reverse(Outputs))
-    if (Stays && Roots::isInBuild(Path) && !Stays(Path) &&
-        Roots::isInBuild(
-            Paths.identify(path::parent_path(Paths.absolute(Path)))))
+    if (Stays && !Stays(Path) && Paths.liesInBuild(Path))
       Removed.remove(Paths.absolute(Path));
   StringRef Obstacle = obstacleToTracing(ResourceFolder, Out);
   StepRecorder Recorder(Paths);

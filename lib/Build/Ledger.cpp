@@ -140,11 +140,9 @@ uint32_t Absorber::observe(StringRef Path, Kind What) {
     return Known->second =
                intern({{Path.str(), Kind::Origin}, stampOfOutput(Paths, Path)});
   LedgerFile Seen{{Path.str(), What}, stampOfFile(File)};
-  llvm::sys::TimePoint<> Saved = lastModified(File);
   bool WasSavedMeanwhile = Seen.Was.isOfContent() && Roots::isInSource(Path) &&
-                           !LastWrite.contains(Path) && Saved > Started &&
-                           Saved <= std::chrono::system_clock::now() &&
-                           fs::is_regular_file(File);
+                           !LastWrite.contains(Path) &&
+                           wasSavedSince(File, Started);
   Seen.Was.State =
       WasSavedMeanwhile ? FileState::Unknown : Now.stateOf(Path, What);
   return Known->second = intern(Seen);
@@ -153,6 +151,9 @@ uint32_t Absorber::observe(StringRef Path, Kind What) {
 LedgerStep Absorber::withOutputs(const ObservedStep &Seen,
                                  const LedgerStep *Was) const {
   LedgerStep Step{Seen.Job, Seen.Command, Seen.Unseen};
+  if (Seen.Command)
+    Step.Seconds =
+        std::chrono::duration<double>(Seen.Ended - Seen.Began).count();
   std::vector<StringRef> Paths;
   llvm::append_range(Paths, llvm::make_first_range(Seen.Written));
   if (llvm::none_of(Paths, isObjectFile))

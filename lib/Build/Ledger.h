@@ -34,9 +34,11 @@ struct LedgerStep {
   std::vector<LedgerFile> Outputs;
   /// It makes one object file; it reads one; it reads a file of the project.
   bool Compiles = false, Links = false, Reads = false;
+  double Seconds = 0;
 
   void fields(auto &Visit) {
-    Visit(Job, Command, Unseen, Inputs, Outputs, Compiles, Links, Reads);
+    Visit(Job, Command, Unseen, Inputs, Outputs, Compiles, Links, Reads,
+          Seconds);
   }
 };
 

@@ -5,6 +5,7 @@
 #include "clang-impact/Project/Text.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
+#include "clang-impact/Support/Substitute.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -118,6 +119,45 @@ std::vector<std::string> readMakeTargets(const Roots &Paths) {
   });
   sortUnique(Targets);
   return Targets;
+}
+
+/// Whether a line of a rule compiles, links, or keeps CMake's own books.
+static bool isRoutine(StringRef Recipe) {
+  return Recipe.contains("_FLAGS) ") || Recipe.contains("cmake_link_script") ||
+         Recipe.contains("cmake_depends") || Recipe.contains("/cmake_clean");
+}
+
+std::vector<Rule> readMakeRules(const Roots &Paths) {
+  std::vector<Rule> Rules;
+  forEachTargetFolder(Paths, [&](StringRef Folder) {
+    // Make is started once for each of these two goals of a target.
+    StringRef Goal = Folder;
+    Goal.consume_front(Paths.build() + "/");
+    const Rule Blank{.Target = llvm::sys::path::stem(Folder).str(),
+                     .Jobs = {digestOf((Goal + "/depend").str()),
+                              digestOf((Goal + "/build").str())}};
+    Rule Open = Blank;
+    auto Close = [&] {
+      if (!Open.Lines.empty())
+        Rules.push_back(std::move(Open));
+      Open = Blank;
+    };
+    forEachLine(joinPath(Folder, "build.make"), [&](StringRef Line) {
+      if (Line.consume_front("\t")) {
+        Open.MakesOutputs &= !Line.contains("cmake_link_script");
+        if (!isRoutine(Line))
+          Open.Lines.push_back(substitute(Line.ltrim('@'), {{"$$", "$"}}));
+        return;
+      }
+      Close();
+      for (const std::string &Output : splitCommand(Line.split(':').first)) {
+        Open.Outputs = {Paths.portable(joinPath(Paths.build(), Output))};
+        Open.MakesOutputs = !isSymbolicOutput(Output);
+      }
+    });
+    Close();
+  });
+  return Rules;
 }
 
 Digest digestMakeRecipes(const Roots &Paths) {

@@ -71,7 +71,8 @@ void StepRecorder::beginStep(Task &Self, ArrayRef<std::string> Words,
     Command.add(Names.Paths.portableText(Word));
   Steps.push_back({.Job = Self.Job,
                    .Command = Command.digest(),
-                   .IsOfMake = Self.IsOfMake});
+                   .IsOfMake = Self.IsOfMake,
+                   .Began = std::chrono::steady_clock::now()});
   if (Self.Step)
     Shells.emplace_back(&Steps.back(), Self.Step);
   Self.Step = &Steps.back();
@@ -95,7 +96,7 @@ void StepRecorder::start(Task &Self, const Access &Seen) {
       Folder == Names.Paths.build()) {
     Self.Is = Task::Tool;
     Self.IsOfMake = IsMake;
-    Self.Job = digestOf(llvm::join(Words, " "));
+    Self.Job = digestOf(Words.back());
   } else if (Self.Is == Task::Newborn || Self.Is == Task::Shell) {
     if (IsBookkeeping(Words))
       Self.Is = Task::Ignored;
@@ -137,6 +138,7 @@ void StepRecorder::add(const Access &Seen) {
     start(Self, Seen);
   if (!Self.Step || Self.Is == Task::Ignored)
     return;
+  Self.Step->Ended = std::chrono::steady_clock::now();
   if (Seen.What == Kind::Unseen)
     Self.Step->Unseen = Seen.Text;
   else if (Seen.What != Kind::Connect)

@@ -23,7 +23,7 @@ struct ObservedStep {
   };
 
   /// The commands that the build tool only runs together share this. For Ninja
-  /// it is the digest of their line.
+  /// it is the digest of their line, and for Make that of its goal.
   Digest Job = 0;
   /// Of its words and its folder.
   Digest Command = 0;
@@ -36,6 +36,8 @@ struct ObservedStep {
   std::string Unseen;
   /// Make started it.
   bool IsOfMake = false;
+  /// Of its first call and its last.
+  std::chrono::steady_clock::time_point Began, Ended;
 };
 
 class StepRecorder {

@@ -10,7 +10,6 @@
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 namespace fs = llvm::sys::fs;
 
@@ -140,12 +139,9 @@ Error Updater::forget(const Jobs &Some) {
   std::vector<std::string> Outputs = Record.Book.dropJobs(Some);
   for (const std::string &Path : llvm::reverse(Outputs)) {
     std::string File = Paths.absolute(Path);
-    // A link may lead out of the build folder. A folder goes only if it is
-    // empty.
-    bool IsOurs =
-        Roots::isInBuild(Path) &&
-        Roots::isInBuild(Paths.identify(llvm::sys::path::parent_path(File)));
-    if (IsOurs || (isObjectFile(Path) && !Roots::isOutside(Path)))
+    // A folder goes only if it is empty.
+    if (Paths.liesInBuild(Path) ||
+        (isObjectFile(Path) && !Roots::isOutside(Path)))
       (void)fs::remove(File);
     else if (!Job.Tool && Roots::isInSource(Path) && fs::is_regular_file(File))
       Backdated.backdate(File);
@@ -172,7 +168,9 @@ Error Updater::repeat(const Jobs &Some) {
 Jobs Updater::jobsThatAre(function_ref<bool(Standing)> Wanted) {
   Jobs Found;
   for (auto [Step, Is] : llvm::zip(Record.Book.Steps, Record.Book.judge(Now)))
-    if (Wanted(Is))
+    if (Wanted(Is) && llvm::none_of(Step.Outputs, [&](const LedgerFile &Made) {
+          return Job.Idle->contains(Made.Was.Path);
+        }))
       Found.insert(Step.Job);
   return Found;
 }
@@ -280,8 +278,10 @@ Expected<bool> Updater::run() {
                "other's inputs");
       return true;
     }
-    if (Error Failure = forget(Stale))
-      return Failure;
+    // What was not asked for is now removed, with all that is made from it.
+    for (; !Stale.empty(); Stale = jobsThatAre(IsVoid))
+      if (Error Failure = forget(Stale))
+        return Failure;
   }
 }
 
@@ -308,9 +308,11 @@ void addSteps(const Roots &Paths, BuildTrace &Into) {
     BuildStep Seen;
     if (Step.Reads && !Step.Compiles && !Step.Links)
       Seen.Command = Step.Command;
+    // The index and the link have what the compiler and the linker read
+    // outside.
     for (uint32_t Input : Step.Inputs)
       if (const FileState &File = Record->Book.Files[Input].Was;
-          !Roots::isOutside(File.Path))
+          !Roots::isOutside(File.Path) || (!Step.Compiles && !Step.Links))
         Seen.Inputs.push_back(File);
     for (const LedgerFile &Output : Step.Outputs)
       Seen.Outputs.push_back(Output.Was.Path);
@@ -319,6 +321,18 @@ void addSteps(const Roots &Paths, BuildTrace &Into) {
       Into.Steps.push_back(std::move(Seen));
   }
   sortUnique(Into.Steps);
+}
+
+std::vector<FinishedStep> readFinishedSteps(const Roots &Paths) {
+  std::vector<FinishedStep> Steps;
+  auto Record = readPacked<BuildRecord>(BuildRecord::pathIn(Paths));
+  if (Record && Record->Obstacle.empty())
+    for (const LedgerStep &Step : Record->Book.Steps) {
+      Steps.push_back({Step.Job, Step.Seconds});
+      for (const LedgerFile &Output : Step.Outputs)
+        Steps.back().Outputs.push_back(Output.Was.Path);
+    }
+  return Steps;
 }
 
 } // namespace impact

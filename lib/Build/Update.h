@@ -13,14 +13,17 @@ struct BuildJob {
   StringRef ResourceFolder;
   /// Without it, the tool is Make.
   std::optional<Ninja> Tool;
+  /// All that the folder is meant to hold.
   std::vector<std::string> Targets;
-  /// The commands that build those, and that remove all that was built.
+  /// The commands that build some of those, and that remove all that was built.
   std::vector<std::string> Build, Clean;
   StepRecorder::CommandFilter *IsBookkeeping = nullptr;
   /// Lists the outputs that the build declares, by portable path.
   function_ref<std::vector<std::string>()> DeclaredOutputs;
   /// It changes whenever a step may have left the build.
   Digest Recipes = 0;
+  /// As in BuildRequest.
+  const llvm::StringSet<> *Idle = nullptr;
 };
 
 /// Whether it succeeded. It says nothing if there is nothing to do.
@@ -28,6 +31,17 @@ Expected<bool> buildAsIfClean(const BuildJob &Job, Console &Out);
 
 /// Adds the steps that have run in the folder, or says why they are not known.
 void addSteps(const Roots &Paths, BuildTrace &Into);
+
+struct FinishedStep {
+  /// As in ObservedStep.
+  Digest Job = 0;
+  double Seconds = 0;
+  /// Sorted portable paths.
+  std::vector<std::string> Outputs;
+};
+
+/// The steps that have run in the folder, if they were traced.
+std::vector<FinishedStep> readFinishedSteps(const Roots &Paths);
 
 } // namespace impact
 

@@ -2,21 +2,27 @@ impact_add_part(Driver
   SOURCES
     Audit.cpp
     Coupling.cpp
+    EarlyTests.cpp
     Explain.cpp
     Export.cpp
     Findings.cpp
     Flags.cpp
     Gaps.cpp
     Import.cpp
+    Inquiry.cpp
+    Job.cpp
+    Listing.cpp
     Merge.cpp
     Query.cpp
     Rank.cpp
     Record.cpp
     Report.cpp
     Run.cpp
+    RunSummary.cpp
     Select.cpp
     Sharding.cpp
     Steps.cpp
+    TestRunner.cpp
     Versions.cpp
     Workspace.cpp
   USES Report)

@@ -19,7 +19,7 @@ Expected<ExitStatus> explainCommand(const Options &Given, raw_ostream &Out,
   Expected<Query> Asked = readQuery(Given, Log);
   if (!Asked)
     return Asked.takeError();
-  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  Expected<OwnedVersions> Loaded = loadForSelection(*Asked, Listing::IfFresh);
   if (!Loaded)
     return Loaded.takeError();
   const Versions &Both = **Loaded;

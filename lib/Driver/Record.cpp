@@ -5,16 +5,72 @@
 #include "clang-impact/Record/Leftovers.h"
 #include "clang-impact/Record/Recording.h"
 #include "clang-impact/Report/Report.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
-static Error prepareBuild(Workspace &Space) {
+/// Leaves out the default targets that no entry names and that are not among
+/// \p Used. Plugins and targets without a file stay, since nothing names them.
+static Error omitUnneeded(Workspace &Space, TargetSet Used) {
+  TargetGraph Graph = std::move(Space.Targets->Graph);
+  Expected<std::vector<Entry>> Entries = Space.entries();
+  if (!Entries)
+    return Entries.takeError();
+  for (const Entry &Test : *Entries)
+    if (!Test.Disabled)
+      Used.merge(Graph.namedBy(Test, Space.Paths));
+  for (const Target &Each : Graph.all())
+    if (!Each.IsExcluded && (Each.What == Target::Kind::Plugin ||
+                             Each.What == Target::Kind::Utility))
+      Used.insert(Each.Name);
+  std::vector<std::string> Omitted;
+  std::ranges::set_difference(Graph.closure({DefaultTarget.str()}),
+                              Graph.closure(Used), std::back_inserter(Omitted));
+  Space.Targets =
+      ProjectTargets(std::move(Graph), Space.Targets->Extra, Omitted);
+  return Error::success();
+}
+
+/// The targets that were left out, and whose files the tests have looked for.
+static TargetSet omittedButUsed(const ProjectTargets &Targets,
+                                ArrayRef<TestResult> Results) {
+  std::set<StringRef> Files, Folders;
+  for (const TestResult &Result : Results) {
+    for (const auto *Paths : {&Result.Did.Read, &Result.Did.Probed})
+      Files.insert(Paths->begin(), Paths->end());
+    Folders.insert(Result.Did.Listed.begin(), Result.Did.Listed.end());
+  }
+  TargetSet Used;
+  for (const std::string &Name : Targets.Graph.closure({DefaultTarget.str()})) {
+    // A library with a version is looked for by a shorter name.
+    StringRef File = Targets.Graph.find(Name)->File;
+    auto IsFile = [&](StringRef Path) {
+      return File == Path || File.starts_with((Path + ".").str());
+    };
+    if (!Targets.Kept.contains(Name) && !File.empty() &&
+        (Folders.contains(llvm::sys::path::parent_path(File)) ||
+         llvm::any_of(Files, IsFile)))
+      Used.insert(Name);
+  }
+  return Used;
+}
+
+/// \p Followed is as for Workspace::findTargets(), and \p Used as above.
+static Error prepareBuild(Workspace &Space, const Baseline *Followed,
+                          const TargetSet &Used) {
   if (Space.Kind != BuildKind::Foreign) {
     if (Error Failure = Space.configure())
       return Failure;
-    return Space.update(!Space.Given.NoBuild);
+    if (Error Failure = Space.findTargets(Followed))
+      return Failure;
+    if (Space.Given.OnlyNeeded)
+      if (Error Failure = omitUnneeded(Space, Used))
+        return Failure;
+    return Space.buildWhole();
   }
+  Space.Targets.emplace();
   Expected<std::vector<CompileCommand>> Commands =
       readCompileCommands(Space.Paths);
   if (!Commands)
@@ -87,45 +143,35 @@ static Expected<ExitStatus> forget(const Workspace &Space, raw_ostream &Out) {
   return ExitStatus::Done;
 }
 
-Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
-                                   Console &Log) {
+static Expected<ExitStatus> record(Workspace &Space, const TargetSet &Used,
+                                   raw_ostream &Out) {
+  const Options &Given = Space.Given;
+  Console &Log = Space.Log;
   bool Manual = !Given.Name.empty();
-  if (Manual && Given.Trailing.empty())
-    return makeError("--name needs the test's command after --, as in `record "
-                     "--name TC05 -- ./app`");
-  if (Given.Shard && (Manual || !Given.Forget.empty()))
-    return makeError("--shard divides the automated tests, so it cannot go "
-                     "with --name or --forget");
-  Expected<Workspace> Space = Workspace::open(Given, Log);
-  if (!Space)
-    return Space.takeError();
-  if (!Given.Forget.empty())
-    return forget(*Space, Out);
   auto Keeps = [&](const RecordedTest &Test) { return Manual || Test.Manual; };
-  Expected<std::optional<Baseline>> Earlier =
-      readEarlierBaseline(*Space, Keeps);
+  Expected<std::optional<Baseline>> Earlier = readEarlierBaseline(Space, Keeps);
   if (!Earlier)
     return Earlier.takeError();
   const Baseline *Old = *Earlier ? &**Earlier : nullptr;
-  if (Error Failure = prepareBuild(*Space))
+  if (Error Failure = prepareBuild(Space, Manual ? Old : nullptr, Used))
     return Failure;
-  Expected<Suite> Tests = findSuite(*Space, Old);
+  Expected<Suite> Tests = findSuite(Space, Old);
   if (!Tests)
     return Tests.takeError();
   if (Old && !Manual && !Given.NoBuild && !Given.Shard)
-    removeLeftovers(Space->Paths, Old->Tests,
-                    Space->system()->trace(/*WithSteps=*/true),
+    removeLeftovers(Space.Paths, Old->Tests,
+                    Space.system()->trace(/*WithSteps=*/true),
                     [](const RecordedTest &Test) { return !Test.Manual; });
   size_t Parsed = 0;
-  Expected<Index> Units = Space->index(Old ? &Old->Units : nullptr, &Parsed);
+  Expected<Index> Units = Space.index(Old ? &Old->Units : nullptr, &Parsed);
   if (!Units)
     return Units.takeError();
   Log.note("Indexed " + counted(Units->size(), "unit") + ", and had to parse " +
            Twine(Parsed) + ".");
 
   RecordingRequest Request{
-      *Space, *Units, *Tests, {}, Old ? &Old->Units : nullptr};
-  ShardInfo Shard = describeShard(Space->Shard, *Tests, Old);
+      Space, *Space.Targets, *Units, *Tests, {}, Old ? &Old->Units : nullptr};
+  ShardInfo Shard = describeShard(Space.Shard, *Tests, Old);
   Request.Order = idsIn(Shard, *Tests);
   if (Given.Shard)
     Request.Shard = std::move(Shard);
@@ -135,16 +181,16 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   OwnedVersions Both;
   Selection Since;
   if (Old && llvm::any_of(Old->Tests, Request.Keeps)) {
-    if (Error Failure = compareVersions(*Space, std::move(**Earlier), *Units)
-                            .moveInto(Both))
+    if (Error Failure =
+            compareVersions(Space, std::move(**Earlier), *Units).moveInto(Both))
       return Failure;
-    Since = selectTests(*Both, Space->Rules);
+    Since = selectTests(*Both, Space.Rules);
     Request.Earlier = &Both->Base;
     Request.Replaced = &Both->Base.Units;
     Request.Since = &Since;
   }
 
-  RunOptions How = Space->runOptions();
+  RunOptions How = Space.runOptions();
   How.Thorough = true;
   How.OnResult = [&](const TestResult &Result) { writeResult(Result, Out); };
   auto Start = std::chrono::steady_clock::now();
@@ -152,8 +198,15 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   if (!Results)
     return Results.takeError();
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
+  if (TargetSet More = omittedButUsed(*Space.Targets, *Results);
+      Given.OnlyNeeded && !More.empty()) {
+    Log.note("The tests look for " + llvm::join(More, ", ") +
+             ", and are recorded again with that.");
+    add(More, Used);
+    return record(Space, More, Out);
+  }
 
-  updateFailures(*Space, *Results);
+  updateFailures(Space, *Results);
   size_t Failed = llvm::count_if(*Results, [](const TestResult &Result) {
     return isFailure(Result.Ended.Result);
   });
@@ -162,8 +215,29 @@ Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
   if (Failed)
     Out << "; " << Failed << " failed";
   Out << (Given.Shard ? ".\nShard " + *Given.Shard : ".\nThe baseline")
-      << " is " << Space->BaselinePath << "\n";
+      << " is " << Space.BaselinePath << "\n";
   return Failed ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+Expected<ExitStatus> recordCommand(const Options &Given, raw_ostream &Out,
+                                   Console &Log) {
+  bool Manual = !Given.Name.empty();
+  if (Manual && Given.Trailing.empty())
+    return makeError("--name needs the test's command after --, as in `record "
+                     "--name TC05 -- ./app`");
+  if (Given.Shard && (Manual || !Given.Forget.empty()))
+    return makeError("--shard divides the automated tests, so it cannot go "
+                     "with --name or --forget");
+  if (Given.OnlyNeeded && (Given.Shard || Manual))
+    return makeError(
+        "--only-needed goes by what all automated tests use, so it "
+        "cannot go with --shard or --name");
+  Expected<Workspace> Space = Workspace::open(Given, Log);
+  if (!Space)
+    return Space.takeError();
+  if (!Given.Forget.empty())
+    return forget(*Space, Out);
+  return record(*Space, {}, Out);
 }
 
 } // namespace impact

@@ -1,3 +1,5 @@
+#include "Job.h"
+#include "Listing.h"
 #include "Steps.h"
 #include "clang-impact/Runner/Filters.h"
 
@@ -32,17 +34,33 @@ filterFor(StringRef Runner, const RankingView &View, const Workspace &Space) {
   return ctestFilter(*Entries, Selected, Skipped);
 }
 
+static TargetSet targetsFor(const RankingView &View, const Workspace &Space,
+                            const Versions &Both) {
+  PlannedTests Tests;
+  for (const RankedTest *Ranked : View.tests())
+    if (!Ranked->Test->Info.Entry.empty())
+      Tests.push_back(Ranked->Test);
+  TargetSet Names = targetsOf(Tests, Space, Both);
+  if (Names.erase(DefaultTarget.str())) {
+    TargetSet Implied = Space.Targets->Graph.closure(Space.Targets->Whole);
+    std::erase_if(Names, [&](auto &Name) { return Implied.contains(Name); });
+    add(Names, Space.Targets->Whole);
+  }
+  return Names;
+}
+
 Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
                                    Console &Log) {
   Expected<StringRef> Format =
-      chooseFormat(Given, {"table", "json", "csv", "names", "ctest", "gtest",
-                           "catch2", "doctest"});
+      chooseFormat(Given, {"table", "json", "csv", "names", "targets", "ctest",
+                           "gtest", "catch2", "doctest"});
   if (!Format)
     return Format.takeError();
   Expected<Query> Asked = readQuery(Given, Log);
   if (!Asked)
     return Asked.takeError();
-  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
+  Expected<OwnedVersions> Loaded = loadForSelection(
+      *Asked, *Format == "targets" ? Listing::Never : Listing::IfFresh);
   if (!Loaded)
     return Loaded.takeError();
   const Versions &Both = **Loaded;
@@ -61,7 +79,14 @@ Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
     return ExitStatus::Done;
   }
   noteSummary(View, Log);
-  if (*Format == "json") {
+  if (*Format == "targets") {
+    for (const std::string &Name : targetsFor(View, Asked->Space, Both))
+      Out << Name << '\n';
+  } else if (*Format == "json") {
+    TargetSet Names = targetsFor(View, Asked->Space, Both),
+              Checks = checksOf(Asked->Space, Both, Planned,
+                                Asked->Space.Targets->Graph.closure(Names));
+    View.Build = {{Names.begin(), Names.end()}, {Checks.begin(), Checks.end()}};
     writeJson(View, Out);
   } else if (*Format == "csv") {
     writeCsv(View, Out);

@@ -1,4 +1,6 @@
 #include "Steps.h"
+#include "Job.h"
+#include "Listing.h"
 #include "clang-impact/Record/Snapshot.h"
 
 namespace impact {
@@ -57,6 +59,23 @@ Selection chooseTests(Query &Asked, const Versions &Both, bool KeepLock) {
   return Planned;
 }
 
+Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases) {
+  const Options &Given = Asked.Space.Given;
+  // The class graph, which these show, is exact only if every unit is parsed.
+  bool ShowsClasses = Asked.Model == ModelKind::Paper ||
+                      Given.Format == "json" || Given.Format == "csv" ||
+                      !Given.Subject.empty();
+  if (!Given.Quick)
+    return loadVersions(Asked, Cases,
+                        ShowsClasses ? Purpose::Anything : Purpose::Selection);
+  Expected<std::unique_ptr<Job>> Work = Job::open(Asked, Listing::Never);
+  if (!Work)
+    return Work.takeError();
+  if (Error Failure = (*Work)->foresee())
+    return Failure;
+  return std::move(**Work).takeVersions();
+}
+
 Ranking orderTests(const Query &Asked, const Versions &Both,
                    const Selection &Planned, const ReviewedChange &Changed,
                    RankingExtras Extras) {
@@ -94,6 +113,12 @@ RankingView viewOf(const Query &Asked, const Versions &Both,
   RankingView View{Planned,      Ranked,
                    Asked.Known,  failedUnits(Both.Units),
                    OnlySelected, Asked.Space.Given.ByFeature};
+  View.TargetsOf = [&](const PlannedTest &Test) {
+    TargetSet Names;
+    if (!Test.Info.Entry.empty())
+      Names = targetsOf(&Test, Asked.Space, Both);
+    return std::vector(Names.begin(), Names.end());
+  };
   if (Asked.Allowance)
     View.Spent = spend(*Asked.Allowance, Planned, Ranked, OnlySelected);
   return View;

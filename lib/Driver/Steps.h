@@ -29,6 +29,9 @@ Expected<std::vector<DiffFile>> reviewLines(const Query &Asked,
 Selection chooseTests(Query &Asked, const Versions &Both,
                       bool KeepLock = false);
 
+/// The versions for `select` and `explain`, which --quick may leave inexact.
+Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases);
+
 /// What a ranking has besides the order.
 struct RankingExtras {
   /// With it, the refined model gives COF and the size of the change too.

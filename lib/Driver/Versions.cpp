@@ -1,29 +1,15 @@
 #include "Versions.h"
+#include "Listing.h"
 #include "clang-impact/Build/Tree.h"
 #include "clang-impact/Graph/Prebuilt.h"
 #include "clang-impact/Record/Failures.h"
-#include "clang-impact/Record/FileStates.h"
 #include "clang-impact/Record/Snapshot.h"
-#include "clang-impact/Record/TestedBuild.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <future>
 
 namespace impact {
-
-namespace {
-
-/// What the build says of the work tree. It needs no index, and so can be read
-/// during a parse.
-struct BuildDescription {
-  std::vector<Module> Modules;
-  BuildTrace Traced;
-  /// Nothing if they have no bearing on the baseline's tests.
-  std::optional<std::vector<Entry>> Entries;
-};
-
-} // namespace
 
 /// Warns of a build folder that would select every test, for a reason that is
 /// easily mended.
@@ -48,213 +34,225 @@ static void warnOfOtherBuild(const Workspace &Space, const Baseline &Base,
                    ".clang-impact");
 }
 
-static Expected<BuildDescription>
-describeBuild(const Workspace &Space, const Baseline &Base, Listing Cases) {
-  BuildDescription Result;
+void warnOfOddities(const Workspace &Space, const Versions &Both) {
+  // With --coverage, the baseline is made from these very units.
+  if (Space.Given.Coverage.empty()) {
+    warnOfFailures(Both.Units, Space.Log);
+    warnOfOtherBuild(Space, Both.Base, Both.Units);
+  }
+  if (Both.Now.Tested && !Both.Now.Tested->Difference.empty())
+    Space.Log.warn(Space.TestPaths.build() +
+                   " is not configured as the baseline was: " +
+                   Both.Now.Tested->Difference +
+                   ". A changed file selects all that is built from it; "
+                   "`record --like` makes the two agree");
+  Space.warnIfNothingInScope(Both.Units);
+}
+
+Error describeBuild(const Workspace &Space, Listing Cases, Versions &Both) {
+  const Baseline &Base = Both.Base;
+  const ProjectTargets &Targets = *Space.Targets;
+  std::unique_ptr<BuildSystem> System = Space.system();
   if (!Base.Modules.empty())
-    if (Error Failure = Space.system()->modules().moveInto(Result.Modules))
+    if (Error Failure = System->modules().moveInto(Both.Modules))
       return Failure;
-  bool IsBuilt =
-      Space.Kind == BuildKind::Instrumented && Space.buildUse().builds();
+  llvm::erase_if(Both.Modules,
+                 [&](const Module &M) { return Targets.leavesOut(M.Path); });
+  if (!Both.Needed)
+    Both.Needed.emplace(Targets, Base);
+  bool IsOurs = Space.Kind == BuildKind::Instrumented;
+  bool IsBuilt = IsOurs && Space.buildUse().hasFreshGeneratedFiles();
   if (IsBuilt)
-    readShapes(Space.Paths, Result.Modules);
-  Result.Traced = Space.system()->trace(/*WithSteps=*/IsBuilt);
+    readShapes(Space.Paths, Both.Modules);
+  else if (Space.IsPartial)
+    for (Module &Linked : Both.Modules)
+      if (Both.Now.Made.contains(Linked.Path))
+        readShapes(Space.Paths, Linked);
+  Both.Now.Traced = System->trace(/*WithSteps=*/IsBuilt);
+  if (IsOurs && !IsBuilt)
+    Both.Now.Outline = outlineOf(*System, Targets, Both.Now.Traced.Configured);
+  if (Space.TestPaths.build() != Space.Paths.build())
+    Both.Tested.emplace(Space, Space.configuration());
+
   bool NeedsEntries =
       Cases == Listing::Always || !Space.Given.TestFolder.empty();
   // The names of imported tests need not be those of any program here.
   if (Base.Imported && !NeedsEntries)
-    return Result;
-  if (Error Failure = Space.entries().moveInto(Result.Entries))
+    return Error::success();
+  if (Error Failure = Space.entries().moveInto(Both.Entries))
     return Failure;
-  if (NeedsEntries && Result.Entries->empty() &&
+  if (NeedsEntries && Both.Entries->empty() &&
       !llvm::all_of(Base.Tests, [](auto &Test) { return Test.Manual; }))
     return Space.noTests();
-  return Result;
+  return Error::success();
 }
 
 static void indexDependents(Versions &Both) {
-  if (Both.Base.Fingerprints == fingerprintVersion())
+  if (!Both.Recorded && Both.Base.Fingerprints == fingerprintVersion())
     Both.Recorded.emplace(Both.Base);
 }
 
 /// Reads the baseline while CMake and the compiler are asked for the commands.
-static Expected<std::vector<CompileCommand>>
-readBaselineAndCommands(Workspace &Space, Baseline &Base) {
+Expected<OwnedVersions> openVersions(Workspace &Space) {
+  OwnedVersions Both(new Versions, {Space.Given.DisableFree});
   Space.Log.step("Reading the baseline");
   std::shared_future<std::string> Fault = std::async(std::launch::async, [&] {
-    return toString(readWholeBaseline(Space.BaselinePath).moveInto(Base));
+    return toString(readWholeBaseline(Space.BaselinePath).moveInto(Both->Base));
   });
   // A fault in the baseline is not kept waiting for a long step.
-  bool Builds = Space.buildUse().builds();
-  if ((Space.needsConfiguring() || Builds) && !Fault.get().empty())
+  if (Space.needsConfiguring() && !Fault.get().empty())
     return makeError(Fault.get());
   // The baseline took its options from a folder like the tested one.
   if (Space.Kind == BuildKind::Unconfigured && Space.needsConfiguring() &&
       Space.Like.empty() &&
-      llvm::is_contained(Base.Build.Arguments, LikeArgument))
+      llvm::is_contained(Both->Base.Build.Arguments, LikeArgument))
     Space.Like = Space.Given.TestFolder;
-  auto ReadCommands = [&]() -> Expected<std::vector<CompileCommand>> {
+  auto ReadCommands = [&]() -> Error {
+    if (Space.Given.BuildTargets)
+      if (Error Failure = Space.regenerateTested())
+        return Failure;
     if (Error Failure = Space.configureIfNeeded())
       return Failure;
-    if (Error Failure = Space.update(Builds))
+    if (Error Failure = Space.update(/*Compile=*/false))
       return Failure;
-    return readCompileCommands(Space.Paths);
+    return readCompileCommands(Space.Paths).moveInto(Both->Commands);
   };
-  Expected<std::vector<CompileCommand>> Commands = ReadCommands();
-  if (Fault.get().empty())
-    return Commands;
-  consumeError(Commands.takeError());
-  return makeError(Fault.get());
+  Error Failure = ReadCommands();
+  if (!Fault.get().empty()) {
+    consumeError(std::move(Failure));
+    return makeError(Fault.get());
+  }
+  if (Failure)
+    return Failure;
+  if (Error Unknown = Space.findTargets(&Both->Base))
+    return Unknown;
+  Both->Needed.emplace(*Space.Targets, Both->Base);
+  return Both;
 }
 
-static Expected<BuildDescription> loadRecorded(Workspace &Space, Listing Cases,
-                                               Versions &Both) {
-  Expected<std::vector<CompileCommand>> Commands =
-      readBaselineAndCommands(Space, Both.Base);
-  if (!Commands)
-    return Commands.takeError();
+std::unique_ptr<GradualIndex> openIndex(const Workspace &Space,
+                                        const Versions &Both, Purpose For) {
   // What has not been generated here is taken to be as it was; selection looks
   // at the inputs of the generators.
   FileTexts Generated;
-  if (!Space.buildUse().builds())
+  if (!Space.buildUse().builds() || Space.IsPartial)
     for (const auto &[Path, Text] : Both.Base.Texts)
       if (Roots::isInBuild(Path) &&
-          !llvm::sys::fs::exists(Space.Paths.absolute(Path)))
+          !llvm::sys::fs::exists(Space.Paths.absolute(Path)) &&
+          !(Space.IsPartial && Both.Now.Made.contains(Path)))
         Generated.emplace(Path, Text);
   Space.Log.step("Indexing");
-  auto Indexing = std::async(std::launch::async, [&] {
-    return buildIndex(
-        *Commands, Space.Paths,
-        {Space.Jobs, &Both.Base.Units, /*Cache=*/true, std::move(Generated)},
-        Space.Log);
-  });
-  indexDependents(Both);
-  Expected<BuildDescription> Build = describeBuild(Space, Both.Base, Cases);
-  Both.Units = Indexing.get();
-  Both.Commands = std::move(*Commands);
-  if (Build)
-    warnOfOtherBuild(Space, Both.Base, Both.Units);
-  return Build;
+  return std::make_unique<GradualIndex>(
+      Space.built(Both.Commands), Space.Paths,
+      IndexOptions{Space.Jobs, &Both.Base.Units, /*Cache=*/true,
+                   std::move(Generated)},
+      For == Purpose::Selection ? &Both.Base.Texts : nullptr, Space.Log);
 }
 
-/// Makes a baseline from --coverage, of the version before \p Named.
-static Expected<BuildDescription> loadCovered(Workspace &Space,
-                                              const Change &Named,
-                                              Listing Cases, Versions &Both) {
-  Expected<ImportRequest> Request = Space.importRequest();
-  if (!Request)
-    return Request.takeError();
-  if (Error Failure = Space.update(/*Compile=*/false))
-    return Failure;
-  if (Error Failure = readCompileCommands(Space.Paths).moveInto(Both.Commands))
-    return Failure;
-  Space.Log.step("Indexing");
-  Both.Units = buildIndex(Both.Commands, Space.Paths, {Space.Jobs}, Space.Log);
-  if (Error Failure =
-          snapshotBefore(Space, Both.Units, Named).moveInto(Both.Base))
-    return Failure;
-  if (Error Failure = addImportedTests(Space, *Request, Both.Base))
-    return Failure;
-  indexDependents(Both);
-  return describeBuild(Space, Both.Base, Cases);
-}
-
-static Error findSuite(const Workspace &Space, std::vector<Entry> Entries,
-                       Listing Cases, Versions &Both) {
-  if (Cases == Listing::IfFresh &&
-      (Entries.empty() || !Space.buildUse().hasFreshPrograms())) {
-    llvm::erase_if(Entries, [](const Entry &E) {
-      return E.Disabled || E.isPlaceholder();
-    });
-    Both.Now.Entries = describeEntries(Entries, Space.TestPaths);
-    return Error::success();
-  }
-  if (Error Failure =
-          findTests(std::move(Entries),
-                    {Both.Base.WholeEntries, Both.Base.SerialEntries},
-                    Space.TestPaths, Space.runOptions(), Space.Log)
-              .moveInto(Both.Live))
-    return Failure;
-  Both.Now.Tests = Both.Live->Tests;
-  return Error::success();
-}
-
-static Error compareWorkTree(const Workspace &Space, BuildDescription Build,
-                             Listing Cases, Versions &Both) {
+void compareUnits(const Workspace &Space, Index Units, Versions &Both,
+                  bool IsFirstLook) {
   Space.Log.step("Comparing with the baseline");
   const Roots &Paths = Space.Paths;
-  if (Build.Modules.empty())
-    Build.Modules = assumeOldLink(Both.Base, Both.Units, [&](StringRef Path) {
+  indexDependents(Both);
+  Both.Code.reset();
+  Both.Units = std::move(Units);
+  std::vector<Module> Modules = Both.Modules;
+  if (Modules.empty())
+    Modules = assumeOldLink(Both.Base, Both.Units, [&](StringRef Path) {
       return digestFile(Paths.absolute(Path));
     });
-  PrebuiltByModule Prebuilt =
-      readPrebuilt(Paths, Build.Modules, Both.Base.Modules);
-  noteNeedsOfPrebuilt(Build.Modules, Both.Units, Prebuilt);
+  PrebuiltByModule Prebuilt = readPrebuilt(Paths, Modules, Both.Base.Modules);
+  noteNeedsOfPrebuilt(Modules, Both.Units, Prebuilt);
   if (Both.Recorded)
-    Both.Code.emplace(compareCode(*Both.Recorded, Both.Units, Build.Modules,
+    Both.Code.emplace(compareCode(*Both.Recorded, Both.Units, Modules,
                                   Space.Rules, std::move(Prebuilt)));
 
   WorkTree &Now = Both.Now;
   Now.Build = Space.buildUse();
   Now.RunAllFiles = listFiles(Paths, Space.Rules.RunAllOn);
   Now.FailedLately = readFailures(Paths);
-  auto StatesIn = [](std::shared_ptr<FileStates> Files) {
-    return [Files](StringRef Path, FileState::Kind What) {
-      return Files->observe(Path, What).State;
-    };
-  };
-  auto Analysed = std::make_shared<FileStates>(Space, Paths, Both.Base);
-  bool IsTested = Space.TestPaths.build() == Paths.build();
-  Now.AnalysedStateOf = StatesIn(Analysed);
-  Now.StateOf = StatesIn(IsTested ? Analysed
-                                  : std::make_shared<FileStates>(
-                                        Space, Space.TestPaths, Both.Base));
-  Now.ChangedFiles = [Analysed] { return Analysed->changedFiles(); };
-  Now.Traced = std::move(Build.Traced);
   Now.TextOf = [Paths](StringRef Path) {
     return readIfThere(Paths.absolute(Path));
   };
-  if (Both.Code && !IsTested) {
+  observeFiles(Space, Both);
+  if (Both.Code && Both.Tested)
     Now.Tested = readTestedBuild(Space, inputOf(Both, Space.Rules),
-                                 Both.Commands, Space.configuration());
-    if (!Now.Tested->Difference.empty())
-      Space.Log.warn(
-          Space.TestPaths.build() +
-          " is not configured as the baseline was: " + Now.Tested->Difference +
-          ". A changed file selects all that is built from it; "
-          "`record --like` makes the two agree");
-  }
-  return Build.Entries
-             ? findSuite(Space, std::move(*Build.Entries), Cases, Both)
-             : Error::success();
+                                 Both.Commands, *Both.Tested, !IsFirstLook);
 }
 
-Expected<OwnedVersions> loadVersions(Query &Asked, Listing Cases) {
-  Workspace &Space = Asked.Space;
-  OwnedVersions Both(new Versions, {Space.Given.DisableFree});
-  Expected<BuildDescription> Build =
-      Space.Given.Coverage.empty()
-          ? loadRecorded(Space, Cases, *Both)
-          : loadCovered(Space, *Asked.Named, Cases, *Both);
-  if (!Build)
-    return Build.takeError();
-  if (Error Failure = compareWorkTree(Space, std::move(*Build), Cases, *Both))
+static Error completeVersions(Workspace &Space, Listing Cases, Purpose For,
+                              Versions &Both) {
+  if (Error Failure = Space.buildWhole())
     return Failure;
-  Space.warnIfNothingInScope(Both->Units);
+  // The build writes the response files that some commands name.
+  if (Space.buildUse().builds())
+    if (Error Failure =
+            readCompileCommands(Space.Paths).moveInto(Both.Commands))
+      return Failure;
+  auto Indexing = std::async(std::launch::async, [&] {
+    std::unique_ptr<GradualIndex> Units = openIndex(Space, Both, For);
+    Units->parseAll();
+    return Units->snapshot();
+  });
+  indexDependents(Both);
+  Error Failure = describeBuild(Space, Cases, Both);
+  Index Units = Indexing.get();
+  if (Failure)
+    return Failure;
+  compareUnits(Space, std::move(Units), Both);
+  warnOfOddities(Space, Both);
+  return listTests(Space, Cases, Both);
+}
+
+/// Makes a baseline from --coverage, of the version before \p Named.
+static Expected<OwnedVersions> loadCovered(Workspace &Space,
+                                           const Change &Named, Listing Cases) {
+  OwnedVersions Both(new Versions, {Space.Given.DisableFree});
+  Expected<ImportRequest> Request = Space.importRequest();
+  if (!Request)
+    return Request.takeError();
+  if (Error Failure = Space.update(/*Compile=*/false))
+    return Failure;
+  if (Error Failure = readCompileCommands(Space.Paths).moveInto(Both->Commands))
+    return Failure;
+  Space.Log.step("Indexing");
+  Index Units =
+      buildIndex(Both->Commands, Space.Paths, {Space.Jobs}, Space.Log);
+  if (Error Failure = snapshotBefore(Space, Units, Named).moveInto(Both->Base))
+    return Failure;
+  if (Error Failure = addImportedTests(Space, *Request, Both->Base))
+    return Failure;
+  Space.Targets.emplace();
+  if (Space.Given.BuildTargets)
+    if (Error Failure = Space.buildWhole())
+      return Failure;
+  if (Error Failure = describeBuild(Space, Cases, *Both))
+    return Failure;
+  compareUnits(Space, std::move(Units), *Both);
+  warnOfOddities(Space, *Both);
+  if (Error Failure = listTests(Space, Cases, *Both))
+    return Failure;
+  return Both;
+}
+
+Expected<OwnedVersions> loadVersions(Query &Asked, Listing Cases, Purpose For) {
+  Workspace &Space = Asked.Space;
+  if (!Space.Given.Coverage.empty())
+    return loadCovered(Space, *Asked.Named, Cases);
+  Expected<OwnedVersions> Both = openVersions(Space);
+  if (Both)
+    if (Error Failure = completeVersions(Space, Cases, For, **Both))
+      return Failure;
   return Both;
 }
 
 Expected<OwnedVersions> compareVersions(const Workspace &Space, Baseline Base,
                                         Index Units) {
-  OwnedVersions Both(new Versions{std::move(Base), std::move(Units)},
-                     {Space.Given.DisableFree});
-  indexDependents(*Both);
-  Expected<BuildDescription> Build =
-      describeBuild(Space, Both->Base, Listing::IfFresh);
-  if (!Build)
-    return Build.takeError();
-  if (Error Failure =
-          compareWorkTree(Space, std::move(*Build), Listing::IfFresh, *Both))
+  OwnedVersions Both(new Versions{std::move(Base)}, {Space.Given.DisableFree});
+  if (Error Failure = describeBuild(Space, Listing::IfFresh, *Both))
+    return Failure;
+  compareUnits(Space, std::move(Units), *Both);
+  if (Error Failure = listTests(Space, Listing::IfFresh, *Both))
     return Failure;
   return Both;
 }

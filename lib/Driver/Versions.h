@@ -4,6 +4,9 @@
 #define CLANG_IMPACT_LIB_DRIVER_VERSIONS_H
 
 #include "Query.h"
+#include "clang-impact/Index/GradualIndex.h"
+#include "clang-impact/Record/Needs.h"
+#include "clang-impact/Record/TestedBuild.h"
 
 namespace impact {
 
@@ -12,11 +15,18 @@ struct Versions {
   Baseline Base;
   /// Of the work tree.
   Index Units;
-  /// Those of Units, unless they were at hand.
+  /// Of all units of the build, unless Units were at hand.
   std::vector<CompileCommand> Commands;
+  std::vector<Module> Modules;
+  /// Nothing if they have no bearing on the baseline's tests.
+  std::optional<std::vector<Entry>> Entries;
+  /// Empty if the tests run in the analysed folder.
+  std::optional<TestedFolder> Tested;
   /// Both are empty if fingerprints cannot be compared.
   std::optional<CodeDependents> Recorded;
   std::optional<CodeComparison> Code;
+  /// It remembers its answers.
+  mutable std::optional<Needs> Needed;
   /// Empty if the test programs were not asked.
   std::optional<Suite> Live;
   WorkTree Now;
@@ -34,16 +44,36 @@ struct VersionsDeleter {
 using OwnedVersions = std::unique_ptr<Versions, VersionsDeleter>;
 
 /// Whether the test programs are asked for their cases.
-enum class Listing : uint8_t { IfFresh, Always };
+enum class Listing : uint8_t { Never, IfFresh, Always };
+
+/// What the facts of the work tree are for. Selection does without the parse of
+/// a unit that cannot notice an edit.
+enum class Purpose : uint8_t { Anything, Selection };
 
 /// Reads the baseline, brings the build folder up to date as far as the options
 /// allow, and indexes the work tree.
 Expected<OwnedVersions> loadVersions(Query &Asked,
-                                     Listing Cases = Listing::IfFresh);
+                                     Listing Cases = Listing::IfFresh,
+                                     Purpose For = Purpose::Anything);
 
 /// The same from what is at hand, in a workspace that is up to date.
 Expected<OwnedVersions> compareVersions(const Workspace &Space, Baseline Base,
                                         Index Units);
+
+// The steps of loadVersions(), for a command that takes them more than once.
+
+/// Reads the baseline, and configures. It builds nothing.
+Expected<OwnedVersions> openVersions(Workspace &Space);
+/// Reads the modules, the entries and the trace.
+Error describeBuild(const Workspace &Space, Listing Cases, Versions &Both);
+std::unique_ptr<GradualIndex> openIndex(const Workspace &Space,
+                                        const Versions &Both, Purpose For);
+/// Compares \p Units with the baseline's. A first look leaves out the texts
+/// that only the tested build compiles, and so selects too little.
+void compareUnits(const Workspace &Space, Index Units, Versions &Both,
+                  bool IsFirstLook = false);
+/// Says what is amiss with the units or the folders.
+void warnOfOddities(const Workspace &Space, const Versions &Both);
 
 SelectionInput inputOf(const Versions &Both, const Settings &Rules);
 

@@ -82,6 +82,11 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
   if (!Given.TestFolder.empty())
     if (Error Failure = BuildSystem::open(Space->TestPaths)->checkPlace())
       return Failure;
+  if (std::string Config = Space->configuration();
+      !Config.empty() && Given.Config.empty() && !Given.TestFolder.empty())
+    Log.note("The tests of " + Given.TestFolder +
+             " are those of the configuration " + Config +
+             "; --config names another.");
   lock(*Space);
   return Space;
 }
@@ -118,6 +123,7 @@ Error Workspace::configure() {
     return Failure;
   Kind = BuildKind::Instrumented;
   IsConfigured = true;
+  Targets.reset();
   return Error::success();
 }
 
@@ -125,6 +131,44 @@ bool Workspace::needsConfiguring() const {
   return !Given.Trailing.empty() || !Given.Like.empty() ||
          (Kind == BuildKind::Unconfigured &&
           !llvm::errorToBool(system()->checkSources()));
+}
+
+/// The files of the targets that a build of \p Goals has no business with.
+static llvm::StringSet<> idleFiles(const TargetGraph &Graph, TargetSet Goals) {
+  llvm::StringSet<> Objects, Idle;
+  for (const std::string &Goal : TargetSet(Goals))
+    if (std::string Path = "<build>/" + Goal; !Graph.find(Goal))
+      if (const Target *Owner = Graph.makerOf(Path)) {
+        Objects.insert(Path);
+        Goals.insert(Owner->Dependencies.begin(), Owner->Dependencies.end());
+      }
+  TargetSet Active = Graph.closure(Goals);
+  for (const Target &Each : Graph.all())
+    if (!Active.contains(Each.Name)) {
+      Idle.insert(Each.File);
+      for (const std::string &Object : Each.Objects)
+        if (!Objects.contains(Object))
+          Idle.insert(Object);
+    }
+  return Idle;
+}
+
+static Error buildInstrumented(Workspace &Space, TargetSet Needed,
+                               TargetSet Wanted) {
+  Space.Log.step("Building");
+  if (Error Failure = announceRoots(Space.Paths))
+    return Failure;
+  TargetSet Kept = Space.Targets->Extra.Needed;
+  Kept.merge(TargetSet(Space.Targets->Extra.Wanted));
+  llvm::StringSet<> Idle;
+  if (Space.IsPartial)
+    Idle = idleFiles(Space.Targets->Graph, Needed);
+  return followingAnnexes(Space, [&] {
+    return Space.system()->update({Space.Given.ResourceFolder, Space.Jobs,
+                                   std::move(Needed), std::move(Wanted),
+                                   std::move(Kept), std::move(Idle)},
+                                  Space.Log);
+  });
 }
 
 Error Workspace::update(bool Compile) {
@@ -135,13 +179,79 @@ Error Workspace::update(bool Compile) {
   IsConfigured = false;
   if (!Compile)
     return Error::success();
-  Log.step("Building");
-  if (Error Failure = announceRoots(Paths))
+  if (Error Failure = findTargets())
     return Failure;
-  return followingAnnexes(*this, [&] {
-    return system()->update(
-        {Given.ResourceFolder, Given.Jobs, [&] { return entries(); }}, Log);
-  });
+  return buildInstrumented(*this, Targets->Whole, Targets->Extra.Wanted);
+}
+
+Error Workspace::build(const TargetSet &Names) {
+  if (Given.TestFolder.empty())
+    return buildInstrumented(*this, Names, {});
+  Log.step("Building");
+  return BuildSystem::open(TestPaths)->build(
+      {Given.ResourceFolder, Given.Jobs, Names}, configuration(), Log);
+}
+
+Error Workspace::buildWhole() {
+  IsPartial = false;
+  if (Given.BuildTargets)
+    return build(Targets->Whole);
+  return Kind == BuildKind::Instrumented && buildUse().builds()
+             ? buildInstrumented(*this, Targets->Whole, Targets->Extra.Wanted)
+             : Error::success();
+}
+
+Error Workspace::regenerateTested() const {
+  std::unique_ptr<BuildSystem> Tested = BuildSystem::open(TestPaths);
+  if (Tested->kind() == BuildKind::Unconfigured)
+    return makeError(TestPaths.build() + " is not configured; run `cmake -B " +
+                     Given.TestFolder + "` first");
+  return Tested->regenerate(Log);
+}
+
+Error Workspace::findTargets(const Baseline *Followed) {
+  if (Targets)
+    return Error::success();
+  Expected<TargetGraph> Graph = system()->targets();
+  if (!Graph)
+    return Graph.takeError();
+  Expected<ExtraTargets> Extra =
+      Graph->findExtras([&] { return entries(); }, TestPaths);
+  if (!Extra)
+    return Extra.takeError();
+  if (!Followed) {
+    Targets.emplace(std::move(*Graph), std::move(*Extra));
+    return Error::success();
+  }
+  TargetSet Default = Graph->closure({DefaultTarget.str()});
+  for (const Shared<UnitFacts> &U : Followed->Units)
+    if (const Target *Maker = Graph->makerOf(U->Output);
+        Maker && !Default.contains(Maker->Name) &&
+        !Extra->Needed.contains(Maker->Name))
+      Extra->Wanted.insert(Maker->Name);
+  // A new entry may name what the recording left out.
+  if (!Followed->Build.Omitted.empty()) {
+    Expected<std::vector<Entry>> Entries = entries();
+    if (!Entries)
+      return Entries.takeError();
+    for (const Entry &Test : *Entries)
+      if (!Test.Disabled)
+        for (const std::string &Name : Graph->namedBy(Test, TestPaths))
+          if (llvm::binary_search(Followed->Build.Omitted, Name))
+            Extra->Needed.insert(Name);
+  }
+  Targets.emplace(std::move(*Graph), std::move(*Extra),
+                  Followed->Build.Omitted);
+  return Error::success();
+}
+
+std::vector<CompileCommand>
+Workspace::built(std::vector<CompileCommand> All) const {
+  if (Targets)
+    llvm::erase_if(All, [&](const CompileCommand &Command) {
+      return Targets->leavesOut(Command.Output);
+    });
+  return All;
 }
 
 Expected<Index> Workspace::index(const Index *Earlier, size_t *Parsed) const {
@@ -149,7 +259,7 @@ Expected<Index> Workspace::index(const Index *Earlier, size_t *Parsed) const {
   Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
   if (!Commands)
     return Commands.takeError();
-  return buildIndex(*Commands, Paths,
+  return buildIndex(built(std::move(*Commands)), Paths,
                     {.Jobs = Given.Jobs, .Earlier = Earlier, .Parsed = Parsed},
                     Log);
 }
@@ -174,12 +284,7 @@ std::string Workspace::configuration() const {
 }
 
 Expected<std::vector<Entry>> Workspace::ctestEntries() const {
-  std::string Config = configuration();
-  if (!Config.empty() && Given.Config.empty() && !Given.TestFolder.empty())
-    Log.note("The tests of " + Given.TestFolder +
-             " are those of the configuration " + Config +
-             "; --config names another.");
-  return BuildSystem::open(TestPaths)->entries(Config);
+  return BuildSystem::open(TestPaths)->entries(configuration());
 }
 
 Expected<std::vector<Entry>> Workspace::entries() const {
@@ -217,8 +322,9 @@ RunOptions Workspace::runOptions() const {
 }
 
 BuildUse Workspace::buildUse() const {
-  return {Kind == BuildKind::Instrumented, Kind == BuildKind::Plain,
-          Given.NoBuild, !Given.TestFolder.empty(), !Given.Coverage.empty()};
+  return {
+      Kind == BuildKind::Instrumented, Kind == BuildKind::Plain, Given.NoBuild,
+      !Given.TestFolder.empty(),       !Given.Coverage.empty(),  IsPartial};
 }
 
 Expected<ImportRequest> Workspace::importRequest() const {

@@ -9,6 +9,7 @@
 #include "clang-impact/Graph/ClassGraph.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Record/Freshness.h"
+#include "clang-impact/Record/Outline.h"
 #include "clang-impact/Runner/Shards.h"
 #include "clang-impact/Runner/Suite.h"
 #include "clang-impact/Support/FolderLock.h"
@@ -34,7 +35,20 @@ struct Workspace : Checkout {
   }
   /// Brings an instrumented folder up to date, and leaves any other alone.
   Error update(bool Compile);
+  /// Builds only some targets or object files, in the folder that tests run in.
+  Error build(const TargetSet &Names);
 
+  /// Builds all that tests can need, where the command builds at all.
+  Error buildWhole();
+  /// Has the user's folder configure itself again, if that is due.
+  Error regenerateTested() const;
+
+  /// Works out Targets, unless that has been done since the last configure
+  /// step. \p Followed is a baseline whose choice of targets holds.
+  Error findTargets(const Baseline *Followed = nullptr);
+  /// \p All without the units that are never built.
+  std::vector<CompileCommand> built(std::vector<CompileCommand> All) const;
+  /// Of all units, or after findTargets() of those that are built.
   Expected<Index> index(const Index *Earlier = nullptr,
                         size_t *Parsed = nullptr) const;
 
@@ -59,6 +73,9 @@ struct Workspace : Checkout {
   std::string Like;
   /// Whether configure() has just run, so that update() need not.
   bool IsConfigured = false;
+  /// Whether a command that builds the instrumented folder does so in part.
+  bool IsPartial = false;
+  std::optional<ProjectTargets> Targets;
   /// Null until the build folder exists.
   std::shared_ptr<FolderLock> Lock;
 };

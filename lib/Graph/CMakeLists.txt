@@ -6,6 +6,7 @@ impact_add_part(Graph
     Difference.cpp
     Distance.cpp
     Frames.cpp
+    LinkDoubts.cpp
     LinkFlags.cpp
   Linking.cpp
     Loading.cpp

@@ -92,7 +92,7 @@ private:
     };
     auto IsNeeded = [&](UnitId Id) {
       // What is not understood may define anything.
-      return !Units[Id]->Failure.empty() ||
+      return !Units[Id]->Failure.empty() || Units[Id]->Unparsed ||
              (Objects[Id].Defines.empty() && !Units[Id]->Symbols.empty() &&
               Units[Id]->Symbols[0]->Kind == SymbolKind::Assembly) ||
              llvm::any_of(Objects[Id].Defines, [&](Digest Key) {

@@ -103,6 +103,10 @@ static void compareModule(Comparison &Both, const LinkedModule &Was,
       if (const UnitFacts &U = *Whole->units()[Id]; !U.Failure.empty())
         return Note(ModuleChange::Kind::Unanalysable, U.Failure);
 
+  for (UnitId Id : Is.Units)
+    if (const UnitFacts &U = *Both.New.units()[Id]; U.Unparsed)
+      return Note(ModuleChange::Kind::Unparsed, U.File);
+
   if (const UnitFacts *Moved = changedModule(Both, Was, Is))
     Note(ModuleChange::Kind::LinkFlags,
          "with " + Moved->File + " in another module");

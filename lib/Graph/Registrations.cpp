@@ -63,8 +63,9 @@ void compareRegistrations(Registrations Old, Registrations New,
   // one that loses a decorator may no longer be disabled.
   auto Reveals =
       llvm::find_if(Went, [](auto *S) { return mayRegisterMany(*S); });
-  const auto *Moved =
-      std::ranges::mismatch(Old, New, {}, &Symbol::Key, &Symbol::Key).in1;
+  // A framework may sort its cases by their files.
+  auto Place = [](const Symbol *S) { return std::tie(S->Key, S->File); };
+  const auto *Moved = std::ranges::mismatch(Old, New, {}, Place, Place).in1;
   if (!Came.empty() || Reveals != Went.end())
     Result.Registrations.push_back(
         {&Where, Came.empty() ? *Reveals : Came.front(), /*IsNew=*/true});

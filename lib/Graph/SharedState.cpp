@@ -2,11 +2,10 @@
 
 namespace impact {
 
-static bool calls(const Symbol &User, StringRef Function) {
-  return llvm::any_of(User.Pieces,
-                      [Called = Use{exportedKey(Function)}](const Piece &Part) {
-                        return llvm::binary_search(Part.Uses, Called);
-                      });
+static bool calls(const Symbol &User, Digest Function) {
+  return llvm::any_of(User.Pieces, [&](const Piece &Part) {
+    return llvm::binary_search(Part.Uses, Use{Function});
+  });
 }
 
 StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
@@ -29,10 +28,11 @@ StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
   for (const Symbol *S : Whole.symbols())
     for (StateSet Own = writtenBy(*S); const Symbol *Variable : Own.Variables)
       Written.insert(Variable);
+  SymbolSet Judged;
   for (const Symbol *S : Whole.symbols()) {
     for (Digest Key : S->State.Caches)
       for (const Symbol *Cache : Whole.definitions(Key))
-        if (dependsOnState(*Cache))
+        if (Judged.insert(Cache).second && dependsOnState(*Cache))
           Latches.insert(Cache);
     if (Written.contains(S))
       for (Digest Class : S->State.Classes)
@@ -67,14 +67,18 @@ void StateGraph::findAliases() {
   Aliases = std::move(Found);
 }
 
-std::vector<const Symbol *> StateGraph::usedBy(const Symbol &User) const {
-  std::vector<const Symbol *> Found;
+ArrayRef<const Symbol *> StateGraph::usedBy(const Symbol &User) const {
+  auto [Known, IsNew] = Uses.try_emplace(&User);
+  if (!IsNew)
+    return Known->second;
+  llvm::SmallDenseSet<Digest, 16> Keys;
   for (const Piece &Part : User.Pieces)
     for (Use Used : Part.Uses)
-      for (const Symbol *S : Whole.definitions(Used.Key))
-        if (Whole.canSee(&User, S))
-          Found.push_back(S);
-  return Found;
+      if (Keys.insert(Used.Key).second)
+        for (const Symbol *S : Whole.definitions(Used.Key))
+          if (Whole.canSee(&User, S))
+            Known->second.push_back(S);
+  return Known->second;
 }
 
 std::vector<const Symbol *> StateGraph::ledToBy(const Symbol &User) const {
@@ -87,7 +91,8 @@ std::vector<const Symbol *> StateGraph::ledToBy(const Symbol &User) const {
     llvm::for_each(Overriders.lookup(Virtual), Add);
   if (User.State.HoldsCode && isWritten(&User))
     llvm::for_each(Callbacks, Add);
-  if (calls(User, "dlsym") || calls(User, "dlvsym"))
+  static const Digest LookUps[] = {exportedKey("dlsym"), exportedKey("dlvsym")};
+  if (!Exports.empty() && (calls(User, LookUps[0]) || calls(User, LookUps[1])))
     llvm::for_each(Exports, Add);
   return Found;
 }
@@ -127,10 +132,16 @@ void StateGraph::addTargets(const Symbol &User, ArrayRef<Digest> Keys,
 }
 
 bool StateGraph::dependsOnState(const Symbol &Cache) const {
-  SymbolSet Seen;
-  return llvm::any_of(reachable(&Cache, Seen), [&](const Symbol *S) {
-    return (S != &Cache && Written.contains(S)) || calls(*S, "getenv");
-  });
+  static const Digest GetEnv = exportedKey("getenv");
+  llvm::SetVector<const Symbol *> Reached;
+  Reached.insert(&Cache);
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    const Symbol *S = Reached[I];
+    if ((S != &Cache && Written.contains(S)) || calls(*S, GetEnv))
+      return true;
+    Reached.set_union(ledToBy(*S));
+  }
+  return false;
 }
 
 StateSet StateGraph::storedBy(const Symbol &S) const {

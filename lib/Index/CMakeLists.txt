@@ -3,7 +3,9 @@ impact_add_part(Index
     Archive.cpp
     Assembly.cpp
     Attributes.cpp
+    Bodies.cpp
     ClassRefs.cpp
+    Confinement.cpp
     Constants.cpp
     Consumer.cpp
     Counters.cpp
@@ -17,8 +19,10 @@ impact_add_part(Index
     FilesRead.cpp
     Frames.cpp
     Frameworks.cpp
+    GradualIndex.cpp
     InCompiler.cpp
     Index.cpp
+    Indexer.cpp
     Keys.cpp
     Libraries.cpp
     NamedModules.cpp
@@ -38,6 +42,7 @@ impact_add_part(Index
     Statements.cpp
     SymbolTable.cpp
     Tokens.cpp
+    Unaffected.cpp
     Volatile.cpp
     Witness/Harmless.cpp
     Witness/Ownership.cpp

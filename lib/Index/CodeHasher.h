@@ -15,6 +15,10 @@ class OMPExecutableDirective;
 
 namespace impact {
 
+/// Whether \p S holds __builtin_LINE() or its like, as a call of
+/// std::source_location::current does in its default argument.
+bool asksForPosition(const clang::Stmt *S);
+
 class CodeHasher {
 public:
   CodeHasher(SymbolTable &Table, Symbol &Facts);
@@ -92,7 +96,6 @@ private:
   bool isSizeOfExemptString(const clang::Expr *E) const;
   void exemptArguments(const clang::FunctionDecl *Callee,
                        const clang::Expr *Call);
-  static bool asksForPosition(const clang::Stmt *S);
 
   // OpenMP.cpp.
   void addDirective(const clang::OMPExecutableDirective *Directive);

@@ -1,4 +1,5 @@
 #include "Consumer.h"
+#include "Bodies.h"
 #include "ClassRefs.h"
 #include "ExternalNames.h"
 #include "Startup.h"
@@ -66,7 +67,8 @@ class FactConsumer : public ASTConsumer {
 public:
   FactConsumer(CompilerInstance &Compiler, FileCache &Files, bool Instrumented,
                UnitFacts &Result)
-      : View(Compiler.getSourceManager(), Files),
+      : PP(Compiler.getPreprocessor()),
+        View(Compiler.getSourceManager(), Files),
         Volatile(Compiler.getPreprocessor(), View),
         Read(Compiler.getPreprocessor(), View),
         Tokens(Compiler.getPreprocessor(), View), Instrumented(Instrumented),
@@ -88,7 +90,10 @@ public:
                [](const auto &A, const auto &B) { return A->Path < B->Path; });
     FunctionLines Functions;
     Result.Classes = findClasses(Context, View, Functions);
-    Result.Files = Read.describe(std::move(Functions));
+    Result.Files = Read.describe(
+        std::move(Functions), findBodies(Context, View, Volatile.countedLines(),
+                                         Instantiated, Result.Evaluated));
+    Result.Counted = PP.getCounterValue();
     // Layout and mangling are not defined for an AST with errors.
     if (Context.getDiagnostics().hasErrorOccurred())
       return;
@@ -100,9 +105,11 @@ public:
     for (SymbolTable::Entry &Entry : Table.Entries)
       Result.Symbols.push_back(
           std::make_shared<Symbol>(std::move(Entry.Facts)));
+    dropBodiesWithSymbols(Result);
   }
 
 private:
+  Preprocessor &PP;
   SourceView View;
   VolatileTokens Volatile;
   FilesRead Read;

@@ -1,7 +1,9 @@
 #include "FileCache.h"
-#include "clang-impact/Support/Files.h"
+#include "clang-impact/Index/Index.h"
+#include "clang-impact/Support/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
@@ -41,6 +43,24 @@ std::string FileCache::identify(StringRef Path) {
 std::string cachePath(const Roots &Paths, StringRef File, StringRef Output) {
   Digest Name = Hasher().add(File).add(Output).digest();
   return joinPath(Paths.workFolder(), "index/" + llvm::utohexstr(Name));
+}
+
+static std::string timePath(const Roots &Paths, const UnitFacts &Unit) {
+  return joinPath(Paths.workFolder(),
+                  "parse-times/" + llvm::sys::path::filename(
+                                       cachePath(Paths, Unit.File, Unit.Output))
+                                       .str());
+}
+
+void noteParseTime(const Roots &Paths, const UnitFacts &Unit,
+                   std::chrono::steady_clock::time_point Start) {
+  std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
+  // Without it, the time is estimated.
+  consumeError(writeFile(timePath(Paths, Unit), pack(Took.count())));
+}
+
+std::optional<double> parseTimeOf(const Roots &Paths, const UnitFacts &Unit) {
+  return readPacked<double>(timePath(Paths, Unit));
 }
 
 } // namespace impact

@@ -6,6 +6,7 @@
 #include "clang-impact/Index/Facts.h"
 #include "clang-impact/Support/Roots.h"
 #include "llvm/ADT/StringMap.h"
+#include <chrono>
 #include <map>
 #include <mutex>
 
@@ -37,6 +38,10 @@ private:
 /// Where the facts of a unit are kept between calls: one file for each object
 /// file, so that the cache does not grow.
 std::string cachePath(const Roots &Paths, StringRef File, StringRef Output);
+
+/// Notes beside them how long the parse has taken that began at \p Start.
+void noteParseTime(const Roots &Paths, const UnitFacts &Unit,
+                   std::chrono::steady_clock::time_point Start);
 
 } // namespace impact
 

@@ -54,14 +54,16 @@ static std::vector<LineSpan> common(ArrayRef<LineSpan> A,
   return Both;
 }
 
-std::vector<Shared<FileFacts>>
-FilesRead::describe(FunctionLines Functions) const {
+std::vector<Shared<FileFacts>> FilesRead::describe(FunctionLines Functions,
+                                                   BodyFacts Code) const {
   std::vector<Shared<FileFacts>> Files;
   for (const auto &[Path, Inclusions] : Skipped) {
     FileFacts Facts{.Path = Path,
                     .Functions = std::move(Functions[Path]),
                     .Parsed = true,
-                    .SkippedLines = Inclusions.begin()->second};
+                    .SkippedLines = Inclusions.begin()->second,
+                    .Bodies = std::move(Code.Bodies[Path]),
+                    .Pinned = std::move(Code.Pinned[Path])};
     sortUnique(Facts.Functions);
     for (const auto &Later : llvm::drop_begin(Inclusions))
       Facts.SkippedLines = common(Facts.SkippedLines, Later.second);

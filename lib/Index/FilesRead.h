@@ -15,13 +15,20 @@ namespace impact {
 /// By file, the lines of its function definitions.
 using FunctionLines = std::map<std::string, std::vector<LineSpan>>;
 
+/// By file, as in FileFacts.
+struct BodyFacts {
+  std::map<std::string, std::vector<BodySpan>> Bodies;
+  std::map<std::string, std::vector<LineSpan>> Pinned;
+};
+
 class FilesRead {
 public:
   /// Starts to listen to \p PP.
   FilesRead(clang::Preprocessor &PP, SourceView &View);
 
   /// Sorted by path.
-  std::vector<Shared<FileFacts>> describe(FunctionLines Functions) const;
+  std::vector<Shared<FileFacts>> describe(FunctionLines Functions,
+                                          BodyFacts Code) const;
 
 private:
   class Listener;

@@ -51,9 +51,11 @@ public:
             [&] { Gatherer->HandleTranslationUnit(Context); });
       });
     Manager.setVirtualFileSystem(Disk);
-    if (Gathered && Facts->Failure.empty())
-      consumeError(writeFile(cachePath(Paths, Facts->File, Facts->Output),
-                             packIndex({Facts})));
+    if (!Gathered || !Facts->Failure.empty())
+      return;
+    consumeError(writeFile(cachePath(Paths, Facts->File, Facts->Output),
+                           packIndex({Facts})));
+    noteParseTime(Paths, *Facts, Started);
   }
 
 private:
@@ -63,6 +65,8 @@ private:
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk;
   std::shared_ptr<UnitFacts> Facts = std::make_shared<UnitFacts>();
   std::unique_ptr<ASTConsumer> Gatherer;
+  std::chrono::steady_clock::time_point Started =
+      std::chrono::steady_clock::now();
 };
 
 std::string rootsPath(StringRef Build) {

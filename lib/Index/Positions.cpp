@@ -82,9 +82,7 @@ void CodeHasher::addPosition(const SourceLocExpr *Position) {
         Table.Key.of(Position->EvaluateInContext(Table.Context, DefaultUse)));
 }
 
-/// Whether \p S holds __builtin_LINE() or its like, as a call of
-/// std::source_location::current does in its default argument.
-bool CodeHasher::asksForPosition(const Stmt *S) {
+bool asksForPosition(const Stmt *S) {
   if (!S)
     return false;
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))

@@ -40,6 +40,8 @@ void VolatileTokens::noteBuiltin(StringRef Name, SourceLocation Loc) {
                                       Name))
     return;
   Builtins[Loc] = IsClock || isInReportingHeader(Loc);
+  if (Name == "__LINE__" && !Builtins[Loc])
+    Lines.push_back(Loc);
 }
 
 /// The operators # and ## keep no trace of their operands, so these are noted

@@ -47,6 +47,9 @@ public:
   /// The text of the outermost macro call that \p Loc is in.
   StringRef macroCall(clang::SourceLocation Loc) const;
 
+  /// Where __LINE__ was expanded and is not exempt.
+  ArrayRef<clang::SourceLocation> countedLines() const { return Lines; }
+
 private:
   class Listener;
 
@@ -62,6 +65,7 @@ private:
   SourceView &View;
   /// Whether each expansion is exempt, by the location of the macro's name.
   llvm::DenseMap<clang::SourceLocation, bool> Builtins;
+  std::vector<clang::SourceLocation> Lines;
   /// The calls of macros with # or ## that were given an exempt value, by the
   /// location of the name. Each has a digest of the macro and of its other
   /// argument tokens.

@@ -251,11 +251,11 @@ static CompileCommand toCommand(const Entry &Unit,
     Others.add(Paths.portableText(Flag));
   Command.OtherFlags = Others.digest();
 
+  Command.Arguments = {Unit.Tool.IsCXXDriver ? "clang++" : "clang"};
+  llvm::append_range(Command.Arguments, Unit.Flags.Parse);
   // Unlike -w, this also silences the warnings that are errors by default, such
   // as for narrowing, which GCC or the project's own flags may allow.
-  Command.Arguments = {Unit.Tool.IsCXXDriver ? "clang++" : "clang",
-                       "-Wno-everything"};
-  llvm::append_range(Command.Arguments, Unit.Flags.Parse);
+  Command.Arguments.emplace_back("-Wno-everything");
   // The driver would swap a header for a .gch or .pch file beside it.
   for (const std::string &Header : Includes)
     Command.Arguments.insert(Command.Arguments.end(),

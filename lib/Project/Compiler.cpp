@@ -30,10 +30,16 @@ size_t countLaunchers(ArrayRef<std::string> Command) {
   ArrayRef<std::string> Programs = Command.take_until([](StringRef Word) {
     return Word.starts_with("-") || Word.starts_with("@");
   });
+  // These take options of their own.
+  if (llvm::is_contained(
+          {"env", "nice", "prlimit", "taskset", "time", "timeout"},
+          path::filename(Command.front())))
+    Programs = Command.take_until([](StringRef Word) { return Word == "-c"; });
   if (Programs.size() < 2)
     return 0;
   for (auto [I, Word] : llvm::enumerate(Programs))
-    if (!StringRef(Word).contains('=') && !parseDriverName(Word).Driver.empty())
+    if (!StringRef(Word).contains('=') && !Word.starts_with('-') &&
+        !parseDriverName(Word).Driver.empty())
       return I;
   return Programs.drop_back()
       .take_while([](StringRef Word) {

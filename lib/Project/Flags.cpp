@@ -134,6 +134,11 @@ static Effect effectOf(const Arg &Flag, StringRef Word, const Compiler &Tool) {
                    OPT_undef, OPT_fmodule_file, OPT_working_directory,
                    OPT_ffile_prefix_map_EQ, OPT_fmacro_prefix_map_EQ}))
     return OnAST;
+  // The first two decide a macro, and the others the type of a literal in C.
+  if (llvm::is_contained({"-Wdeprecated", "-Wno-deprecated", "-Wwrite-strings",
+                          "-Wno-write-strings"},
+                         Word))
+    return OnAST;
   if (isAny(Flag, {OPT_specs_EQ, OPT_specs, OPT_coverage}))
     return OnCode;
   if (isAny(Flag, {OPT_Action_Group, OPT_Diag_Group, OPT_DebugInfo_Group,

@@ -71,6 +71,8 @@ static bool dropAccountedInputs(BuildStep &Step, const UsedPaths &Used) {
       })))
     return false;
   llvm::erase_if(Step.Inputs, [&](const FileState &Input) {
+    if (Roots::isOutside(Input.Path))
+      return true;
     // The compiler may load a plugin that the project builds.
     if (Input.What == Kind::Origin)
       return !Compiles || !Used.Linked.contains(Input.Path);
@@ -150,6 +152,8 @@ static std::vector<BuildStep> essenceOf(std::vector<BuildStep> All,
     for (FileState &Input : Step.Inputs)
       if (Input.What == Kind::Listing)
         Input = Files.observe(Input.Path, Input.What);
+      else if (Roots::isOutside(Input.Path))
+        Input.What = Kind::Bytes;
       else if (Input.What == Kind::Origin &&
                !Used.Objects.contains(Input.Path) &&
                !Used.Linked.contains(Input.Path) && !Input.Path.ends_with(".a"))
@@ -162,6 +166,11 @@ static std::vector<BuildStep> essenceOf(std::vector<BuildStep> All,
         (Roots::isInBuild(Path) && Path.ends_with(".a")))
       Steps.push_back({{{Path.str(), Kind::Origin}}, {Path.str()}});
   dropUnusedSteps(Steps, Used);
+  // The ledger knows the files outside the project only by their times.
+  for (BuildStep &Step : Steps)
+    for (FileState &Input : Step.Inputs)
+      if (Roots::isOutside(Input.Path))
+        Input = Files.observe(Input.Path, Kind::Bytes);
   llvm::sort(Steps);
   return Steps;
 }

@@ -1,11 +1,16 @@
 impact_add_part(Record
   SOURCES
+    Backlog.cpp
     BuildWatch.cpp
+    Checks.cpp
     Earlier.cpp
     Failures.cpp
     FileStates.cpp
     Freshness.cpp
     Leftovers.cpp
+    Needs.cpp
+    Outline.cpp
+    ParseScales.cpp
     Recording.cpp
     Snapshot.cpp
     TestedBuild.cpp

@@ -93,10 +93,11 @@ Error Clock::check(const UnitFacts &Unit, StringRef Output) {
 
 Error checkObjects(const Checkout &Space, const Index &Units,
                    const Index *Earlier) {
+  if (Space.AssumeFresh)
+    return Error::success();
   Clock Times(Space, Units, Earlier);
   for (const Shared<UnitFacts> &U : Units)
-    if (Error Failure =
-            Space.AssumeFresh ? Error::success() : Times.check(*U, U->Output))
+    if (Error Failure = Times.check(*U, U->Output))
       return Failure;
   return Error::success();
 }

@@ -2,7 +2,6 @@
 #include "clang-impact/Runner/Suite.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include <set>
 
 namespace impact {
@@ -21,21 +20,17 @@ void removeLeftovers(const Roots &Paths, ArrayRef<RecordedTest> Tests,
       if (File.State && !Written.contains(File.Path) &&
           llvm::binary_search(Test.Written, File.Path))
         Kept.insert(File.Path);
-    for (const std::string &Path : Test.Written) {
-      Written.insert(Path);
-      if (Roots::isInBuild(Path) && Replaces(Test))
-        Made.insert(Path);
-    }
+    Written.insert(Test.Written.begin(), Test.Written.end());
+    if (Replaces(Test))
+      Made.insert(Test.Made.begin(), Test.Made.end());
   }
   Kept.insert(Built.Configured.begin(), Built.Configured.end());
   for (const BuildStep &Step : Built.Steps)
     Kept.insert(Step.Outputs.begin(), Step.Outputs.end());
   // A folder goes after its files, and only if it is then empty.
   for (StringRef Path : llvm::reverse(Made))
-    if (std::string File = Paths.absolute(Path);
-        !Kept.contains(Path) &&
-        Roots::isInBuild(Paths.identify(llvm::sys::path::parent_path(File))))
-      (void)llvm::sys::fs::remove(File);
+    if (!Kept.contains(Path) && Paths.liesInBuild(Path))
+      (void)llvm::sys::fs::remove(Paths.absolute(Path));
 }
 
 } // namespace impact

@@ -34,6 +34,18 @@ static bool isManual(const Suite &Tests) {
   return Tests.Entries.size() == 1 && Tests.Entries[0].Manual;
 }
 
+static std::vector<Digest> repeatingEntries(const Suite &All,
+                                            const Roots &Paths) {
+  llvm::StringSet<> Owners;
+  for (const TestInfo &Test : All.Tests)
+    Owners.insert(Test.Entry);
+  std::vector<Digest> Definitions;
+  for (const TestInfo &Whole : describeEntries(All.Entries, Paths))
+    if (!Owners.contains(Whole.Entry))
+      Definitions.push_back(Whole.Definition);
+  return Definitions;
+}
+
 static RecordedTest keep(const Roots &Paths, TestResult &Result,
                          const Entry &Owner, ArrayRef<Module> Linked) {
   RecordedTest Test{Result.Test, Result.Ended.Result, Result.Ended.Seconds};
@@ -44,6 +56,8 @@ static RecordedTest keep(const Roots &Paths, TestResult &Result,
   Test.Blocks = BlockBits::of(std::exchange(Result.Did.Blocks, {}));
   Test.Modules = Result.Did.Modules;
   Test.Written = Result.Did.Written;
+  llvm::copy_if(Result.Did.Made, std::back_inserter(Test.Made),
+                Roots::isInBuild);
   Test.Inputs = inputsOf(Paths, Result.Did, Owner.Environment, Linked);
   return Test;
 }
@@ -103,7 +117,10 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   Expected<Baseline> Base = takeSnapshot(Space, Request.Units);
   if (!Base)
     return Base.takeError();
-  BuildTrace Built = BuildSystem::open(Space.Paths)->trace(/*WithSteps=*/true);
+  std::unique_ptr<BuildSystem> System = BuildSystem::open(Space.Paths);
+  BuildTrace Built = System->trace(/*WithSteps=*/true);
+  Base->Build.Outline = outlineOf(*System, Request.Targets, Built.Configured);
+  noteProducts(*System, Request.Targets, *Base);
   if (!Built.Gap.empty())
     if (Error Failure = checkObjects(Space, Request.Units, Request.Replaced))
       return Failure;
@@ -149,6 +166,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   Base->Shard = Request.Shard;
   Base->WholeEntries = Request.Tests.Limits.Whole;
   Base->SerialEntries = Request.Tests.Limits.Serial;
+  Base->Build.Outline.Repeating = repeatingEntries(Request.Tests, Space.Paths);
   llvm::StringMap<const Entry *> Entries;
   for (const Entry &Each : Request.Tests.Entries)
     Entries[Each.Name] = &Each;

@@ -4,8 +4,10 @@
 #include "clang-impact/Graph/Prebuilt.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Record/FileStates.h"
+#include "clang-impact/Record/Outline.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 namespace impact {
@@ -50,6 +52,7 @@ Expected<Baseline> takeSnapshot(const Checkout &Space, Index Units,
   std::unique_ptr<BuildSystem> System = BuildSystem::open(Paths);
   if (Error Failure = System->modules().moveInto(Base.Modules))
     return Failure;
+  dropUnbuiltModules(Base.Modules, Base.Units);
   noteNeedsOfPrebuilt(Base.Modules, Base.Units,
                       readPrebuilt(Paths, Base.Modules));
   Expected<std::vector<std::string>> Configure = System->configureInputs();
@@ -119,6 +122,12 @@ Expected<Index> indexBefore(const Checkout &Space, const Index &Units,
   Expected<std::vector<CompileCommand>> Commands = readCompileCommands(Paths);
   if (!Commands)
     return Commands.takeError();
+  llvm::StringSet<> Objects;
+  for (const Shared<UnitFacts> &U : Units)
+    Objects.insert(U->Output);
+  llvm::erase_if(*Commands, [&](const CompileCommand &Command) {
+    return !Objects.contains(Command.Output);
+  });
   return buildIndex(commandsBefore(std::move(*Commands), Undone, Paths), Paths,
                     {Space.Jobs, &Units, /*Cache=*/false, textsBefore(Undone)},
                     Space.Log);

@@ -71,12 +71,8 @@ void observeInputs(const Checkout &Space, Baseline &Base, size_t Count,
   llvm::StringMap<bool> Edited;
   auto WasEdited = [&](const std::string &Path) {
     auto [Known, IsNew] = Edited.try_emplace(Path);
-    if (IsNew && !Files.isOutput(Path) &&
-        fs::is_regular_file(Paths.absolute(Path))) {
-      llvm::sys::TimePoint<> Saved = lastModified(Paths.absolute(Path));
-      Known->second =
-          Saved > Started && Saved <= std::chrono::system_clock::now();
-    }
+    if (IsNew && !Files.isOutput(Path))
+      Known->second = wasSavedSince(Paths.absolute(Path), Started);
     return Known->second;
   };
   for (RecordedTest &Test : llvm::MutableArrayRef(Base.Tests).take_front(Count))

@@ -5,6 +5,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
+#include <set>
 
 namespace impact {
 namespace {
@@ -159,7 +160,7 @@ static std::vector<std::string> changedFiles(const Checkout &Space,
 
 static std::vector<OtherBuild::Change>
 followDependencies(ArrayRef<std::string> Changed, const BuildGraph &Graph,
-                   const Index &Parsed) {
+                   const Index &Parsed, bool IsAlike) {
   std::vector<OtherBuild::Change> Changes;
   if (Changed.empty())
     return Changes;
@@ -184,12 +185,17 @@ followDependencies(ArrayRef<std::string> Changed, const BuildGraph &Graph,
   }
   for (const std::string &File : Changed) {
     std::vector<StringRef> &Users = Objects[File];
-    if (isCFamilyFile(File) || !Users.empty())
+    // In a build like the analysed one, the parse tells who reads a file.
+    if (Users.empty() ? isCFamilyFile(File) : !IsAlike)
       llvm::append_range(Users, Uncompiled);
     if (!Users.empty())
       Changes.push_back({File, programsWith(Users, Graph)});
   }
   return Changes;
+}
+
+static bool compilesAlike(const CompileCommand &A, const CompileCommand &B) {
+  return A.Compiler == B.Compiler && A.CodeFlags == B.CodeFlags;
 }
 
 static std::vector<DivergentUnit>
@@ -203,13 +209,17 @@ findDivergentUnits(const Checkout &Space, const SelectionInput &In,
     Recorded[U->Output] = Id;
   std::vector<DivergenceQuestion> Questions;
   std::vector<DivergentUnit> Units;
-  for (auto [Ours, Theirs, Facts] :
-       llvm::zip(Commands, Tested, In.Code->New.units()))
+  // The tests of a unit that was not parsed run anyway.
+  llvm::StringMap<const UnitFacts *> Parsed;
+  for (const Shared<UnitFacts> &U : In.Code->New.units())
+    if (!U->Unparsed)
+      Parsed[U->Output] = U.get();
+  for (auto [Ours, Theirs] : llvm::zip(Commands, Tested))
     if (auto Was = Recorded.find(Ours.Output);
-        Was != Recorded.end() && Ours.IsCFamily &&
-        (Ours.Compiler != Theirs->Compiler ||
-         Ours.CodeFlags != Theirs->CodeFlags)) {
-      Questions.push_back({*Theirs, *In.Base.Units[Was->second], *Facts});
+        Was != Recorded.end() && Parsed.contains(Ours.Output) &&
+        Ours.IsCFamily && !compilesAlike(Ours, *Theirs)) {
+      Questions.push_back(
+          {*Theirs, *In.Base.Units[Was->second], *Parsed[Ours.Output]});
       Units.push_back({Was->second});
     }
   Space.Log.step("Reading the tested build");
@@ -226,15 +236,49 @@ findDivergentUnits(const Checkout &Space, const SelectionInput &In,
   return Units;
 }
 
+static std::multiset<Digest> commandsOf(const BuildSystem &System,
+                                        StringRef Configuration) {
+  std::multiset<Digest> Commands;
+  for (const Recipe &Each : System.recipes(TargetGraph(), Configuration))
+    Commands.insert(Each.Command);
+  return Commands;
+}
+
+/// As OtherBuild::BuiltOtherwise.
+static std::optional<std::vector<std::string>>
+findOtherFlags(const Checkout &Space, const TestedFolder &Tested,
+               ArrayRef<CompileCommand> Commands, const Twins &Same) {
+  std::unique_ptr<BuildSystem> Analysed = BuildSystem::open(Space.Paths);
+  std::string Configuration = Analysed->chooseConfiguration("");
+  std::optional<BuildGraph> Ours =
+      llvm::expectedToOptional(Analysed->graph(Configuration));
+  if (!Ours || !Tested.Graph ||
+      commandsOf(*Analysed, Configuration) !=
+          commandsOf(*BuildSystem::open(Space.TestPaths), Tested.Configuration))
+    return std::nullopt;
+  std::vector<StringRef> Outputs;
+  for (const auto &[Output, Words] : Tested.Graph->LinkWords)
+    if (Ours->LinkWords.lookup(Output) != Words)
+      Outputs.push_back(Output);
+  for (auto [Own, Twin] : llvm::zip(Commands, Same))
+    if (Own.CodeFlags != Twin->CodeFlags)
+      Outputs.push_back(Twin->Output);
+  return programsWith(Outputs, *Tested.Graph);
+}
+
+TestedFolder::TestedFolder(const Checkout &Space, StringRef Configuration)
+    : Configuration(Configuration),
+      Graph(llvm::expectedToOptional(
+          BuildSystem::open(Space.TestPaths)->graph(Configuration))) {}
+
 OtherBuild readTestedBuild(const Checkout &Space, const SelectionInput &In,
                            ArrayRef<CompileCommand> Commands,
-                           StringRef Configuration) {
+                           const TestedFolder &Folder, bool WithTexts) {
   OtherBuild Result;
   std::vector<std::string> Changed = changedFiles(Space, In);
   std::unique_ptr<BuildSystem> Tested = BuildSystem::open(Space.TestPaths);
-  Expected<BuildGraph> Graph = Tested->graph(Configuration);
+  const std::optional<BuildGraph> &Graph = Folder.Graph;
   if (!Graph) {
-    consumeError(Graph.takeError());
     Result.Difference = "its compile commands cannot be read";
     for (const std::string &File : Changed)
       Result.Changes.push_back({File});
@@ -246,9 +290,10 @@ OtherBuild readTestedBuild(const Checkout &Space, const SelectionInput &In,
     Result.Difference = compareUnits(Space, Commands, Graph->Units, Same);
   if (Result.Difference.empty())
     Result.Difference = compareConfigured(Space, In);
-  if (Result.Difference.empty())
+  if (Result.Difference.empty() && WithTexts)
     Result.Units = findDivergentUnits(Space, In, Commands, Same, Changed);
-  Result.Changes = followDependencies(Changed, *Graph, In.Code->New.units());
+  Result.Changes = followDependencies(Changed, *Graph, In.Code->New.units(),
+                                      Result.Difference.empty());
   llvm::copy_if(
       Changed, std::back_inserter(Result.Scripts),
       [&](StringRef File) { return llvm::is_contained(Graph->Scripts, File); });
@@ -264,6 +309,13 @@ OtherBuild readTestedBuild(const Checkout &Space, const SelectionInput &In,
   llvm::copy_if(
       Graph->Presets, std::back_inserter(Result.Presets),
       [&](StringRef File) { return llvm::binary_search(Changed, File); });
+  auto IsUnread = [&](StringRef Script) {
+    return lastModified(Space.TestPaths.absolute(Script)) >
+           lastModified(Space.TestPaths.absolute(Graph->Manifest));
+  };
+  if (Result.Difference.empty() && !Result.Scripts.empty() &&
+      llvm::none_of(Result.Scripts, IsUnread))
+    Result.BuiltOtherwise = findOtherFlags(Space, Folder, Commands, Same);
   Result.Manifest = Graph->Manifest;
   Result.Log = Graph->Log;
   return Result;

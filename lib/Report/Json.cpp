@@ -50,6 +50,10 @@ void writeJson(const RankingView &View, raw_ostream &Out) {
           J.attribute("tests", Taken->Tests.count());
         });
     });
+    if (View.Build) {
+      writeTexts(J, "targets", View.Build->Targets, std::identity());
+      writeTexts(J, "checks", View.Build->Checks, std::identity());
+    }
     if (View.Spent)
       J.attributeObject("budget", [&] {
         J.attribute("seconds", View.Spent->Limit);
@@ -76,6 +80,10 @@ void writeJson(const RankingView &View, raw_ostream &Out) {
           J.attribute("id", unicode(Test.Info.Id));
           J.attribute("name", unicode(Test.Info.Name));
           writeLevels(J, Ranked->Level, Ranked->Measured);
+          J.attribute("entry", unicode(Test.Info.Entry));
+          J.attribute("program", unicode(Test.Info.Program));
+          if (View.TargetsOf)
+            writeTexts(J, "targets", View.TargetsOf(Test), std::identity());
           J.attribute("manual", Test.manual());
           J.attribute("selected", Test.selected());
           writeTexts(J, "reasons", View.reasonsOf(Test), std::identity());

@@ -1,6 +1,7 @@
 #include "Footprint.h"
 #include "clang-impact/Coverage/Counters.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace path = llvm::sys::path;
@@ -90,6 +91,8 @@ void Footprint::addPath(const Access &Seen) {
       Touched.Claimed.insert(digestOf(Name));
     if (Seen.What == Kind::Make || Seen.What == Kind::Replace)
       Replaced.insert(Name);
+    else if (!llvm::sys::fs::exists(Path))
+      Begun.insert(Name);
     Written.insert(Name);
     return;
   }
@@ -152,6 +155,7 @@ Trace Footprint::trace() const {
             .Threaded = Threaded,
             .Incomplete = Fault,
             .Unseen = Unseen};
+  std::ranges::set_union(Replaced, Begun, std::back_inserter(Did.Made));
   for (const std::string &Name : Probed)
     if (!Bytes.contains(Name) && !Listed.contains(Name) && !IsModule(Name))
       Did.Probed.push_back(Name);

@@ -50,6 +50,8 @@ private:
   std::set<std::string> Variables, Commands;
   /// What the test finds at these paths is its own work.
   std::set<std::string> Replaced;
+  /// The files that were not there when it appended to them.
+  std::set<std::string> Begun;
   /// The absolute paths of the folders and links that it made.
   std::set<std::string, std::less<>> Made;
   std::set<std::string> Served, Connected;

@@ -23,7 +23,7 @@ Expected<ProcessTree> Launcher::start(Launch What) {
   if (Error Failure = Process::start(ResourceFolder, std::move(What))
                           .moveInto(Tree.Supervisor))
     return Failure;
-  if (int Code = Tree.Supervisor->refusal())
+  if (int Code = Tree.Supervisor->refusal(); Code && Decoder)
     Tree.Print->setUntraced(llvm::sys::StrError(Code));
   return Tree;
 }

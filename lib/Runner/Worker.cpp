@@ -5,6 +5,13 @@
 
 namespace impact {
 
+static Launch watchedLaunchOf(const Entry &Test, const RunOptions &Options) {
+  Launch What = launchOf(Test);
+  if (Options.OnAccess)
+    What.Hear = [&](const Access &Seen) { Options.OnAccess(Test, Seen); };
+  return What;
+}
+
 namespace {
 
 /// What the output of a process says about one case.
@@ -50,9 +57,10 @@ private:
 class CaseRun {
 public:
   CaseRun(Launcher &Processes, const Entry &Test, const Adapter &Cases,
-          double Limit, CaseListener &Listener)
-      : Processes(Processes), Test(Test), Cases(Cases), Limit(Limit),
-        Listener(Listener) {}
+          const RunOptions &Options, CaseListener &Listener)
+      : Processes(Processes), Test(Test), Cases(Cases),
+        Start(watchedLaunchOf(Test, Options)),
+        Limit(timeLimitOf(Test, Options)), Listener(Listener) {}
 
   /// Why cases are in one process.
   enum class Sharing : uint8_t { Batch, Joint, AsWritten };
@@ -71,6 +79,7 @@ private:
   Launcher &Processes;
   const Entry &Test;
   const Adapter &Cases;
+  Launch Start;
   double Limit;
   CaseListener &Listener;
   unsigned Failures = 0;
@@ -140,7 +149,7 @@ void CaseRun::deliver(StringRef Name, Observation Found) {
 
 Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read,
                                    Sharing Why) {
-  Launch What = launchOf(Test);
+  Launch What = Start;
   What.Serve = true;
   Cases.report(What);
   if (Why != Sharing::AsWritten)
@@ -293,7 +302,7 @@ Error CaseRun::run(const Words &Names) {
 
 Expected<Observation> Worker::runEntry(const Entry &Test, bool IsCase,
                                        bool KeepLeftovers) {
-  Launch What = launchOf(Test);
+  Launch What = watchedLaunchOf(Test, Options);
   What.Serve = IsCase && !KeepLeftovers;
   Expected<Attempt> Tried =
       Processes.run(What, timeLimitOf(Test, Options), KeepLeftovers);
@@ -305,22 +314,21 @@ Expected<Observation> Worker::runEntry(const Entry &Test, bool IsCase,
 
 Error Worker::runCases(const Entry &Test, const Adapter &Cases,
                        const Words &Names, CaseListener &Listener) {
-  return CaseRun(Processes, Test, Cases, timeLimitOf(Test, Options), Listener)
-      .run(Names);
+  return CaseRun(Processes, Test, Cases, Options, Listener).run(Names);
 }
 
 Error Worker::runJointly(const Entry &Test, const Adapter &Cases,
                          const Words &Names, bool AsWritten,
                          CaseListener &Listener) {
   using Sharing = CaseRun::Sharing;
-  return CaseRun(Processes, Test, Cases, timeLimitOf(Test, Options), Listener)
+  return CaseRun(Processes, Test, Cases, Options, Listener)
       .runTogether(Names, AsWritten ? Sharing::AsWritten : Sharing::Joint)
       .takeError();
 }
 
 Expected<Words> Worker::passingTogether(const Entry &Test, const Adapter &Cases,
                                         const Words &Names) {
-  Launch What = launchOf(Test);
+  Launch What = watchedLaunchOf(Test, Options);
   Cases.report(What);
   Transcript Read(Cases, Names);
   Expected<Attempt> Tried = Processes.run(What, timeLimitOf(Test, Options),

@@ -13,6 +13,8 @@ impact_add_part(Select
     FileDetectors.cpp
     Handovers.cpp
     ImageDetector.cpp
+    OutlineDetectors.cpp
+    OutputUsers.cpp
     Reason.cpp
     RegisteredTests.cpp
     SameProject.cpp

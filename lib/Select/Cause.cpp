@@ -90,6 +90,12 @@ Meaning meaningOf(Cause::Kind What) {
   case OutsideHeader:
     return {Change, "which is built with another version of {name}",
             "the outside header {name}", Floor::Units, RecordAgain};
+  case UnparsedUnit:
+    return {Change,
+            "in which the unit {name} changed, and was not parsed since that "
+            "would cost more than it could save",
+            "a unit that was not worth a parse, {name}", Floor::Units,
+            "give --exact"};
   case Startup:
     return {Change, "whose start-up differs at {subject}",
             "start-up code, {subject}", Floor::Modules, RecordAgain};
@@ -174,6 +180,17 @@ Meaning meaningOf(Cause::Kind What) {
             "configuration: {detail}",
             "{name}", Floor::Configurations,
             "record with `--like` and the tested folder"};
+  case OutputCameOrWent:
+    return {Change, "and the build makes {name} only now, or no longer",
+            "{name}"};
+  case OtherCommands:
+    return {Change, "which the changed commands of {name} may write",
+            "the commands of {name}", Floor::BuildSteps, BuildFirst};
+  case UnknownCommands:
+    return {Change,
+            "the commands of {name} changed, and what they write cannot be "
+            "told without building",
+            "the commands of {name}", Floor::BuildSteps, BuildFirst};
   case DivergentEdit:
     return {Change,
             "and what the tested build compiles otherwise at {name} changed",

@@ -58,15 +58,17 @@ static std::vector<const Symbol *> registrationsOf(const Program &Whole,
   return Found;
 }
 
-static std::pair<Digest, StringRef> identityOf(const Symbol *Registration) {
-  return {Registration->Key, Registration->TestNames};
+/// A case that goes to another file may change its turn.
+static std::tuple<Digest, StringRef, StringRef>
+identityOf(const Symbol *Registration) {
+  return {Registration->Key, Registration->TestNames, Registration->File};
 }
 
 /// Moves the registrations of \p From that \p Other lacks to \p Into.
 static void takeUnmatched(std::vector<const Symbol *> &From,
                           ArrayRef<const Symbol *> Other,
                           std::vector<const Symbol *> &Into) {
-  llvm::DenseSet<std::pair<Digest, StringRef>> Known;
+  llvm::DenseSet<std::tuple<Digest, StringRef, StringRef>> Known;
   for (const Symbol *S : Other)
     Known.insert(identityOf(S));
   auto Unmatched = std::ranges::stable_partition(

@@ -68,6 +68,8 @@ static Cause causeOf(const ModuleChange &Change) {
   case ModuleChange::Kind::Unanalysable:
     return {Kind::UnanalysableUnit,
             StringRef(Change.Detail).split(": ").first.str(), Change.Detail};
+  case ModuleChange::Kind::Unparsed:
+    return {Kind::UnparsedUnit, Change.Detail};
   case ModuleChange::Kind::Shape:
     return {Kind::LinkedShape, Module, Change.Detail};
   case ModuleChange::Kind::Startup:

@@ -11,10 +11,22 @@ void detectOtherConfiguration(const SelectionInput &In,
                               ChangedResources &Found) {
   if (!In.Now.Tested)
     return;
-  for (const std::string &File : llvm::concat<const std::string>(
-           In.Now.Tested->Scripts, In.Now.Tested->Presets))
+  const OtherBuild &Tested = *In.Now.Tested;
+  for (const std::string &File : Tested.Presets)
     if (!In.Rules.Ignore.matches(File))
       Found.push_back({ProjectResource(), {Kind::ConfigureInput, File}});
+  // The analysed folder shows what such an edit does where the two are alike.
+  for (const std::string &File : Tested.Scripts) {
+    if (In.Rules.Ignore.matches(File))
+      continue;
+    if (!Tested.BuiltOtherwise)
+      Found.push_back({ProjectResource(), {Kind::ConfigureInput, File}});
+    else
+      for (const std::string &Path : *Tested.BuiltOtherwise)
+        Found.push_back({ProgramResource{Path},
+                         {Kind::OtherConfiguration, File,
+                          "it has other flags for " + Path}});
+  }
   if (In.Now.Tested->Difference.empty())
     return;
   for (const auto &[File, Programs] : In.Now.Tested->Changes) {

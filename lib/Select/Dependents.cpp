@@ -30,7 +30,8 @@ void Dependents::find(ArrayRef<ChangedResource> Changed, Listener Found) const {
   for (const ChangedResource &Each : Changed)
     std::visit(
         [&]<class T>(const T &What) {
-          if constexpr (!std::is_same_v<T, PieceResource>)
+          if constexpr (!llvm::is_one_of<T, PieceResource, GeneratedResource,
+                                         TargetResource>::value)
             find(What, Each.Why, Found);
         },
         Each.What);
@@ -150,6 +151,16 @@ void Dependents::find(const FileResource &Changed, const Cause &Why,
       Groups[{relationTo(*File), nameOf(*File)}].push_back(Test);
   for (const auto &[Use, Some] : Groups)
     Found(Some, {Why, Use.first, Use.second});
+}
+
+void Dependents::find(const ListingResource &Changed, const Cause &Why,
+                      Listener Found) const {
+  std::vector<uint32_t> Listers;
+  if (auto Some = Readers.find(Changed.Path); Some != Readers.end())
+    for (auto [Test, File] : Some->second)
+      if (File->What == FileState::Kind::Listing)
+        Listers.push_back(Test);
+  Found(Listers, {Why, Relation::Lists, Changed.Path});
 }
 
 void Dependents::find(const SetUpResource &Changed, const Cause &Why,

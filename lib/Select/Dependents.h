@@ -19,6 +19,7 @@ public:
   Dependents(const SelectionInput &In, ArrayRef<PlannedTest> Tests);
 
   void find(ArrayRef<ChangedResource> Changed, Listener Found) const;
+  const Handovers &handovers() const { return Handed; }
 
 private:
   void findUsersOfPieces(ArrayRef<ChangedResource> Changed,
@@ -36,6 +37,8 @@ private:
   void find(const NamedCasesResource &Changed, const Cause &Why,
             Listener Found) const;
   void find(const FileResource &Changed, const Cause &Why,
+            Listener Found) const;
+  void find(const ListingResource &Changed, const Cause &Why,
             Listener Found) const;
   void find(const SetUpResource &Changed, const Cause &Why,
             Listener Found) const;

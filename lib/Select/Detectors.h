@@ -26,6 +26,10 @@ Detector detectImages;
 /// links.
 bool imageDiffers(const CodeComparison &Code, StringRef Path,
                   const Settings &Rules);
+// OutlineDetectors.cpp
+Detector detectRecipes, detectNewOutputs;
+/// Whether those two can stand in for the floor of the build files.
+bool comparesOutline(const SelectionInput &In);
 // StepDetectors.cpp
 Detector detectStepInputs, detectStepsAfterLink;
 // ConfigurationDetector.cpp

@@ -81,8 +81,12 @@ public:
         llvm::append_range(Displaced.Old, List.Displaced.Old);
       }
     std::vector<unsigned> Moved = outOfTurn(Recorded.Base, Tests, Cases);
+    findLoadedUnits();
+    llvm::BitVector Near(Cases.size());
+    for (const Symbol *Function : Context.Approaches)
+      Near |= casesComingTo(*Function);
     if (Involved.none() && Displaced.Old.empty() && Moved.empty() &&
-        Context.Approaches.empty())
+        Near.none())
       return;
     for (const Symbol *Writer : Context.Old.writers())
       for (llvm::BitVector Running = casesComingTo(*Writer);
@@ -92,7 +96,7 @@ public:
       if (llvm::BitVector Running = casesComingTo(*Decider); Running.any())
         Undecided.emplace_back(Decider, std::move(Running));
 
-    addSteeredCases();
+    addSteeredCases(Near);
     for (unsigned Place : Moved)
       llvm::append_range(Displaced.Old, Writers[Place]);
     Followed Apart;
@@ -142,7 +146,19 @@ private:
     return Known->second;
   }
 
+  void findLoadedUnits() {
+    Loaded.resize(Recorded.Old.units().size());
+    for (const LinkedModule &Module : Recorded.Old.modules())
+      if (placesOf(Recorded.testsLoading(Module)).any())
+        for (UnitId Id : Module.Visible)
+          Loaded.set(Id);
+  }
+
   llvm::BitVector casesComingTo(const Symbol &S) {
+    if (llvm::is_contained(Recorded.Old.definitions(S.Key), &S) &&
+        llvm::none_of(Recorded.Old.unitsOf(&S),
+                      [&](UnitId Id) { return Loaded[Id]; }))
+      return llvm::BitVector(Cases.size());
     return placesOf(Recorded.testsComingTo(
         S, [&](const Symbol *F) { return runsAtStart(F); }));
   }
@@ -164,10 +180,7 @@ private:
   /// A case is recorded alone. After another that has written what it reads, it
   /// may come to changed code that its coverage does not show: by another
   /// branch, or through a callback or an object that the other has left.
-  void addSteeredCases() {
-    llvm::BitVector Near(Cases.size());
-    for (const Symbol *Function : Context.Approaches)
-      Near |= casesComingTo(*Function);
+  void addSteeredCases(const llvm::BitVector &Near) {
     SymbolSet Done, Handed;
     for (unsigned Place = 0; Place < Cases.size(); ++Place)
       for (const Symbol *Writer : Writers[Place]) {
@@ -362,6 +375,8 @@ private:
 
   /// By index into Baseline::Tests.
   llvm::DenseMap<uint32_t, unsigned> Places;
+  /// By UnitId, whether the process of any case holds the unit.
+  llvm::BitVector Loaded;
   /// The cases that changed, are new or have been selected here.
   llvm::BitVector Involved;
   /// Whether one of those can alter what another finds.
@@ -400,7 +415,9 @@ Disturbances findDisturbances(const SelectionInput &In,
             outOfTurn(In.Base, Tests, Entry.second).empty() &&
             llvm::none_of(
                 Entry.second,
-                [&](uint32_t Test) { return Tests[Test].selected(); }));
+                [&](uint32_t Test) {
+                  return Tests[Test].Affected || !Tests[Test].Recorded;
+                }));
   });
   Disturbances Result;
   if (ByEntry.empty())

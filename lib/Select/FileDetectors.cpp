@@ -52,15 +52,13 @@ void detectBuildInputs(const SelectionInput &In, ArrayRef<PlannedTest>,
   const BuildInputs &Was = In.Base.Build;
   bool Generated = In.Now.Build.hasFreshGeneratedFiles();
   bool LinkKnown = In.Now.Build.IsOurs && !In.Base.Modules.empty();
-  if (!Generated || !LinkKnown)
+  if (Generated ? !LinkKnown : !comparesOutline(In))
     watchAll(In, Was.Configure, Kind::ConfigureInput, Found);
   if (Generated)
     return;
-  // The rest of what the configure step makes of them can be compared.
-  if (In.Now.Traced.Recipes != Was.Traced.Recipes)
-    if (const FileState *File = changedConsultation(In))
-      Found.push_back(
-          {ProjectResource(), {Kind::ConfigureInput, nameOf(*File)}});
+  if (const FileState *File =
+          comparesOutline(In) ? nullptr : changedConsultation(In))
+    Found.push_back({ProjectResource(), {Kind::ConfigureInput, nameOf(*File)}});
   watchAll(In, Was.Generators, Kind::GeneratorInput, Found);
   for (const std::string &Path : Was.Undeclared)
     if (In.Base.Texts.contains(Path) && isUndeclared(In, Path))
@@ -71,7 +69,7 @@ void detectBuildInputs(const SelectionInput &In, ArrayRef<PlannedTest>,
 
 void detectDataFiles(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
                      ChangedResources &Found) {
-  bool Unbuilt = !In.Now.Build.hasFreshGeneratedFiles() && !In.Now.Tests;
+  bool Unbuilt = !In.Now.isWhollyBuilt();
   std::set<std::reference_wrapper<const FileState>, std::less<FileState>>
       Inputs;
   for (const PlannedTest &Test : Tests)

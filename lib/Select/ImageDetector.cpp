@@ -10,7 +10,7 @@ namespace impact {
 
 static Digest digestUnit(const UnitFacts &U, const Settings &Rules) {
   Hasher Result;
-  Result.add(U.Command).add(U.OtherFlags);
+  Result.add(U.Command).add(U.OtherFlags).add(U.Unparsed);
   // A sum, since headers from outside count wherever they are installed.
   Digest Files = 0;
   for (const Shared<UnitInput> &Read : U.Inputs)

@@ -51,6 +51,20 @@ struct FileResource {
   std::optional<FileState> Was;
 };
 
+/// The names in a folder.
+struct ListingResource {
+  std::string Path;
+};
+
+// No test depends on these two. They say what a build could settle.
+struct GeneratedResource {
+  std::string Path;
+};
+struct TargetResource {
+  /// Empty if it is not known.
+  std::string Name;
+};
+
 /// What an entry leaves behind for the tests that it sets up.
 struct SetUpResource {
   std::string Entry;
@@ -67,7 +81,8 @@ struct ProjectResource {};
 using Resource =
     std::variant<PieceResource, UsersResource, FunctionResource, ModuleResource,
                  ProgramResource, CaseListResource, NamedCasesResource,
-                 FileResource, SetUpResource, TestResource, ProjectResource>;
+                 FileResource, ListingResource, GeneratedResource,
+                 TargetResource, SetUpResource, TestResource, ProjectResource>;
 
 struct ChangedResource {
   Resource What;

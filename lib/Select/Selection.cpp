@@ -5,6 +5,8 @@
 #include "Handovers.h"
 #include "StartWitnesses.h"
 #include "TestList.h"
+#include "clang-impact/Select/FirstLook.h"
+#include "clang-impact/Support/Sorted.h"
 
 namespace impact {
 
@@ -124,25 +126,55 @@ void addFixtures(ArrayRef<Handover> Handed, SelectionBuilder &Builder) {
   });
 }
 
+Unsettled findUnsettled(ArrayRef<ChangedResource> Changed) {
+  Unsettled Open;
+  for (const auto &[What, Why] : Changed)
+    if (const auto *Linked = std::get_if<ModuleResource>(&What))
+      Open.Modules.push_back(Linked->Where->Recipe.Path);
+    else if (const auto *Other = std::get_if<ProgramResource>(&What))
+      Open.Modules.emplace_back(Other->Path);
+    else if (const auto *Output = std::get_if<GeneratedResource>(&What))
+      Open.Generated.push_back(Output->Path);
+    else if (const auto *Target = std::get_if<TargetResource>(&What))
+      Open.Targets.push_back(Target->Name.empty() ? DefaultTarget.str()
+                                                  : Target->Name);
+    else if (std::holds_alternative<ProjectResource>(What))
+      Open.Targets.emplace_back(DefaultTarget);
+  for (auto *List : {&Open.Modules, &Open.Generated, &Open.Targets})
+    sortUnique(*List);
+  return Open;
+}
+
 } // namespace
 
-Selection selectTests(const SelectionInput &In) {
+static Selection select(const SelectionInput &In, bool WithSharedState) {
   SelectionBuilder Builder(listTests(In));
   Dependents Users(In, Builder.tests());
   auto Select = [&](ArrayRef<uint32_t> Tests, Reason Given) {
     Builder.select(Tests, std::move(Given));
   };
-  Users.find(detectChanges(In, Builder.tests()), Select);
+  ChangedResources Changed = detectChanges(In, Builder.tests());
+  Users.find(Changed, Select);
   WitnessChoice Starts = chooseWitnesses(In, Builder.tests());
   Users.find(Starts.Changed, Select);
   followConsequences(Users, In.Rules, Builder);
-  followSharedState(In, Users, Builder);
-  std::vector<Handover> Handed = Handovers(Builder.tests()).all();
+  if (WithSharedState)
+    followSharedState(In, Users, Builder);
+  std::vector<Handover> Handed = Users.handovers().all();
   addFixtures(Handed, Builder);
   Selection Result = std::move(Builder).finish();
   Result.Witnesses = std::move(Starts.Witnesses);
   Result.Handovers = std::move(Handed);
+  Result.Open = findUnsettled(Changed);
   return Result;
+}
+
+Selection selectTests(const SelectionInput &In) {
+  return select(In, /*WithSharedState=*/true);
+}
+
+Selection selectAtFirstLook(const SelectionInput &In) {
+  return select(In, /*WithSharedState=*/false);
 }
 
 } // namespace impact

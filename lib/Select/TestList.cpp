@@ -1,21 +1,87 @@
 #include "TestList.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 namespace impact {
 
-static std::vector<PlannedTest> matchListed(const Baseline &Base,
-                                            ArrayRef<TestInfo> Listed) {
+static bool repeatsOthers(const Baseline &Base, const TestInfo &Entry) {
+  return llvm::is_contained(Base.Build.Outline.Repeating, Entry.Definition);
+}
+
+namespace {
+
+/// The recorded tests of the programs that have not been asked for their cases.
+class UnlistedTests {
+public:
+  explicit UnlistedTests(const SelectionInput &In);
+
+  /// Adds those that \p Entry stands for, or else the entry as a new test.
+  void addFor(const TestInfo &Entry, std::vector<PlannedTest> &Tests);
+  void addRest(std::vector<PlannedTest> &Tests);
+
+private:
+  using Groups = llvm::MapVector<StringRef, std::vector<const RecordedTest *>>;
+
+  const Baseline &Base;
+  /// By entry; and by program for the entries that only its build will show.
+  Groups OfEntries, Undiscovered;
+};
+
+} // namespace
+
+UnlistedTests::UnlistedTests(const SelectionInput &In) : Base(In.Base) {
+  llvm::StringSet<> Entries;
+  for (const TestInfo &Info : *In.Now.Tests)
+    Entries.insert(Info.Entry);
+  for (const RecordedTest &Test : Base.Tests)
+    if (!Test.Manual && In.Now.Unlisted.contains(Test.Info.Program))
+      (Entries.contains(Test.Info.Entry) ? OfEntries[Test.Info.Entry]
+                                         : Undiscovered[Test.Info.Program])
+          .push_back(&Test);
+}
+
+void UnlistedTests::addFor(const TestInfo &Entry,
+                           std::vector<PlannedTest> &Tests) {
+  if (OfEntries.contains(Entry.Entry)) {
+    for (const RecordedTest *Was : OfEntries[Entry.Entry]) {
+      TestInfo &Info = Tests.emplace_back(PlannedTest{Entry, Was}).Info;
+      std::tie(Info.Id, Info.Name, Info.Kind) =
+          std::tie(Was->Info.Id, Was->Info.Name, Was->Info.Kind);
+    }
+  } else if (StringRef(Entry.Entry).contains("_NOT_BUILT") &&
+             Undiscovered.contains(Entry.Program)) {
+    for (const RecordedTest *Was :
+         std::exchange(Undiscovered[Entry.Program], {}))
+      Tests.push_back({Was->Info, Was});
+  } else if (!repeatsOthers(Base, Entry)) {
+    Tests.push_back({Entry});
+  }
+}
+
+void UnlistedTests::addRest(std::vector<PlannedTest> &Tests) {
+  for (const auto &Some : llvm::make_second_range(Undiscovered))
+    for (const RecordedTest *Was : Some)
+      Tests.push_back({Was->Info, Was});
+}
+
+static std::vector<PlannedTest> matchListed(const SelectionInput &In) {
+  const Baseline &Base = In.Base;
   llvm::StringMap<const RecordedTest *> ById;
   for (const RecordedTest &Test : Base.Tests)
     if (!Test.Manual)
       ById[Test.Info.Id] = &Test;
+  UnlistedTests Unlisted(In);
   std::vector<PlannedTest> Tests;
-  for (const TestInfo &Info : Listed) {
-    const RecordedTest *Was = ById.lookup(Info.Id);
-    Tests.push_back(
-        {Info, Was || !Base.Imported ? Was : ById.lookup(Info.Name)});
-  }
+  for (const TestInfo &Info : *In.Now.Tests)
+    if (In.Now.Unlisted.contains(Info.Program))
+      Unlisted.addFor(Info, Tests);
+    else if (const RecordedTest *Was = ById.lookup(Info.Id);
+             Was || !Base.Imported)
+      Tests.push_back({Info, Was});
+    else
+      Tests.push_back({Info, ById.lookup(Info.Name)});
+  Unlisted.addRest(Tests);
   for (const RecordedTest &Test : Base.Tests)
     if (Test.Manual)
       Tests.push_back({Test.Info, &Test});
@@ -58,7 +124,8 @@ static void addStandIns(const SelectionInput &In,
   const Difference &Changes = In.Code->Changes;
   llvm::StringSet<> Known, Added, Programs;
   auto Add = [&](TestInfo Info, const Symbol *Registration) {
-    if (!Added.insert(Info.Entry).second)
+    if ((In.Now.Tests && !In.Now.Unlisted.contains(Info.Program)) ||
+        !Added.insert(Info.Entry).second)
       return;
     Info.Id = Info.Entry + " (new tests)";
     Info.Name = Info.Entry;
@@ -87,9 +154,12 @@ static void addStandIns(const SelectionInput &In,
     Known.insert(Test.Info.Entry);
   for (const TestInfo &Entry : In.Now.Entries) {
     Programs.insert(Entry.Program);
-    if (!Known.contains(Entry.Entry))
+    if (!Known.contains(Entry.Entry) && !repeatsOthers(In.Base, Entry))
       Add(Entry, nullptr);
   }
+  for (const PlannedTest &Test : Tests)
+    if (!Test.Recorded)
+      Programs.insert(Test.Info.Program);
 
   // Discovery makes no entry for a program until that has been built with a
   // case.
@@ -108,10 +178,9 @@ static void addStandIns(const SelectionInput &In,
 }
 
 std::vector<PlannedTest> listTests(const SelectionInput &In) {
-  if (In.Now.Tests)
-    return matchListed(In.Base, *In.Now.Tests);
-  std::vector<PlannedTest> Tests = assumeRecorded(In);
-  if (In.Code && !In.Base.Imported)
+  std::vector<PlannedTest> Tests =
+      In.Now.Tests ? matchListed(In) : assumeRecorded(In);
+  if (In.Code && !In.Base.Imported && (!In.Now.Tests || In.Now.Build.IsPartial))
     addStandIns(In, Tests);
   return Tests;
 }

@@ -11,7 +11,10 @@ bool isImage(const Baseline &Base, const FileState &File) {
 bool WorkTree::differs(const FileState &Was) const {
   Digest State = StateOf(Was.Path, Was.What);
   // A folder that is not compiled says nothing of what the build makes.
-  if (!Tests && Roots::isInBuild(Was.Path) &&
+  bool IsBuilt = Build.IsPartial ? Made.contains(Was.Path) &&
+                                       Was.What != FileState::Kind::Listing
+                                 : Tests.has_value();
+  if (!IsBuilt && Roots::isInBuild(Was.Path) &&
       (!State || Was.What == FileState::Kind::Listing ||
        Was.What == FileState::Kind::Origin))
     return false;

@@ -117,4 +117,10 @@ std::string joinPath(StringRef Folder, StringRef Path) {
   return std::string(Joined);
 }
 
+bool wasSavedSince(const Twine &Path, llvm::sys::TimePoint<> Start) {
+  llvm::sys::TimePoint<> Saved = lastModified(Path);
+  return Saved > Start && Saved <= std::chrono::system_clock::now() &&
+         llvm::sys::fs::is_regular_file(Path);
+}
+
 } // namespace impact

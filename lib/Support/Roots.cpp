@@ -169,6 +169,11 @@ static std::string placeholder(StringRef Portable) {
   return Portable == "." ? "<source>" : Portable.str();
 }
 
+bool Roots::liesInBuild(StringRef Portable) const {
+  return isInBuild(Portable) &&
+         isInBuild(identify(llvm::sys::path::parent_path(absolute(Portable))));
+}
+
 std::string Roots::portableText(StringRef Text) const {
   auto ContinuesName = [](StringRef Rest) {
     return !Rest.empty() &&

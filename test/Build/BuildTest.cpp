@@ -32,10 +32,7 @@ protected:
     return system()->configure(Recipe, Out);
   }
 
-  Error update() {
-    return system()->update(
-        {IMPACT_RESOURCE_DIR, 2, [] { return std::vector<Entry>(); }}, Out);
-  }
+  Error update() { return system()->update({IMPACT_RESOURCE_DIR, 2}, Out); }
 
   std::unique_ptr<BuildSystem> system() { return BuildSystem::open(Paths); }
 

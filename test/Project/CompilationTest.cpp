@@ -89,12 +89,20 @@ TEST_F(CompilationTest, SortsFlagsByWhatTheyBearOn) {
   EXPECT_EQ(Unit.Output, "<build>/obj/a.o");
   EXPECT_EQ(Unit.Compiler, "clang++");
   EXPECT_THAT(Unit.Arguments,
-              ElementsAre("clang++", "-Wno-everything", "-DA=1", "-I../inc",
-                          "-O2", "-std=c++20", "-ffile-prefix-map=/a=b", "-DB",
+              ElementsAre("clang++", "-DA=1", "-I../inc", "-O2", "-std=c++20",
+                          "-ffile-prefix-map=/a=b", "-DB", "-Wno-everything",
                           EndsWith("/a.cpp")));
   EXPECT_THAT(Unit.CodeFlags,
               ElementsAre("-O2", "-std=c++20", "-mllvm", "-inline-threshold=9",
                           "-fprofile-use=<source>/p"));
+}
+
+TEST_F(CompilationTest, PassesOverALauncherWithOptions) {
+  CompileCommand Unit =
+      command("/usr/bin/time -a -o log /absent/g++ -O2 -o a.o -c ../a.cpp");
+  EXPECT_EQ(Unit.Compiler, "g++");
+  EXPECT_EQ(Unit.Output, "<build>/a.o");
+  EXPECT_THAT(Unit.CodeFlags, ElementsAre("-O2"));
 }
 
 TEST_F(CompilationTest, ParsesWhatOnlyGCCAccepts) {
@@ -132,7 +140,7 @@ TEST_F(CompilationTest, ExpandsResponseFiles) {
   Root.write("build/outer.rsp", "-DA @inner.rsp\r\n");
   Root.write("build/inner.rsp", "\"-Ia b\"");
   EXPECT_THAT(command("absent @outer.rsp @a.o.modmap -c ../a.cpp").Arguments,
-              ElementsAre("clang", _, "-DA", "-Ia b", _));
+              ElementsAre("clang", "-DA", "-Ia b", _, _));
 }
 
 TEST_F(CompilationTest, AssemblyHasOnlyCodeFlags) {

@@ -7,6 +7,8 @@ target_compile_definitions(Saboteur PRIVATE _GNU_SOURCE)
 add_executable(NoSeccomp NoSeccomp.c)
 add_executable(Forger Forger.cpp)
 target_link_libraries(Forger PRIVATE ImpactBaseline)
+add_executable(Pricer Pricer.cpp)
+target_link_libraries(Pricer PRIVATE ImpactBaseline)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   test_*.py)

@@ -80,6 +80,8 @@ class Documents(shop.RecordedShopTest):
             "audit": [["--faults=1"]],
         }.items():
             documents = [self.project.json(command, *words) for words in variants]
+            if command == "rank":
+                documents.append(self.project.json("select"))
             section = next(each for each in sections if each.startswith(f"`{command}`"))
             rows = re.findall(r"(?m)^\| (`.*?) \|(.*)", section.partition("\n## ")[0])
             listed = {

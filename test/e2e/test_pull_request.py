@@ -135,7 +135,8 @@ class PullRequest(ProjectTest):
     def test_an_edit_to_the_build_is_not_missed(self):
         line = "target_compile_options(shop PRIVATE $<$<C_COMPILER_ID:GNU>:-Dtax=vat>)"
         shop.append(self.job, "CMakeLists.txt", line)
-        self.assertIn("tax", self.selection())
+        shop.configure(self.job, "build-gcc")
+        self.assertIn("tax", self.selection("--test-dir", "build-gcc"))
 
     def test_a_revision_that_the_clone_lacks_is_explained(self):
         done = self.job.impact("select", "--base", "HEAD~", *self.options, status=2)

@@ -20,7 +20,7 @@ class Run(shop.RecordedShopTest):
         shop.break_tax(self.project)
         output, cases = shop.run(self.project, status=1)
         self.assertRegex(output, r"FAILED: tax \(.*\)\ngot 42, wanted 40\n")
-        self.assertRegex(output, r"Skipped 3 tests, saving .*s of .*s\.\n$")
+        self.assertRegex(output, r"Skipped 3 tests, saving .*s of .*s\.\nBuild: ")
         self.assertEqual(list(cases), ["tax"])
         self.assertIn("got 42, wanted 40", cases["tax"].findtext("failure"))
         self.assertEqual(self.project.baseline.read_bytes(), self.first_baseline)

@@ -83,6 +83,8 @@ class Scenarios(unittest.TestCase):
         result, ran = self.watch("run", "--junit", report, status=None)
         self.assertIn(result.returncode, (0, 1), result.stderr)
 
+        # That has built only what its tests need.
+        self.project.run("cmake", "--build", "build")
         whole = self.project.run(
             "ctest", "--output-on-failure", cwd="build", status=None
         )

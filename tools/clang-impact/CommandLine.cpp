@@ -105,6 +105,15 @@ Switch AssumeFresh("assume-fresh", "",
                    cl::sub(Record), cl::sub(Run));
 Text TestFolder("test-dir", "dir", "Find and run the tests in another build",
                 cl::sub(Scoring));
+Switch BuildTargets("build", "", "Build what the tests need in --test-dir",
+                    cl::sub(Run));
+Switch OnlyNeeded("only-needed", "", "Build only the targets that tests need",
+                  cl::sub(Record));
+Switch Exact("exact", "",
+             "Parse every changed unit, even if that saves no time",
+             cl::sub(Run));
+Switch Quick("quick", "", "Build nothing, and parse only what `run` would",
+             cl::sub(Select), cl::sub(Explain));
 
 Text Config("config", "name",
             "The configuration of --test-dir, if it has several",
@@ -136,7 +145,7 @@ Text Budget("budget", "cost",
 Text Formats[] = {
     {"format", "name", "One of: table, json, csv", cl::sub(Rank)},
     {"format", "name",
-     "One of: table, json, csv, names, ctest, gtest, catch2, doctest",
+     "One of: table, json, csv, names, targets, ctest, gtest, catch2, doctest",
      cl::sub(Select)},
     {"format", "name", "One of: table, json", cl::sub(Gaps), cl::sub(Audit)},
     {"format", "name", "One of: text, sarif, github, gitlab, markdown",
@@ -221,7 +230,7 @@ Options gatherOptions(const char *Program) {
       .Baseline = BaselineFile,
       .TestFolder = TestFolder,
       .Jobs = llvm::hardware_concurrency(Jobs).compute_thread_count(),
-      .NoBuild = NoBuild,
+      .NoBuild = NoBuild || Quick || Format == "targets",
       .Diff = Diff,
       .Base = Base,
       .Coverage = Import ? *&Inputs : *&Coverage,
@@ -257,6 +266,10 @@ Options gatherOptions(const char *Program) {
       .DisableFree = true,
       .Like = Like,
       .AssumeFresh = AssumeFresh,
+      .BuildTargets = BuildTargets,
+      .Exact = Exact,
+      .Quick = Quick,
+      .OnlyNeeded = OnlyNeeded,
   };
 }
 
@@ -292,6 +305,9 @@ Error checkOptions() {
   if (!Config.empty() && TestFolder.empty())
     return makeError("--config is for --test-dir; choose what is recorded with "
                      "-DCMAKE_BUILD_TYPE after --");
+  if (BuildTargets && (TestFolder.empty() || NoBuild))
+    return makeError("--build builds in the folder of --test-dir, so it needs "
+                     "that and cannot go with --no-build");
   if (Hunks == 0 || ifGiven(Faults) == 0U)
     return makeError("--faults and --hunks take a number from 1 up");
   if (Patches.getNumOccurrences() &&

@@ -7,6 +7,7 @@
 #include "clang-impact/Index/Facts.h"
 #include "clang-impact/Project/Links.h"
 #include "clang-impact/Project/Steps.h"
+#include "clang-impact/Project/Targets.h"
 #include "clang-impact/Support/Test.h"
 #include <map>
 #include <optional>
@@ -30,11 +31,13 @@ struct RecordedTest {
   std::vector<std::string> Modules;
   std::vector<FileState> Inputs;
   std::vector<std::string> Written;
+  /// As in Trace, but only in the build folder.
+  std::vector<std::string> Made;
 
   void fields(auto &Visit) {
     bool Unused = false;
     Visit(Info, Result, Seconds, Manual, Due, Unused, Threaded, Incomplete,
-          Blocks, Modules, Inputs, Written, Unseen);
+          Blocks, Modules, Inputs, Written, Unseen, Made);
   }
 };
 
@@ -57,10 +60,16 @@ struct BuildInputs {
   BuildTrace Traced;
   /// Every file of the repository, sorted.
   std::vector<FileState> Files;
+  /// What the steps made that is compiled, linked or used, sorted by path.
+  std::vector<Product> Products;
+  BuildOutline Outline;
+  /// The sorted names of the default targets that `record --only-needed` left
+  /// out.
+  std::vector<std::string> Omitted;
 
   void fields(auto &Visit) {
     Visit(Configure, Generators, UnknownGenerators, Undeclared, RunAll,
-          Arguments, Traced, Files);
+          Arguments, Traced, Files, Products, Outline, Omitted);
   }
 };
 

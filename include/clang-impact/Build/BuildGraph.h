@@ -4,7 +4,7 @@
 #define CLANG_IMPACT_BUILD_BUILDGRAPH_H
 
 #include "clang-impact/Project/Compilation.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <functional>
 
 namespace impact {
@@ -17,6 +17,11 @@ struct BuildGraph {
   /// By object file or library, the files that the build links it into. Empty
   /// if the link is not known.
   Edges LinkedInto;
+  /// By output, the words after the program in the command that links it, as
+  /// portable text and without our instrumentation.
+  Edges LinkWords;
+  /// The object files for which a warning is an error.
+  llvm::StringSet<> Strict;
   /// Reads, for each object file that has been compiled, the files of the
   /// project that the compiler said it depends on.
   std::function<Edges()> ReadDependencies;

@@ -4,6 +4,7 @@
 #define CLANG_IMPACT_BUILD_BUILDSYSTEM_H
 
 #include "clang-impact/Build/BuildGraph.h"
+#include "clang-impact/Build/TargetGraph.h"
 #include "clang-impact/Project/Links.h"
 #include "clang-impact/Project/Steps.h"
 #include "clang-impact/Runner/Entry.h"
@@ -43,9 +44,13 @@ inline constexpr llvm::StringLiteral LikeArgument = "--like";
 struct BuildRequest {
   std::string ResourceFolder;
   unsigned Jobs = 1;
-  /// The tests whose programs must be built, also if the default target leaves
-  /// them out.
-  function_ref<Expected<std::vector<Entry>>()> Entries;
+  /// The targets that must build, and those that need not succeed.
+  TargetSet Needed = {DefaultTarget.str()}, Wanted;
+  /// More targets, which are not built now and whose files may stay.
+  TargetSet Kept;
+  /// The portable paths of what the other targets compile and link. These files
+  /// are left as they are, also if they are out of date.
+  llvm::StringSet<> Idle;
 };
 
 /// What generated files are made from, directly or not, as sorted portable
@@ -82,6 +87,14 @@ public:
   /// Gives an Instrumented folder what a clean build would, in silence if there
   /// is nothing to do.
   virtual Error update(const BuildRequest &Request, Console &Out) const = 0;
+  /// Whether an object file can stand among the targets, by its path below the
+  /// build folder.
+  virtual bool buildsSingleFiles() const = 0;
+  /// Has a Plain folder configure itself again, if that is due.
+  virtual Error regenerate(Console &Out) const = 0;
+  /// Builds targets of a Plain folder, as its owner would.
+  virtual Error build(const BuildRequest &Request, StringRef Configuration,
+                      Console &Out) const = 0;
 
   /// What the user gave configure(), as portable text.
   virtual std::vector<std::string> arguments() const = 0;
@@ -95,6 +108,13 @@ public:
   /// What it links, sorted by path; nothing if that is not known. The folder
   /// need not be compiled.
   virtual Expected<std::vector<Module>> modules() const = 0;
+  /// Those of an Instrumented folder, which need not be compiled.
+  virtual Expected<TargetGraph> targets() const = 0;
+  /// Of one configuration, whoever configured it. \p Targets gives the names.
+  virtual std::vector<Recipe> recipes(const TargetGraph &Targets,
+                                      StringRef Configuration) const = 0;
+  /// What update() has seen the steps make, sorted by path.
+  virtual std::vector<Product> products(const TargetGraph &Targets) const = 0;
   /// The sorted files of the source tree that describe the build.
   virtual Expected<std::vector<std::string>> configureInputs() const = 0;
   /// What configure() and update() have seen. Steps are left out unless

@@ -61,6 +61,13 @@ struct Options {
   /// A build folder whose options the instrumented one takes.
   std::string Like;
   bool AssumeFresh = false;
+  /// Whether `run` builds in the TestFolder.
+  bool BuildTargets = false;
+  /// Whether to parse every unit in doubt, or only where that pays. `run` does
+  /// the latter by default, and other commands the former.
+  bool Exact = false, Quick = false;
+  /// Whether `record` builds only what its tests need.
+  bool OnlyNeeded = false;
 };
 
 enum class ExitStatus {

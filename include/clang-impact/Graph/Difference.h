@@ -56,6 +56,8 @@ struct ModuleChange {
     OutsideHeader,
     /// What the linker took or the loader finds, as Detail says.
     Shape,
+    /// The unit in Detail has changed, and was not parsed.
+    Unparsed,
   };
 
   Kind What = Kind::Removed;

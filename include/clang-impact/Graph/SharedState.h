@@ -56,7 +56,7 @@ public:
 private:
   void addTargets(const Symbol &User, ArrayRef<Digest> Keys, StateSet &Into,
                   SymbolSet &Seen) const;
-  std::vector<const Symbol *> usedBy(const Symbol &User) const;
+  ArrayRef<const Symbol *> usedBy(const Symbol &User) const;
   void findAliases();
   bool dependsOnState(const Symbol &Cache) const;
 
@@ -71,6 +71,8 @@ private:
   /// The keys of all that may be called through a variable, and of all that may
   /// be looked up by name.
   llvm::SetVector<Digest> Callbacks, Exports;
+  /// The answers of usedBy() so far.
+  mutable llvm::DenseMap<const Symbol *, std::vector<const Symbol *>> Uses;
   SymbolSet Written;
   /// The static locals whose value depends on when they are first used.
   SymbolSet Latches;

@@ -325,6 +325,20 @@ struct UnitInput {
   void fields(auto &Visit) { Visit(Path, Content); }
 };
 
+/// The braces of a function's body.
+struct BodySpan {
+  Position Open, Close;
+
+  auto operator<=>(const BodySpan &) const = default;
+  static constexpr bool FixedFields = true;
+  void fields(auto &Visit) { Visit(Open, Close); }
+};
+
+/// Names a body in UnitFacts::Evaluated.
+inline uint32_t bodyKey(StringRef File, uint32_t ClosingLine) {
+  return static_cast<uint32_t>(Hasher().add(File).add(ClosingLine).digest());
+}
+
 /// A file of the project, as one unit saw it.
 struct FileFacts {
   /// Roots::identify.
@@ -337,9 +351,13 @@ struct FileFacts {
   bool Parsed = false;
   /// The lines that the preprocessor never took, in order.
   std::vector<LineSpan> SkippedLines;
+  /// Those whose braces are written in it and lie in no other body, in order.
+  std::vector<BodySpan> Bodies;
+  /// The lines whose place the code asks for, as by __LINE__. Sorted.
+  std::vector<LineSpan> Pinned;
 
   void fields(auto &Visit) {
-    Visit(Path, Skipped, Functions, Parsed, SkippedLines);
+    Visit(Path, Skipped, Functions, Parsed, SkippedLines, Bodies, Pinned);
   }
 };
 
@@ -379,10 +397,20 @@ struct UnitFacts {
   /// As in CompileCommand.
   Digest OtherFlags = 0;
 
+  /// The bodies that it has no symbol for, and yet instantiates, may evaluate
+  /// or deduces a type from. Sorted.
+  std::vector<uint32_t> Evaluated;
+  /// How often it expands __COUNTER__.
+  uint32_t Counted = 0;
+  /// Its inputs have changed, and these are the facts from before. Such a unit
+  /// is never stored.
+  bool Unparsed = false;
+
   /// Each vector of Shared facts is stored as positions in a table of its own.
   void fields(auto &Visit) {
     Visit(File, Output, Compiler, CodeFlags, Command, Failure, Inputs, Files,
-          Classes, Symbols, UndefinedNames, Residue, OtherFlags);
+          Classes, Symbols, UndefinedNames, Residue, OtherFlags, Evaluated,
+          Counted);
   }
 };
 

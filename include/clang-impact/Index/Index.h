@@ -7,6 +7,7 @@
 #include "clang-impact/Project/Compilation.h"
 #include "clang-impact/Support/Console.h"
 #include <map>
+#include <optional>
 
 namespace impact {
 
@@ -31,6 +32,9 @@ struct IndexOptions {
 /// does not parse has a Failure and is named in a warning.
 Index buildIndex(ArrayRef<CompileCommand> Commands, const Roots &Paths,
                  const IndexOptions &Options, Console &Log);
+
+/// In seconds, if the unit has been parsed or compiled in this build folder.
+std::optional<double> parseTimeOf(const Roots &Paths, const UnitFacts &Unit);
 
 /// The compressed form of an index, with each shared fact stored once.
 std::string packIndex(const Index &Units);

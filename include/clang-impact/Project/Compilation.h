@@ -19,7 +19,8 @@ struct CompileCommand {
   /// A Clang driver command line that parses the unit as its compiler would,
   /// with the source file as its last word. It has no launcher, response file,
   /// output, dependency file, binary precompiled header, instrumentation or
-  /// flag that Clang does not know. Its one warning flag is -Wno-everything.
+  /// flag that Clang does not know. -Wno-everything overrides its warning
+  /// flags.
   std::vector<std::string> Arguments;
   /// The name and version of the build's compiler, without its path.
   std::string Compiler;

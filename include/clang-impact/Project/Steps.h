@@ -10,7 +10,7 @@ namespace impact {
 
 /// One command, with all that it starts. Lists are sorted, and paths portable.
 struct BuildStep {
-  /// In the project. One that the build compiles or links is of the kind
+  /// One that the build compiles or links is of the kind
   /// Origin, and has no state.
   std::vector<FileState> Inputs;
   std::vector<std::string> Outputs;
@@ -30,11 +30,10 @@ struct BuildTrace {
   /// What the configure step read in the project, and what it wrote.
   std::vector<FileState> Consulted;
   std::vector<std::string> Configured;
-  /// Of the commands that neither compile nor link.
-  Digest Recipes = 0;
 
   void fields(auto &Visit) {
-    Visit(Gap, Steps, Consulted, Configured, Recipes);
+    Digest Unused = 0;
+    Visit(Gap, Steps, Consulted, Configured, Unused);
   }
 };
 

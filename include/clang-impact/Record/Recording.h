@@ -5,12 +5,14 @@
 #define CLANG_IMPACT_RECORD_RECORDING_H
 
 #include "clang-impact/Record/Freshness.h"
+#include "clang-impact/Record/Outline.h"
 #include "clang-impact/Runner/Suite.h"
 
 namespace impact {
 
 struct RecordingRequest {
   const Checkout &Space;
+  const ProjectTargets &Targets;
   const Index &Units;
   Suite &Tests;
   /// The ids of the tests to record.

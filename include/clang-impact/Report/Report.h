@@ -22,6 +22,14 @@ struct RankingView {
   bool ByFeature = false;
   /// Empty without a budget.
   std::optional<Spending> Spent;
+  /// The targets that a test needs.
+  std::function<std::vector<std::string>(const PlannedTest &)> TargetsOf;
+  struct Goals {
+    /// What the listed tests need, and what `run` builds besides to see that
+    /// the rest still compiles and links.
+    std::vector<std::string> Targets, Checks;
+  };
+  std::optional<Goals> Build;
 
   /// Such as "7 of 16 tests must run: 2.7 min of 5.3 min."
   std::string headline() const;

@@ -43,10 +43,12 @@ struct Trace {
   std::string Incomplete;
   /// The same for its use of files alone.
   std::string Unseen;
+  /// Those of Written that it made, or of which it left nothing as it was.
+  std::vector<std::string> Made;
 
   void fields(auto &Visit) {
     Visit(Blocks, Modules, Read, Listed, Probed, Written, Variables, Commands,
-          Threaded, Incomplete, Unseen);
+          Threaded, Incomplete, Unseen, Made);
   }
 };
 

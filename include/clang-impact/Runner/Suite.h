@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_RUNNER_SUITE_H
 #define CLANG_IMPACT_RUNNER_SUITE_H
 
+#include "clang-impact/Runner/Access.h"
 #include "clang-impact/Runner/Entry.h"
 #include "clang-impact/Runner/Outcome.h"
 #include "clang-impact/Support/Console.h"
@@ -65,6 +66,9 @@ struct RunOptions {
   /// With WholeEntries, the number of tests at the start of the order that do
   /// not wait for the run of their entry, unless they are much of it.
   size_t Urgent = 0;
+  /// If it is set, it hears of each use of a file by a test that is not being
+  /// recorded. It is called from several threads.
+  std::function<void(const Entry &, const Access &)> OnAccess;
 };
 
 /// Lists the cases of each entry whose program has the symbols of a framework,

@@ -44,6 +44,7 @@ struct Cause {
     OtherFingerprints,
     UnitResidue,
     OutsideHeader,
+    UnparsedUnit,
     // Of the module Name.
     ModuleRemoved,
     LinkFlags,
@@ -72,6 +73,10 @@ struct Cause {
     UnseenUse,
     UnaccountedFile,
     OtherConfiguration,
+    OutputCameOrWent,
+    // Of the target Name.
+    OtherCommands,
+    UnknownCommands,
     // Of the text at the file and line Name.
     DivergentEdit,
     DivergentUse,

@@ -40,6 +40,9 @@ struct OtherBuild {
   std::vector<Change> Changes;
   /// As in BuildGraph, but only the files that have changed.
   std::vector<std::string> Scripts, Presets;
+  /// If there are such scripts, the programs and libraries that it compiles or
+  /// links with other flags. Nothing if more than that may differ.
+  std::optional<std::vector<std::string>> BuiltOtherwise;
   std::string Manifest, Log;
 };
 

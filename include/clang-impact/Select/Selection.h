@@ -60,6 +60,15 @@ struct Handover {
   StringRef Path;
 };
 
+/// What a change has reached that only a build can settle. Lists are sorted.
+struct Unsettled {
+  /// By portable path, the modules that took a floor, and the generated files
+  /// that may be out of date.
+  std::vector<std::string> Modules, Generated;
+  /// The targets whose commands are new. DefaultTarget stands for all.
+  std::vector<std::string> Targets;
+};
+
 struct Selection {
   /// Selected or not, in declared order.
   std::vector<PlannedTest> Tests;
@@ -72,6 +81,7 @@ struct Selection {
   std::vector<std::vector<uint32_t>> Together;
   /// Between any tests, selected or not, in the order of their takers.
   std::vector<Handover> Handovers;
+  Unsettled Open;
 };
 
 /// The result points into the baseline and into both indexes.

@@ -5,6 +5,7 @@
 
 #include "clang-impact/Baseline/Baseline.h"
 #include "clang-impact/Select/OtherBuild.h"
+#include "llvm/ADT/StringSet.h"
 #include <functional>
 
 namespace impact {
@@ -17,7 +18,7 @@ struct BuildUse {
   /// Whether the generated files are those of the work tree. A user who has
   /// built a folder of their own vouches for it.
   bool hasFreshGeneratedFiles() const {
-    return IsOurs ? builds() : !NoBuild && !TestsElsewhere;
+    return IsOurs ? builds() && !IsPartial : !NoBuild && !TestsElsewhere;
   }
 
   /// Whether there are fresh test programs, which can list their cases.
@@ -29,6 +30,8 @@ struct BuildUse {
   bool IsOurs = true, IsPlain = false;
   /// Whether --no-build, --test-dir and --coverage were given.
   bool NoBuild = false, TestsElsewhere = false, GivenCoverage = false;
+  /// The folder that tests run in is built only as far as WorkTree::Made says.
+  bool IsPartial = false;
 };
 
 struct WorkTree {
@@ -38,8 +41,24 @@ struct WorkTree {
   /// Whether the file at a path of Baseline::Texts has another text.
   bool differs(const std::string &Path, StringRef OldText) const;
 
+  /// Whether all that the build makes is there, in the folder that tests run
+  /// in.
+  bool isWhollyBuilt() const {
+    return Build.hasFreshGeneratedFiles() || (Tests && !Build.IsPartial);
+  }
+  /// Whether we have had the analysed folder make this output for the work
+  /// tree.
+  bool isRegenerated(StringRef Path) const {
+    return Build.hasFreshGeneratedFiles() ||
+           (Build.builds() && Made.contains(Path));
+  }
+
   BuildUse Build;
-  /// The tests that there are now, if their programs could be asked.
+  /// In a partial build, the outputs that are up to date, and the programs that
+  /// could not be asked for their cases.
+  llvm::StringSet<> Made, Unlisted;
+  /// The tests that there are now, if programs could be asked. An entry of one
+  /// that is Unlisted is a single test here.
   std::optional<std::vector<TestInfo>> Tests;
   /// Otherwise the entries, as far as they are known.
   std::vector<TestInfo> Entries;
@@ -56,6 +75,8 @@ struct WorkTree {
   std::function<std::vector<std::string>()> ChangedFiles;
   /// Of the analysed folder. It has steps only if that was built.
   BuildTrace Traced;
+  /// Of the analysed folder, if that is ours.
+  std::optional<BuildOutline> Outline;
   /// Nothing if the tests run in the analysed folder, or nowhere.
   std::optional<OtherBuild> Tested;
   /// The text at a portable path, if there is a file.

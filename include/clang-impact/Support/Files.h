@@ -30,6 +30,10 @@ std::string joinPath(StringRef Folder, StringRef Path);
 /// The epoch if there is no such file.
 llvm::sys::TimePoint<> lastModified(const Twine &Path);
 
+/// Whether a regular file has been written between \p Start and now. A time in
+/// the future says nothing.
+bool wasSavedSince(const Twine &Path, llvm::sys::TimePoint<> Start);
+
 } // namespace impact
 
 #endif

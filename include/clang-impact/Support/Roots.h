@@ -55,6 +55,9 @@ public:
   /// are resolved unless that leaves the roots.
   std::string identify(StringRef Path) const;
   std::string absolute(StringRef Portable) const;
+  /// Whether a path is in the build folder, and no link on the way to it leads
+  /// out of that.
+  bool liesInBuild(StringRef Portable) const;
 
   /// \p Text, such as an argument or a string literal, with each mention of a
   /// root replaced by "<source>" or "<build>".

@@ -178,7 +178,7 @@ Dialect::preprocess(CompileCommand Unit, FileCache &Files) {
           do
             PP.Lex(Next);
           while (Next.isNot(tok::eof));
-          Read = Listener.describe({});
+          Read = Listener.describe({}, {});
           Failed = Compiler.getDiagnostics().hasErrorOccurred();
           return nullptr;
         });

@@ -1,0 +1,64 @@
+// Weighs the parse of a unit against what it could save.
+//
+// A unit that is not parsed takes its floor: every module that may hold it is
+// built, and all of their tests run. So a parse can save the building of those
+// modules, if it finds nothing, and the running of their tests. It saves
+// nothing of a module that has taken the floor for another unit.
+
+#ifndef CLANG_IMPACT_RECORD_PARSESCALES_H
+#define CLANG_IMPACT_RECORD_PARSESCALES_H
+
+#include "clang-impact/Index/GradualIndex.h"
+#include "clang-impact/Record/Backlog.h"
+#include "clang-impact/Select/Selection.h"
+
+namespace impact {
+
+/// Units are positions in the index, and costs are in seconds.
+class ParseScales {
+public:
+  /// \p Due is empty if nothing will be built. All must outlive it.
+  ParseScales(const GradualIndex &Units, ArrayRef<Module> Modules,
+              const Baseline &Base, const ProjectTargets &Targets,
+              const Backlog &Due);
+
+  double costOf(ArrayRef<size_t> Some) const;
+  /// Notes the tests and the closure of targets that nothing can save any more.
+  void setSure(const Selection *Planned, const TargetSet &Built);
+
+  /// Those of \p Open that could save more than \p Times their cost.
+  std::vector<size_t> worth(double Times, ArrayRef<size_t> Open) const;
+  /// Puts first what could save most for its cost.
+  void sort(std::vector<size_t> &Open) const;
+  /// Whether to parse \p Unit. If not, it has taken the floor.
+  bool decide(size_t Unit);
+  /// Learns from a parse how likely the next one is to find nothing.
+  void learnFrom(size_t Unit);
+
+private:
+  /// What is at stake in one module.
+  struct Stake {
+    StringRef Path;
+    TargetSet Targets;
+    /// Its share of the build, and the time of the tests that load it.
+    double Build = 0, Tests = 0;
+    /// Of all its units that have no facts yet.
+    double Parses = 0;
+    bool HasFloor = false;
+  };
+
+  double gainOf(size_t Unit, double ChanceOfNothing) const;
+
+  const GradualIndex &Units;
+  const Baseline &Base;
+  const Backlog &Due;
+  std::vector<double> Costs;
+  std::vector<Stake> Stakes;
+  /// For each unit, positions in Stakes.
+  std::vector<std::vector<size_t>> Homes;
+  size_t Parsed = 0, Unchanged = 0;
+};
+
+} // namespace impact
+
+#endif

@@ -1,0 +1,60 @@
+#include "Inquiry.h"
+
+namespace impact {
+
+/// A baseline that is brought up to date stores the facts.
+static Purpose purposeOf(const Options &Given) {
+  return Given.Update ? Purpose::Anything : Purpose::Selection;
+}
+
+Inquiry::Inquiry(const Workspace &Space, const Versions &Both,
+                 const Backlog &Due, TargetSet Built)
+    : Graph(Space.Targets->Graph), HasPlugin(Space.IsPartial),
+      Built(std::move(Built)), Sure(this->Built),
+      Units(openIndex(Space, Both, purposeOf(Space.Given))),
+      Scales(*Units, Both.Modules, Both.Base, *Space.Targets, Due) {
+  Scales.setSure(nullptr, Sure);
+}
+
+std::vector<size_t> Inquiry::open() const {
+  std::vector<size_t> Open = Units->pending();
+  llvm::erase_if(Open, [&](size_t Unit) { return PassedOver.contains(Unit); });
+  return Open;
+}
+
+void Inquiry::setSure(const Selection &Planned, const TargetSet &Goals) {
+  add(Sure, Graph.closure(Goals));
+  Scales.setSure(&Planned, Sure);
+}
+
+std::vector<size_t> Inquiry::takeClearlyWorthIt(ArrayRef<size_t> Open) {
+  constexpr double Clearly = 4;
+  std::vector<size_t> Clear = Scales.worth(Clearly, Open);
+  if (std::exchange(HasTakenClear, true) || Clear.size() == Open.size())
+    Clear.clear();
+  return Clear;
+}
+
+bool Inquiry::willBeCompiled(size_t Unit) const {
+  const Target *Maker = Graph.makerOf(Units->commands()[Unit].Output);
+  return Maker && Sure.contains(Maker->Name) && !Built.contains(Maker->Name);
+}
+
+void Inquiry::parseWhereItPays(ArrayRef<size_t> Some, bool InBackground) {
+  std::vector<size_t> Order = open();
+  llvm::erase_if(Order,
+                 [&](size_t Unit) { return !llvm::is_contained(Some, Unit); });
+  Scales.sort(Order);
+  auto Wants = [&](size_t Unit) {
+    if (InBackground && IsInterrupted)
+      return false;
+    bool Pays = !(HasPlugin && willBeCompiled(Unit)) && Scales.decide(Unit);
+    if (!Pays)
+      PassedOver.insert(Unit);
+    return Pays;
+  };
+  Units->parse(Order, {Wants, [&](size_t Unit) { Scales.learnFrom(Unit); },
+                       InBackground});
+}
+
+} // namespace impact

@@ -1,0 +1,235 @@
+#include "Confinement.h"
+#include "Tokens.h"
+#include "clang-impact/Support/Sorted.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace impact {
+namespace {
+
+/// A token, or a whole directive.
+struct Item {
+  enum class Kind : uint8_t {
+    Token,
+    Open,
+    Close,
+    Directive,
+    /// One that may end the skipping of text, such as #else.
+    Conditional,
+    /// One that renumbers the lines.
+    Line,
+  };
+
+  bool isDirective() const { return What >= Kind::Directive; }
+
+  Kind What = Kind::Token;
+  Digest Text = 0;
+  Position Begin;
+  uint32_t LastLine = 0;
+};
+
+using Kind = Item::Kind;
+
+/// Walks through two versions in step, and passes over what may differ.
+class Aligner {
+public:
+  Aligner(std::vector<Item> Old, std::vector<Item> New, const FileFacts &Seen)
+      : Old(std::move(Old)), New(std::move(New)), Seen(Seen),
+        Partners(this->Old.size(), None) {}
+  std::optional<ConfinedEdit> run();
+
+private:
+  static constexpr size_t None = SIZE_MAX;
+
+  bool isSkipped(size_t Index) const;
+  const BodySpan *bodyAround(Position Where) const;
+  bool passSkippedText();
+  bool passBody();
+  bool keepsPinnedLines();
+
+  const std::vector<Item> Old, New;
+  const FileFacts &Seen;
+  /// For each of Old, its place in New.
+  std::vector<size_t> Partners;
+  size_t Was = 0, Is = 0;
+  ConfinedEdit Result;
+};
+
+} // namespace
+
+static Kind kindOfDirective(StringRef Name) {
+  if (Name.starts_with("if") || Name.starts_with("el") || Name == "endif")
+    return Kind::Conditional;
+  return Name == "line" || llvm::isDigit(Name[0]) ? Kind::Line
+                                                  : Kind::Directive;
+}
+
+/// Spacing counts in directives, and between parentheses, where a macro may
+/// turn it into a string.
+static std::vector<Item> lexItems(StringRef Text) {
+  // The last token shows a comment that is left open.
+  std::string Ended = (Text + "\n;").str();
+  std::vector<Item> Items;
+  const char *Behind = Ended.data();
+  int Parentheses = 0;
+  size_t InDirective = 0;
+  for (const RawToken &Token : lexTokens(Ended)) {
+    StringRef Word = Token.Text;
+    bool IsSpaced = std::exchange(Behind, Word.end()) != Word.begin();
+    uint32_t LastLine = Token.Line + Word.count('\n');
+    if (Token.StartsLine)
+      InDirective = 0;
+    if (InDirective) {
+      Item &Open = Items.back();
+      if (++InDirective == 2)
+        Open.What = kindOfDirective(Word);
+      // The name of a header may hold what looks like a comment.
+      if (Word == "<")
+        Word = StringRef(Word.data()).take_until([](char C) {
+          return C == '>' || C == '\n';
+        });
+      Open.Text = Hasher().add(Open.Text).add(Word).add(IsSpaced).digest();
+      Open.LastLine = LastLine;
+      continue;
+    }
+    InDirective = Token.StartsLine && (Word == "#" || Word == "%:");
+    size_t Offset = Word.data() - Ended.data();
+    auto Column = static_cast<uint32_t>(Offset - Ended.rfind('\n', Offset));
+    Items.push_back({InDirective   ? Kind::Directive
+                     : Word == "{" ? Kind::Open
+                     : Word == "}" ? Kind::Close
+                                   : Kind::Token,
+                     Hasher()
+                         .add(Word)
+                         .add(!InDirective && Parentheses && IsSpaced)
+                         .digest(),
+                     {Token.Line, Column},
+                     LastLine});
+    Parentheses += (Word == "(") - (Word == ")");
+  }
+  return Items;
+}
+
+bool Aligner::isSkipped(size_t Index) const {
+  return Index < Old.size() && Old[Index].What != Kind::Conditional &&
+         llvm::any_of(
+             Seen.SkippedLines,
+             [&](LineSpan Lines) {
+               return Lines.overlaps(
+                   {Old[Index].Begin.Line, Old[Index].Begin.Line});
+             });
+}
+
+const BodySpan *Aligner::bodyAround(Position Where) const {
+  auto Body = llvm::find_if(Seen.Bodies, [&](const BodySpan &Each) {
+    return Each.Open < Where && Where <= Each.Close;
+  });
+  return Body == Seen.Bodies.end() ? nullptr : &*Body;
+}
+
+bool Aligner::passSkippedText() {
+  if (!isSkipped(Was) && !isSkipped(Was - 1))
+    return false;
+  auto Pass = [](ArrayRef<Item> Items, size_t &At) {
+    size_t From = At;
+    while (At < Items.size() && Items[At].What != Kind::Conditional)
+      ++At;
+    return At != From;
+  };
+  bool PassedOld = Pass(Old, Was), PassedNew = Pass(New, Is);
+  return PassedOld || PassedNew;
+}
+
+/// The place of the brace that closes the one at \p Open, or the end. Adds the
+/// directives on the way to \p Directives.
+static size_t closerOf(ArrayRef<Item> Items, size_t Open,
+                       std::vector<Digest> &Directives) {
+  size_t Depth = 0;
+  for (size_t At = Open; At < Items.size(); ++At)
+    if (Items[At].isDirective())
+      Directives.push_back(Items[At].Text);
+    else if (Items[At].What == Kind::Open)
+      ++Depth;
+    else if (Items[At].What == Kind::Close && --Depth == 0)
+      return At;
+  return Items.size();
+}
+
+bool Aligner::passBody() {
+  const BodySpan *Body = bodyAround(Old[Was].Begin);
+  if (!Body)
+    return false;
+  size_t Open =
+      std::ranges::lower_bound(Old, Body->Open, {}, &Item::Begin) - Old.begin();
+  if (Old[Open].What != Kind::Open || Partners[Open] == None)
+    return false;
+  std::vector<Digest> Before, After;
+  Was = closerOf(Old, Open, Before);
+  Is = closerOf(New, Partners[Open], After);
+  Result.Bodies.push_back(*Body);
+  Result.HasNewCode = true;
+  return Was < Old.size() && Is < New.size() && Old[Was].Begin == Body->Close &&
+         Before == After;
+}
+
+bool Aligner::keepsPinnedLines() {
+  for (auto [Each, Partner] : llvm::zip(Old, Partners)) {
+    if (Each.What == Kind::Line && !Seen.Pinned.empty())
+      return false;
+    LineSpan Lines{Each.Begin.Line, Each.LastLine};
+    if ((Partner != None && New[Partner].Begin == Each.Begin &&
+         New[Partner].LastLine == Each.LastLine) ||
+        llvm::none_of(Seen.Pinned,
+                      [&](LineSpan Pinned) { return Pinned.overlaps(Lines); }))
+      continue;
+    auto Body = llvm::find_if(Seen.Bodies, [&](const BodySpan &Around) {
+      return Around.Open <= Each.Begin && Each.Begin <= Around.Close;
+    });
+    if (Each.isDirective() || Body == Seen.Bodies.end())
+      return false;
+    Result.Bodies.push_back(*Body);
+  }
+  return true;
+}
+
+std::optional<ConfinedEdit> Aligner::run() {
+  while (Was < Old.size() && Is < New.size())
+    if (Old[Was].Text == New[Is].Text)
+      Partners[Was++] = Is++;
+    else if (!passSkippedText() && !passBody())
+      return std::nullopt;
+  if (Was < Old.size() || Is < New.size() || !keepsPinnedLines())
+    return std::nullopt;
+  sortUnique(Result.Bodies);
+  uint32_t Last = 0;
+  for (auto [Each, Partner] : llvm::zip(Old, Partners))
+    if (Partner != None) {
+      uint32_t From = Each.Begin.Line, To = New[Partner].Begin.Line;
+      bool IsFirst = std::exchange(Last, From) != From;
+      if (Result.lineOf(From) != To)
+        (IsFirst ? Result.Lines : Result.Broken)[From] = To;
+    }
+  return std::move(Result);
+}
+
+uint32_t ConfinedEdit::lineOf(uint32_t Old) const {
+  auto Next = Lines.upper_bound(Old);
+  return Next == Lines.begin()
+             ? Old
+             : std::prev(Next)->second + (Old - std::prev(Next)->first);
+}
+
+uint32_t ConfinedEdit::lastLineOf(uint32_t Old) const {
+  auto End = Broken.find(Old);
+  return End == Broken.end() ? lineOf(Old) : End->second;
+}
+
+std::optional<ConfinedEdit> confineEdit(StringRef Old, StringRef New,
+                                        const FileFacts &Seen) {
+  // Clang also ends a line at a carriage return alone.
+  for (StringRef Text : {Old, New})
+    if (!Seen.Parsed || Text.count('\r') != Text.count("\r\n"))
+      return std::nullopt;
+  return Aligner(lexItems(Old), lexItems(New), Seen).run();
+}
+
+} // namespace impact

@@ -1,0 +1,48 @@
+// The facts of a unit whose files have changed in ways that it cannot notice.
+
+#ifndef CLANG_IMPACT_LIB_INDEX_UNAFFECTED_H
+#define CLANG_IMPACT_LIB_INDEX_UNAFFECTED_H
+
+#include "Confinement.h"
+#include "FileCache.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace impact {
+
+struct UnaffectedUnit {
+  /// The old facts, with the lines and the inputs of the work tree.
+  Shared<UnitFacts> Facts;
+  /// It is 0 unless the unit holds new code that it makes no use of. Such code
+  /// may still not compile, or instantiate something with effects. The parse of
+  /// one unit shows that for all that have the same group.
+  Digest Group = 0;
+};
+
+class UnaffectedUnits {
+public:
+  /// \p OldTexts are those of the files that the old facts were made from.
+  UnaffectedUnits(FileCache &Files, const FileCache::Texts &OldTexts)
+      : Files(Files), OldTexts(OldTexts) {}
+
+  /// Nothing if the unit has to be parsed.
+  std::optional<UnaffectedUnit> carry(const UnitFacts &Old);
+
+private:
+  const ConfinedEdit *editOf(const FileFacts &Seen, Digest OldContent);
+  void moveLines(UnitFacts &Unit, const FileFacts &Seen,
+                 const ConfinedEdit &Edit);
+
+  FileCache &Files;
+  const FileCache::Texts &OldTexts;
+  std::map<const FileFacts *, std::optional<ConfinedEdit>> Edits;
+  /// By the old facts, so that units go on sharing them.
+  llvm::DenseMap<const Symbol *, Shared<Symbol>> MovedSymbols;
+  llvm::DenseMap<const FileFacts *, Shared<FileFacts>> MovedFiles;
+};
+
+/// Whether two units differ in nothing but positions and their files' content.
+bool meanTheSame(const UnitFacts &A, const UnitFacts &B);
+
+} // namespace impact
+
+#endif
