@@ -29,4 +29,6 @@ def in_parallel(jobs: int, action: Callable[[T], R], items: Iterable[T]) -> list
 
 
 def print_ratio(what: str, ours: float, baseline: str, theirs: float) -> None:
-    print(f"{what}: {ours:.2f} s; {baseline}: {theirs:.2f} s; ratio {ours / theirs:.3f}")
+    print(
+        f"{what}: {ours:.2f} s; {baseline}: {theirs:.2f} s; ratio {ours / theirs:.3f}"
+    )
