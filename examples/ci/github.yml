@@ -95,33 +95,47 @@ jobs:
       # The commit that the pull request's merge commit is made on.
       BASE: HEAD^
     steps:
-      - uses: actions/checkout@v4
+      - &checkout
+        uses: actions/checkout@v4
         with:
           fetch-depth: 2
       - *install
-      - uses: actions/cache/restore@v4
+      - &baseline
+        uses: actions/cache/restore@v4
         with:
           path: main.db
           key: clang-impact-${{ github.event.pull_request.base.sha }}
           restore-keys: clang-impact-
-      - name: Build
-        run: cmake -B build -GNinja && cmake --build build
       - name: Test
         run: |
-          if clang-impact export --baseline main.db >/dev/null; then
-            clang-impact run -p build-impact --baseline main.db --test-dir build --base "$BASE"
-          else
-            rm -f main.db
+          cmake -B build -GNinja
+          clang-impact run -p build-impact --baseline main.db --test-dir build --build --base "$BASE" || {
+            # Status 2 says that it could not do its work, as without a baseline.
+            [ $? = 2 ] || exit 1
+            cmake --build build
             ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)"
-          fi
+          }
+
+  # It parses every unit that the change touches, so the tests do not wait for it.
+  review:
+    if: github.event_name == 'pull_request'
+    continue-on-error: true
+    runs-on: ubuntu-24.04
+    env:
+      BASE: HEAD^
+    steps:
+      - *checkout
+      - *install
+      - *baseline
       - name: Review
-        if: ${{ !cancelled() && hashFiles('main.db') != '' }}
+        if: hashFiles('main.db') != ''
         run: |
+          cmake -B build -GNinja
           options=(-p build-impact --baseline main.db --test-dir build --base "$BASE")
           clang-impact findings "${options[@]}" --format github
           clang-impact findings "${options[@]}" --format markdown >>"$GITHUB_STEP_SUMMARY"
           clang-impact report "${options[@]}" -o impact.html
-      - if: ${{ !cancelled() && hashFiles('impact.html') != '' }}
+      - if: hashFiles('impact.html') != ''
         uses: actions/upload-artifact@v4
         with:
           name: impact

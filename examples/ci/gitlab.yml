@@ -60,27 +60,41 @@ merge:
   script:
     - clang-impact merge --baseline main.db shards/*.db
 
-test:
+.on-request: &on-request
   stage: test
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:
     GIT_DEPTH: "0"
   cache: {<<: *baseline, policy: pull}
+
+test:
+  <<: *on-request
   script:
-    - cmake -B build -GNinja && cmake --build build
+    - cmake -B build -GNinja
     - |
-      if clang-impact export --baseline main.db >/dev/null; then
-        set -- -p build-impact --baseline main.db --test-dir build --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
-        clang-impact findings "$@" --format gitlab >findings.json
-        clang-impact report "$@" -o impact.html
-        clang-impact run "$@" --junit results.xml
-      else
+      clang-impact run -p build-impact --baseline main.db --test-dir build --build \
+        --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --junit results.xml || {
+        # Status 2 says that it could not do its work, as without a baseline.
+        [ $? = 2 ] || exit 1
+        cmake --build build
         ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)" --output-junit "$PWD/results.xml"
-      fi
+      }
   artifacts:
     when: always
+    reports:
+      junit: results.xml
+
+# It parses every unit that the change touches, so the tests do not wait for it.
+review:
+  <<: *on-request
+  allow_failure: true
+  script:
+    - cmake -B build -GNinja
+    - set -- -p build-impact --baseline main.db --test-dir build --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
+    - clang-impact findings "$@" --format gitlab >findings.json
+    - clang-impact report "$@" -o impact.html
+  artifacts:
     paths: [impact.html]
     reports:
       codequality: findings.json
-      junit: results.xml

@@ -14,8 +14,6 @@ EXAMPLES = REPOSITORY / "examples" / "ci"
 class Workflow:
     """Each job has a new clone. The test does the caches and the artifacts."""
 
-    reviews = True
-
     def script(self, job):
         raise NotImplementedError
 
@@ -56,7 +54,6 @@ class Workflow:
         self.origin.write(
             {self.kept / name: "?" for name in ("main.db", "earlier/main.db")}
         )
-        self.reviews = False
         assert "0 tests failed out of 4" in self.job("test")
         assert "Recorded 2 tests" in self.job("record")
 
@@ -72,6 +69,8 @@ class Workflow:
         self.origin.commit()
         output = self.job("test", status=1)
         assert "2 of 4 tests must run" in output and "FAILED: postage" in output
+        self.job("review", "impact.html")
+        assert "discount" in (self.kept / "impact.html").read_text()
 
 
 class GitHub(Workflow, unittest.TestCase):
@@ -79,12 +78,8 @@ class GitHub(Workflow, unittest.TestCase):
         steps = yaml.safe_load((EXAMPLES / "github.yml").read_text())["jobs"][job][
             "steps"
         ]
-        wanted = ("Record", "Merge", "Build", "Test")
-        runs = [step["run"] for step in steps if step.get("name") in wanted]
-        reviews = [step["run"] for step in steps if step.get("name") == "Review"]
-        if self.reviews and (self.kept / "main.db").exists():
-            runs[-1:-1] = reviews
-        return "\n".join(runs)
+        wanted = ("Record", "Merge", "Test", "Review")
+        return "\n".join(step["run"] for step in steps if step.get("name") in wanted)
 
     def test_actionlint_accepts_it(self):
         done = self.origin.run(set_up("conda/bin/actionlint"), EXAMPLES / "github.yml")
