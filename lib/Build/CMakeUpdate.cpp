@@ -23,21 +23,39 @@ static bool isBookkeeping(ArrayRef<std::string> Words) {
          llvm::is_contained(Words, "cmake_depends");
 }
 
-static std::vector<std::string>
-buildCommand(const Roots &Paths, const TargetSet &Names, unsigned Jobs) {
-  std::vector<std::string> Command = {"cmake",
-                                      "--build",
-                                      Paths.build(),
-                                      "-j",
-                                      std::to_string(std::max(Jobs, 1U)),
-                                      "--target"};
-  llvm::append_range(Command, Names);
-  return Command;
-}
+using Command = std::vector<std::string>;
 
-static Error failureIn(const Roots &Paths) {
-  return makeError("the build failed in " + Paths.build() +
-                   "; mend what it reports above");
+/// Has \p Run build the needed targets, and then the wanted ones.
+static Error buildInTurn(const Roots &Paths, const BuildRequest &Request,
+                         StringRef Configuration, bool IsNinja, Console &Out,
+                         function_ref<Expected<bool>(Command)> Run) {
+  auto Build = [&](const TargetSet &Names, bool KeepsGoing) -> Expected<bool> {
+    if (Names.empty())
+      return true;
+    Command Words = {"cmake",
+                     "--build",
+                     Paths.build(),
+                     "-j",
+                     std::to_string(std::max(Request.Jobs, 1U)),
+                     "--target"};
+    llvm::append_range(Words, Names);
+    if (!Configuration.empty())
+      Words.insert(Words.end(), {"--config", Configuration.str()});
+    if (KeepsGoing)
+      Words.insert(Words.end(), {"--", IsNinja ? "-k0" : "-k"});
+    return Run(std::move(Words));
+  };
+  Expected<bool> Built = Build(Request.Needed, /*KeepsGoing=*/false);
+  if (!Built)
+    return Built.takeError();
+  if (!*Built)
+    return makeError("the build failed in " + Paths.build() +
+                     "; mend what it reports above");
+  Built = Build(Request.Wanted, /*KeepsGoing=*/true);
+  if (Built && !*Built)
+    Out.warn("a target that is left out of `all` does not build; tests that "
+             "need it will fail");
+  return Built.takeError();
 }
 
 bool CMakeBuild::buildsSingleFiles() const {
@@ -46,16 +64,16 @@ bool CMakeBuild::buildsSingleFiles() const {
 
 Error CMakeBuild::build(const BuildRequest &Request, StringRef Configuration,
                         Console &Out) const {
-  TracedProgram Tool{Request.ResourceFolder,
-                     buildCommand(Paths, Request.Needed, Request.Jobs)};
-  if (!Configuration.empty())
-    Tool.Command.insert(Tool.Command.end(), {"--config", Configuration.str()});
-  QuietUntilBusy Quiet(Out);
-  Expected<bool> Built = runTraced(Tool, Quiet);
-  if (!Built || *Built)
-    return Built.takeError();
-  Quiet.release();
-  return failureIn(Paths);
+  auto Run = [&](Command Words) {
+    QuietUntilBusy Quiet(Out);
+    Expected<bool> Built =
+        runTraced({Request.ResourceFolder, std::move(Words)}, Quiet);
+    if (Built && !*Built)
+      Quiet.release();
+    return Built;
+  };
+  return buildInTurn(Paths, Request, Configuration, ninja().has_value(), Out,
+                     Run);
 }
 
 Error CMakeBuild::update(const BuildRequest &Request, Console &Out) const {
@@ -72,22 +90,11 @@ Error CMakeBuild::update(const BuildRequest &Request, Console &Out) const {
   Job.Recipes = Job.Tool ? stampOfFile(joinPath(Paths.build(), "build.ninja"))
                          : digestMakeRecipes(Paths);
   Job.Clean = {"cmake", "--build", Paths.build(), "--target", "clean"};
-  Job.Build = buildCommand(Paths, Request.Needed, Request.Jobs);
-  Expected<bool> Built = buildAsIfClean(Job, Out);
-  if (!Built)
-    return Built.takeError();
-  if (!*Built)
-    return failureIn(Paths);
-  if (Request.Wanted.empty())
-    return Error::success();
-
-  Job.Build = buildCommand(Paths, Request.Wanted, Request.Jobs);
-  Job.Build.insert(Job.Build.end(), {"--", Job.Tool ? "-k0" : "-k"});
-  Built = buildAsIfClean(Job, Out);
-  if (Built && !*Built)
-    Out.warn("a target that is left out of `all` does not build; tests that "
-             "need it will fail");
-  return Built.takeError();
+  return buildInTurn(Paths, Request, "", Job.Tool.has_value(), Out,
+                     [&](Command Words) {
+                       Job.Build = std::move(Words);
+                       return buildAsIfClean(Job, Out);
+                     });
 }
 
 } // namespace impact

@@ -79,9 +79,12 @@ void ManifestReader::read(StringRef File) {
 
 using Consumers = llvm::StringMap<std::vector<const Edge *>>;
 
-/// The nearest target that has Ninja run \p Start.
+/// The nearest target that has Ninja run \p Start. Those of \p Default come
+/// first, and then those that make a file.
 static std::string ownerOf(const Edge &Start, const Consumers &Users,
-                           const Roots &Paths, const TargetGraph &Targets) {
+                           const Roots &Paths, const TargetGraph &Targets,
+                           const TargetSet &Default) {
+  const Target *Best = nullptr;
   llvm::SetVector<const Edge *> Reached;
   Reached.insert(&Start);
   for (size_t I = 0; I < Reached.size(); ++I)
@@ -91,12 +94,14 @@ static std::string ownerOf(const Edge &Start, const Consumers &Users,
       // A folder with several configurations has NAME:CONFIGURATION.
       if (!Owner)
         Owner = Targets.find(StringRef(Output).split(':').first);
-      if (Owner)
+      if (Owner && Default.contains(Owner->Name))
         return Owner->Name;
-      if (auto Next = Users.find(Output); Next != Users.end())
+      if (Owner && (!Best || (Best->File.empty() && !Owner->File.empty())))
+        Best = Owner;
+      if (auto Next = Users.find(Output); !Owner && Next != Users.end())
         Reached.insert(Next->second.begin(), Next->second.end());
     }
-  return "";
+  return Best ? Best->Name : "";
 }
 
 std::vector<Rule> readNinjaRules(const Roots &Paths, StringRef Manifest,
@@ -107,14 +112,17 @@ std::vector<Rule> readNinjaRules(const Roots &Paths, StringRef Manifest,
   for (const Edge &Each : Reader.Edges)
     for (const std::string &Input : Each.Inputs)
       Users[Input].push_back(&Each);
+  TargetSet Default = Targets.closure({DefaultTarget.str()});
   std::vector<Rule> Rules;
   for (const Edge &Each : Reader.Edges) {
-    // Those such as `install` are CMake's own.
-    if (Each.Outputs.empty() || Each.Outputs[0].ends_with(".util") ||
+    if (Each.Outputs.empty() ||
         (Each.Command.empty() && Each.AroundLink.empty()))
       continue;
-    Rule Found{.Target = ownerOf(Each, Users, Paths, Targets),
+    Rule Found{.Target = ownerOf(Each, Users, Paths, Targets, Default),
                .Lines = Each.AroundLink};
+    // Those such as `install` are CMake's own.
+    if (Found.Target.empty() && Each.Outputs[0].ends_with(".util"))
+      continue;
     for (const std::string &Output : Each.Outputs)
       Found.Outputs.push_back(Paths.portable(joinPath(Paths.build(), Output)));
     if (!Each.Command.empty()) {

@@ -15,7 +15,8 @@ namespace impact {
 using Words = ArrayRef<std::string>;
 
 bool isSymbolicOutput(StringRef Output) {
-  return path::filename(path::parent_path(Output)) == "CMakeFiles";
+  return path::filename(path::parent_path(Output)) == "CMakeFiles" ||
+         (Output.contains("CMakeFiles/") && Output.ends_with(".util"));
 }
 
 static std::string portableCommandText(StringRef Text, const Roots &Paths,

@@ -121,10 +121,15 @@ Error Job::build(const TargetSet &Names) {
   return Error::success();
 }
 
+TargetSet Job::notYetBuilt(TargetSet Names) const {
+  std::erase_if(Names, [&](const std::string &Name) {
+    return Built.contains(Name) || Goals.contains(Name);
+  });
+  return Names;
+}
+
 Error Job::provide(const TargetSet &Names) {
-  if (!IsPartial || llvm::all_of(Names, [&](const std::string &Name) {
-        return Built.contains(Name) || Goals.contains(Name);
-      }))
+  if (!IsPartial || notYetBuilt(Names).empty())
     return Error::success();
   if (Error Failure = build(Names))
     return Failure;
@@ -327,11 +332,6 @@ Expected<std::optional<Selection>> Job::prepare(const Hooks &Given) {
 
 Expected<TargetSet> Job::nextGoals(const Selection &Planned,
                                    const Hooks &Given) {
-  auto DropDone = [&](TargetSet &Names) {
-    std::erase_if(Names, [&](const std::string &Name) {
-      return Built.contains(Name) || Goals.contains(Name);
-    });
-  };
   TargetSet Names;
   if (!IsPartial)
     return Names;
@@ -339,12 +339,10 @@ Expected<TargetSet> Job::nextGoals(const Selection &Planned,
   if (Space.IsPartial)
     for (const std::string &Path : Planned.Open.Generated)
       add(Names, Both->Needed->ofFile(Path));
-  DropDone(Names);
-  if (Error Failure = Names.empty() ? goalsOf(Planned, Given).moveInto(Names)
-                                    : Error::success())
-    return Failure;
-  DropDone(Names);
-  return Names;
+  if (notYetBuilt(Names).empty())
+    if (Error Failure = goalsOf(Planned, Given).moveInto(Names))
+      return Failure;
+  return notYetBuilt(std::move(Names));
 }
 
 } // namespace impact

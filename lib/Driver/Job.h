@@ -65,6 +65,7 @@ private:
   Job(Workspace &Space, Listing Cases) : Space(Space), Cases(Cases) {}
 
   Error start();
+  TargetSet notYetBuilt(TargetSet Names) const;
   Error compileEditedSources();
   // These three give false if a hook has ended the job.
   Expected<bool> decide(const Hooks &Given);

@@ -38,7 +38,8 @@ static TargetSet omittedButUsed(const ProjectTargets &Targets,
                                 ArrayRef<TestResult> Results) {
   std::set<StringRef> Files, Folders;
   for (const TestResult &Result : Results) {
-    for (const auto *Paths : {&Result.Did.Read, &Result.Did.Probed})
+    for (const auto *Paths :
+         {&Result.Did.Read, &Result.Did.Probed, &Result.Did.Modules})
       Files.insert(Paths->begin(), Paths->end());
     Folders.insert(Result.Did.Listed.begin(), Result.Did.Listed.end());
   }

@@ -22,31 +22,26 @@ public:
     for (const std::string &Name : Seen.What == Access::Kind::List
                                        ? Needed.ofFolder(Path)
                                        : Needed.ofFile(Path))
-      if (!Built.contains(Name) &&
-          (Name == DefaultTarget || Needed.Targets.Kept.contains(Name) ||
-           !Needed.Targets.Graph.find(Name)->IsExcluded)) {
+      if (!Built.contains(Name)) {
         Missing.insert(Name);
         Entries.insert(Test.Name);
       }
   }
 
-  /// Whether \p Result stands. Any failure may follow from another test's want.
-  bool vouchesFor(const TestResult &Result) {
+  /// After that no result stands, since it may rest on what such a test wrote.
+  bool hasSeenWant() {
     std::lock_guard Guard(Lock);
-    auto Lacked = [&](StringRef Entry) { return Entries.contains(Entry); };
-    return Entries.empty() || (Result.Ended.Result == Verdict::Passed &&
-                               !Lacked(Result.Test.Entry) &&
-                               llvm::none_of(Result.Test.SetUps, Lacked));
+    return !Missing.empty();
   }
 
   TargetSet Missing;
+  llvm::StringSet<> Entries;
 
 private:
   Needs &Needed;
   const TargetSet &Built;
   std::mutex Lock;
   Places Names;
-  llvm::StringSet<> Entries;
 };
 
 } // namespace
@@ -84,7 +79,7 @@ runWithin(Job &Work, const Workspace &Space, std::vector<std::string> Order,
         Guard.hear(Test, Seen);
       };
     Watched.OnResult = [&](const TestResult &Result) {
-      if (Guard.vouchesFor(Result) && Standing.insert(Result.Test.Id).second)
+      if (!Guard.hasSeenWant() && Standing.insert(Result.Test.Id).second)
         How.OnResult(Result);
     };
     Expected<std::vector<TestResult>> Ran = runTests(
@@ -100,8 +95,18 @@ runWithin(Job &Work, const Workspace &Space, std::vector<std::string> Order,
                    "with it: " +
                    llvm::join(Guard.Missing, ", "));
     llvm::erase_if(Order, [&](StringRef Id) { return Standing.contains(Id); });
+    llvm::StringSet<> Known, Programs;
+    for (const TestInfo &Test : Tests.Tests) {
+      Known.insert(Test.Id);
+      if (Guard.Entries.contains(Test.Entry))
+        Programs.insert(Test.Program);
+    }
     if (Error Failure = Work.provide(Guard.Missing))
       return Failure;
+    // A program may make its cases from what it lacked.
+    for (const TestInfo &Test : Work.versions().Live->Tests)
+      if (Programs.contains(Test.Program) && !Known.contains(Test.Id))
+        Order.push_back(Test.Id);
   }
 }
 

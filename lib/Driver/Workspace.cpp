@@ -2,6 +2,7 @@
 #include "clang-impact/Build/Tree.h"
 #include "clang-impact/Index/InCompiler.h"
 #include "clang-impact/Project/Database.h"
+#include "clang-impact/Record/Needs.h"
 #include "clang-impact/Review/PlacedChange.h"
 #include "clang-impact/Runner/Instrumentation.h"
 #include "clang-impact/Support/Files.h"
@@ -159,10 +160,13 @@ static Error buildInstrumented(Workspace &Space, TargetSet Needed,
   if (Error Failure = announceRoots(Space.Paths))
     return Failure;
   TargetSet Kept = Space.Targets->Extra.Needed;
-  Kept.merge(TargetSet(Space.Targets->Extra.Wanted));
+  add(Kept, Space.Targets->Extra.Wanted);
   llvm::StringSet<> Idle;
-  if (Space.IsPartial)
-    Idle = idleFiles(Space.Targets->Graph, Needed);
+  if (Space.IsPartial) {
+    TargetSet Goals = Needed;
+    add(Goals, Wanted);
+    Idle = idleFiles(Space.Targets->Graph, Goals);
+  }
   return followingAnnexes(Space, [&] {
     return Space.system()->update({Space.Given.ResourceFolder, Space.Jobs,
                                    std::move(Needed), std::move(Wanted),
@@ -185,20 +189,24 @@ Error Workspace::update(bool Compile) {
 }
 
 Error Workspace::build(const TargetSet &Names) {
+  TargetSet Needed, Wanted;
+  for (const std::string &Name : Names)
+    (Targets->Extra.Wanted.contains(Name) ? Wanted : Needed).insert(Name);
   if (Given.TestFolder.empty())
-    return buildInstrumented(*this, Names, {});
+    return buildInstrumented(*this, Needed, Wanted);
   Log.step("Building");
   return BuildSystem::open(TestPaths)->build(
-      {Given.ResourceFolder, Given.Jobs, Names}, configuration(), Log);
+      {Given.ResourceFolder, Given.Jobs, Needed, Wanted}, configuration(), Log);
 }
 
 Error Workspace::buildWhole() {
   IsPartial = false;
-  if (Given.BuildTargets)
-    return build(Targets->Whole);
-  return Kind == BuildKind::Instrumented && buildUse().builds()
-             ? buildInstrumented(*this, Targets->Whole, Targets->Extra.Wanted)
-             : Error::success();
+  if (!Given.BuildTargets &&
+      (Kind != BuildKind::Instrumented || !buildUse().builds()))
+    return Error::success();
+  TargetSet Names = Targets->Whole;
+  add(Names, Targets->Extra.Wanted);
+  return build(Names);
 }
 
 Error Workspace::regenerateTested() const {
@@ -223,12 +231,6 @@ Error Workspace::findTargets(const Baseline *Followed) {
     Targets.emplace(std::move(*Graph), std::move(*Extra));
     return Error::success();
   }
-  TargetSet Default = Graph->closure({DefaultTarget.str()});
-  for (const Shared<UnitFacts> &U : Followed->Units)
-    if (const Target *Maker = Graph->makerOf(U->Output);
-        Maker && !Default.contains(Maker->Name) &&
-        !Extra->Needed.contains(Maker->Name))
-      Extra->Wanted.insert(Maker->Name);
   // A new entry may name what the recording left out.
   if (!Followed->Build.Omitted.empty()) {
     Expected<std::vector<Entry>> Entries = entries();

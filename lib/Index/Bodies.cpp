@@ -113,8 +113,13 @@ BodyFacts findBodies(ASTContext &Context, SourceView &View,
   BodyVisitor Visitor(View, Evaluated);
   Visitor.TraverseAST(Context);
   for (const Decl *D : Instantiated)
-    if (const auto *Function = dyn_cast<FunctionDecl>(D))
+    if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
       Visitor.noteEvaluated(Function);
+      // The traversal reaches an instance only by its primary template, which
+      // may be a library's.
+      if (View.isInProject(Function->getLocation()))
+        Visitor.TraverseStmt(Function->getBody());
+    }
   for (SourceLocation Loc : Lines)
     Visitor.pin(Loc);
   sortUnique(Evaluated);

@@ -71,7 +71,8 @@ static std::vector<Item> lexItems(StringRef Text) {
   std::vector<Item> Items;
   const char *Behind = Ended.data();
   int Parentheses = 0;
-  size_t InDirective = 0;
+  size_t InDirective = 0, LineEnd = 0;
+  uint32_t Line = 0;
   for (const RawToken &Token : lexTokens(Ended)) {
     StringRef Word = Token.Text;
     bool IsSpaced = std::exchange(Behind, Word.end()) != Word.begin();
@@ -93,7 +94,9 @@ static std::vector<Item> lexItems(StringRef Text) {
     }
     InDirective = Token.StartsLine && (Word == "#" || Word == "%:");
     size_t Offset = Word.data() - Ended.data();
-    auto Column = static_cast<uint32_t>(Offset - Ended.rfind('\n', Offset));
+    if (std::exchange(Line, Token.Line) != Token.Line)
+      LineEnd = Ended.rfind('\n', Offset);
+    auto Column = static_cast<uint32_t>(Offset - LineEnd);
     Items.push_back({InDirective   ? Kind::Directive
                      : Word == "{" ? Kind::Open
                      : Word == "}" ? Kind::Close
@@ -104,7 +107,8 @@ static std::vector<Item> lexItems(StringRef Text) {
                          .digest(),
                      {Token.Line, Column},
                      LastLine});
-    Parentheses += (Word == "(") - (Word == ")");
+    // Skipped text may close more than it opens.
+    Parentheses = std::max(Parentheses + (Word == "(") - (Word == ")"), 0);
   }
   return Items;
 }
@@ -140,13 +144,13 @@ bool Aligner::passSkippedText() {
 }
 
 /// The place of the brace that closes the one at \p Open, or the end. Adds the
-/// directives on the way to \p Directives.
+/// places of the directives on the way to \p Directives.
 static size_t closerOf(ArrayRef<Item> Items, size_t Open,
-                       std::vector<Digest> &Directives) {
+                       std::vector<size_t> &Directives) {
   size_t Depth = 0;
   for (size_t At = Open; At < Items.size(); ++At)
     if (Items[At].isDirective())
-      Directives.push_back(Items[At].Text);
+      Directives.push_back(At);
     else if (Items[At].What == Kind::Open)
       ++Depth;
     else if (Items[At].What == Kind::Close && --Depth == 0)
@@ -162,13 +166,20 @@ bool Aligner::passBody() {
       std::ranges::lower_bound(Old, Body->Open, {}, &Item::Begin) - Old.begin();
   if (Old[Open].What != Kind::Open || Partners[Open] == None)
     return false;
-  std::vector<Digest> Before, After;
+  std::vector<size_t> Before, After;
   Was = closerOf(Old, Open, Before);
   Is = closerOf(New, Partners[Open], After);
   Result.Bodies.push_back(*Body);
   Result.HasNewCode = true;
-  return Was < Old.size() && Is < New.size() && Old[Was].Begin == Body->Close &&
-         Before == After;
+  if (Was == Old.size() || Is == New.size() || Old[Was].Begin != Body->Close ||
+      !std::ranges::equal(Before, After, [&](size_t From, size_t To) {
+        return Old[From].Text == New[To].Text;
+      }))
+    return false;
+  for (auto [From, To] : llvm::zip(Before, After))
+    Partners[From] = To;
+  Partners[Was++] = Is++;
+  return true;
 }
 
 bool Aligner::keepsPinnedLines() {

@@ -3,6 +3,7 @@
 #include "Parse.h"
 #include "Tokens.h"
 #include "Unaffected.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
@@ -38,10 +39,19 @@ static bool usesModules(const CompileCommand &Command) {
   });
 }
 
+static Digest digestFlags(const CompileCommand &Command) {
+  using llvm::sys::path::filename;
+  Hasher Flags;
+  for (const std::string &Word : Command.Arguments)
+    if (filename(Word) != filename(Command.File))
+      Flags.add(Word);
+  return Flags.digest();
+}
+
 void GradualIndex::carryUnaffected(
     const std::map<std::string, std::string> &OldTexts) {
   UnaffectedUnits Unaffected(Reader->Files, OldTexts);
-  std::map<Digest, std::vector<size_t>> Groups;
+  std::map<std::pair<Digest, Digest>, std::vector<size_t>> Groups;
   for (auto [Unit, Own, Command] : llvm::enumerate(Slots, Commands)) {
     if (!Own.Old || Own.Old == Own.New || usesModules(Command) ||
         !Reader->isOfCommand(*Own.Old, Command))
@@ -49,7 +59,7 @@ void GradualIndex::carryUnaffected(
     std::optional<UnaffectedUnit> Carried = Unaffected.carry(*Own.Old);
     if (Carried && Carried->Group) {
       Own.Proposed = std::move(Carried->Facts);
-      Groups[Carried->Group].push_back(Unit);
+      Groups[{Carried->Group, digestFlags(Command)}].push_back(Unit);
     } else if (Carried && !Own.New) {
       Own.New = std::move(Carried->Facts);
     }
@@ -57,7 +67,7 @@ void GradualIndex::carryUnaffected(
   // The unit that includes least is quick, and the likeliest to lack a name.
   for (const std::vector<size_t> &Members : llvm::make_second_range(Groups)) {
     size_t Witness = std::ranges::min(Members, {}, [&](size_t Unit) {
-      return std::pair(!Slots[Unit].New, Slots[Unit].Old->Inputs.size());
+      return std::pair(Slots[Unit].Old->Inputs.size(), !Slots[Unit].New);
     });
     for (size_t Unit : Members)
       Slots[Unit].Witness = Witness;

@@ -35,6 +35,7 @@ public:
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    LastHeard = std::chrono::steady_clock::now();
     return Gatherer->HandleTopLevelDecl(Group);
   }
   void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
@@ -43,6 +44,8 @@ public:
 
   /// Whatever goes wrong here, the parse that is then needed reports it.
   void HandleTranslationUnit(ASTContext &Context) override {
+    // The back end has run meanwhile, which is no part of a parse.
+    Started += std::chrono::steady_clock::now() - LastHeard;
     bool Gathered = false;
     llvm::CrashRecoveryContext::Enable();
     if (!Context.getDiagnostics().hasErrorOccurred())
@@ -67,6 +70,7 @@ private:
   std::unique_ptr<ASTConsumer> Gatherer;
   std::chrono::steady_clock::time_point Started =
       std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point LastHeard = Started;
 };
 
 std::string rootsPath(StringRef Build) {

@@ -1,5 +1,6 @@
 #include "Unaffected.h"
 #include "clang-impact/Support/Encoding.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
@@ -108,12 +109,14 @@ std::optional<UnaffectedUnit> UnaffectedUnits::carry(const UnitFacts &Old) {
     Read = std::move(Now);
   }
 
+  using llvm::sys::path::stem;
   Hasher Group;
   bool HasNewCode = false;
   for (auto [Seen, Edit] : Edited) {
     moveLines(New, *Seen, *Edit);
+    // A header's own source completes types that the other units do not know.
     if (Edit->HasNewCode)
-      Group.add(encode(*Seen));
+      Group.add(encode(*Seen)).add(stem(Seen->Path) == stem(Old.File));
     HasNewCode |= Edit->HasNewCode;
   }
   Group.add(encode(Old.CodeFlags));

@@ -14,7 +14,7 @@ struct UnaffectedUnit {
   Shared<UnitFacts> Facts;
   /// It is 0 unless the unit holds new code that it makes no use of. Such code
   /// may still not compile, or instantiate something with effects. The parse of
-  /// one unit shows that for all that have the same group.
+  /// one unit shows that for all that have the same group and flags.
   Digest Group = 0;
 };
 

@@ -34,7 +34,10 @@ size_t countLaunchers(ArrayRef<std::string> Command) {
   if (llvm::is_contained(
           {"env", "nice", "prlimit", "taskset", "time", "timeout"},
           path::filename(Command.front())))
-    Programs = Command.take_until([](StringRef Word) { return Word == "-c"; });
+    Programs = Command.take_until([](StringRef Word) {
+      return Word == "-c" || Word.starts_with("-D") || Word.starts_with("-I") ||
+             Word.starts_with("-isystem");
+    });
   if (Programs.size() < 2)
     return 0;
   for (auto [I, Word] : llvm::enumerate(Programs))

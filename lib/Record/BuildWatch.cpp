@@ -112,7 +112,8 @@ static void splitCopies(BuildStep Step, FileStates &Files,
   Into.push_back(std::move(Rest));
 }
 
-/// Keeps the steps that lead to something used, with those outputs.
+/// Keeps the steps that lead to something used, with those outputs. Any other
+/// command may still fail, so it keeps its sources and one output to build.
 static void dropUnusedSteps(std::vector<BuildStep> &Steps,
                             const UsedPaths &Used) {
   llvm::StringMap<std::vector<const BuildStep *>> Makers;
@@ -131,9 +132,17 @@ static void dropUnusedSteps(std::vector<BuildStep> &Steps,
       for (const FileState &Input : Step->Inputs)
         Needed.insert(Input.Path);
   }
+  auto IsUnused = [&](StringRef Path) { return !Kept.contains(Path); };
   for (BuildStep &Step : Steps)
-    llvm::erase_if(Step.Outputs,
-                   [&](StringRef Path) { return !Kept.contains(Path); });
+    if (Step.Command && !Step.Outputs.empty() &&
+        llvm::all_of(Step.Outputs, IsUnused)) {
+      llvm::erase_if(Step.Inputs, [](const FileState &Input) {
+        return !Roots::isInSource(Input.Path);
+      });
+      Step.Outputs.resize(Step.Inputs.empty() ? 0 : 1);
+    } else {
+      llvm::erase_if(Step.Outputs, IsUnused);
+    }
   llvm::erase_if(Steps, [](const BuildStep &Step) {
     return Step.Outputs.empty() || (Step.Inputs.empty() && !Step.Command);
   });

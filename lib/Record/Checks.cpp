@@ -5,7 +5,9 @@
 namespace impact {
 
 /// The objects of the units that no parse of ours vouches for.
-static std::set<std::string> findDoubtfulUnits(const SelectionInput &In) {
+static std::set<std::string>
+findDoubtfulUnits(const SelectionInput &In,
+                  function_ref<bool(StringRef)> IsStrict) {
   llvm::StringMap<const UnitFacts *> Old;
   for (const Shared<UnitFacts> &U : In.Base.Units)
     Old[U->Output] = U.get();
@@ -14,7 +16,8 @@ static std::set<std::string> findDoubtfulUnits(const SelectionInput &In) {
     if (const UnitFacts *Was = Old.lookup(U->Output);
         Was != U.get() &&
         (!Was || U->Unparsed || !U->Failure.empty() ||
-         U->OtherFlags != Was->OtherFlags || U->CodeFlags != Was->CodeFlags))
+         U->OtherFlags != Was->OtherFlags || U->CodeFlags != Was->CodeFlags ||
+         (U->Command != Was->Command && IsStrict(U->Output))))
       Objects.insert(U->Output);
   return Objects;
 }
@@ -70,7 +73,7 @@ BuildChecks findChecks(const SelectionInput &In, const Selection &Planned,
       return Maker && Names.contains(Maker->Name);
     };
   };
-  for (const std::string &Object : findDoubtfulUnits(In))
+  for (const std::string &Object : findDoubtfulUnits(In, IsStrict))
     if (IsIn(Required)(Object) && !IsIn(Covered)(Object))
       Checks.Objects.insert(Object);
 

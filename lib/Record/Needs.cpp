@@ -7,10 +7,17 @@ namespace impact {
 Needs::Needs(const ProjectTargets &Targets, const Baseline &Base)
     : Targets(Targets), Base(Base) {
   for (const Product &Made : Base.Build.Products)
-    if (Made.Target.empty() || Targets.Kept.contains(Made.Target))
-      Makers[Made.Path] = Made.Target.empty() ? StringRef(DefaultTarget)
-                                              : StringRef(Made.Target);
+    if (Targets.Kept.contains(Made.Target))
+      Makers[Made.Path] = Made.Target;
+    // Its target is not known, or has gone and may have another name now.
+    else if (Made.Target.empty() ||
+             (!Targets.Graph.find(Made.Target) && !isObjectFile(Made.Path) &&
+              !Made.Path.ends_with(".a")))
+      Makers[Made.Path] = DefaultTarget;
   for (const Target &Each : Targets.Graph.all()) {
+    // It may be there for a test that expects it not to compile.
+    if (Each.IsExcluded && !Targets.Kept.contains(Each.Name))
+      continue;
     for (StringRef Object : Each.Objects) {
       Makers[Object] = Each.Name;
       Sources[Each.File].push_back(Object);

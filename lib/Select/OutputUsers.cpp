@@ -1,4 +1,5 @@
 #include "OutputUsers.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
@@ -46,6 +47,10 @@ void OutputUsers::add(StringRef Path, const Cause &Why,
                       ChangedResources &Found) const {
   for (const LinkedModule *Module : Linkers.lookup(Path))
     Found.push_back({ModuleResource{Module}, Why});
+  // The step may add a file, which no folder shows until all of it is built.
+  if (!In.Now.isWhollyBuilt() && !isMachineCode(Path))
+    for (StringRef Folder : {Path, llvm::sys::path::parent_path(Path)})
+      Found.push_back({ListingResource{Folder.str()}, Why});
   if (In.Now.isRegenerated(Path))
     return;
   Found.push_back({GeneratedResource{Path.str()}, Why});

@@ -9,6 +9,11 @@ static bool repeatsOthers(const Baseline &Base, const TestInfo &Entry) {
   return llvm::is_contained(Base.Build.Outline.Repeating, Entry.Definition);
 }
 
+/// The id of a case starts with its entry, unless that holds no other.
+static bool sharesItsEntry(const TestInfo &Case) {
+  return Case.Id.starts_with(Case.Entry + "::");
+}
+
 namespace {
 
 /// The recorded tests of the programs that have not been asked for their cases.
@@ -62,7 +67,9 @@ void UnlistedTests::addFor(const TestInfo &Entry,
 void UnlistedTests::addRest(std::vector<PlannedTest> &Tests) {
   for (const auto &Some : llvm::make_second_range(Undiscovered))
     for (const RecordedTest *Was : Some)
-      Tests.push_back({Was->Info, Was});
+      // Any other entry has been deleted.
+      if (Was->Info.Kind != Framework::None && !sharesItsEntry(Was->Info))
+        Tests.push_back({Was->Info, Was});
 }
 
 static std::vector<PlannedTest> matchListed(const SelectionInput &In) {
@@ -135,11 +142,8 @@ static void addStandIns(const SelectionInput &In,
   auto AddBeside = [&](const TestSet &Loaders, const Symbol *Registration) {
     for (uint32_t Number : Loaders) {
       const TestInfo &Info = In.Base.Tests[Number].Info;
-      // The id of a case starts with its entry, unless that holds no other.
       if (!Recorded.isWholeProgram(Number))
-        Add(StringRef(Info.Id).starts_with(Info.Entry + "::")
-                ? Info
-                : entryForProgram(Info.Program),
+        Add(sharesItsEntry(Info) ? Info : entryForProgram(Info.Program),
             Registration);
     }
   };

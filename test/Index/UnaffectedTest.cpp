@@ -27,6 +27,8 @@ protected:
                           "\nint last = __COUNTER__;\n")
                              .str());
       Commands.push_back(commandFor(Paths, File));
+      if (Name == "d" && !FlagOfLast.empty())
+        Commands.back().Arguments.push_back(FlagOfLast);
     }
     Folder.write("h.h", Texts["h.h"]);
     Index Before = buildIndex(Commands, Paths, {.Cache = false}, Quiet);
@@ -49,6 +51,9 @@ protected:
     llvm::raw_string_ostream Out(Text);
     for (const Shared<UnitInput> &Read : Unit.Inputs)
       Out << Read->Path << ' ' << Read->Content << '\n';
+    for (const Shared<FileFacts> &File : Unit.Files)
+      for (LineSpan Lines : File->SkippedLines)
+        Out << "skipped " << Lines.First << '-' << Lines.Last << '\n';
     for (const Shared<Symbol> &S : Unit.Symbols) {
       Out << S->Name << ' ' << S->Lines.First << '-' << S->Lines.Last;
       for (const Piece &Part : S->Pieces)
@@ -58,6 +63,7 @@ protected:
     return Text;
   }
 
+  std::string FlagOfLast;
   ScratchFolder Folder;
   Roots Paths{Folder.path(), Folder.path("build")};
   Console Quiet;
@@ -88,6 +94,16 @@ TEST_F(UnaffectedUnits, ABodyNeedsItsUsersAndOneWitness) {
   EXPECT_EQ(parsedFor("struct S {\nint g() { return «1|2»; }\nint m; };\n"
                       "inline int f(int) { return S().m; }\n"),
             "a");
+  EXPECT_EQ(parsedFor("inline int f(int v) {\n«++v;\n\n|»#if 0\nv;\n#endif\n"
+                      "return v; }\n"),
+            "abc");
+}
+
+TEST_F(UnaffectedUnits, AWitnessVouchesOnlyForUnitsWithItsFlags) {
+  FlagOfLast = "-DCHECK(x)=x";
+  EXPECT_EQ(parsedFor("#ifndef CHECK\n#define CHECK(x)\n#endif\n"
+                      "inline int f(int v) { CHECK(«v|typo»); return 1; }\n"),
+            "abcd");
 }
 
 TEST_F(UnaffectedUnits, AnythingElseNeedsEveryUnit) {
@@ -97,6 +113,9 @@ TEST_F(UnaffectedUnits, AnythingElseNeedsEveryUnit) {
         "inline int f(int) { return 1; «|} inline void g() { »}\n",
         "inline int f(int) {\n«|#define M\n» return 1; }\n",
         "#define S(x) #x\nint f(int);\nauto *s = S(a«| »+b);\n",
+        "#if 0\n1) a\n#endif\n#define S(x) #x\nint f(int);\nauto *s = S(a«| "
+        "»+b);\n",
+        "inline int f(int) { return (1«)|»; }\n",
         "#define F«| »(x) 1\nint f(int);\n", "int f(int);\n«|/*»"})
     EXPECT_EQ(parsedFor(Header), "abcd") << Header.str();
 }
@@ -108,6 +127,16 @@ TEST_F(UnaffectedUnits, ALineThatMovesCountsWhereItIsAskedFor) {
   EXPECT_EQ(parsedFor("constexpr int at(int c = __builtin_COLUMN()) { return "
                       "c; }\ntemplate <int N> int n() { return N; }\n"
                       "inline int f(int) {\n«| »return n<at()>(); }\n"),
+            "ab");
+}
+
+TEST_F(UnaffectedUnits, ALineCountsInASpecializationOfALibrarysTemplate) {
+  EXPECT_EQ(parsedFor("#include <typeindex>\n"
+                      "template <class T> int at(T, int l = __builtin_LINE()) "
+                      "{ return l; }\ntemplate <class T> struct B {};\n«|\n»"
+                      "template <class T> struct std::hash<B<T>> {\n"
+                      "int operator()(B<T> b) { return at(b); } };\n",
+                      "int x = std::hash<B<int>>()({});"),
             "ab");
 }
 

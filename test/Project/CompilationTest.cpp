@@ -103,6 +103,8 @@ TEST_F(CompilationTest, PassesOverALauncherWithOptions) {
   EXPECT_EQ(Unit.Compiler, "g++");
   EXPECT_EQ(Unit.Output, "<build>/a.o");
   EXPECT_THAT(Unit.CodeFlags, ElementsAre("-O2"));
+  EXPECT_EQ(command("env X=1 icpx -isystem /opt/gcc-12 -c ../a.cpp").Compiler,
+            "icpx");
 }
 
 TEST_F(CompilationTest, ParsesWhatOnlyGCCAccepts) {

@@ -1,6 +1,7 @@
 """An edit to the build files selects by what it does, also if nothing is built."""
 
 from fees import FeesTest, sources
+from tiny import results
 
 DATA = """
     add_executable(read read.c)
@@ -13,6 +14,7 @@ DATA = """
 """
 ALL = ["copied", "fee", "lacks", "made", "other", "tax"]
 COPY = "COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/fee.c"
+ATTACHED = "add_custom_target(c ALL)\nadd_custom_command(TARGET c POST_BUILD"
 
 
 class WithNinja(FeesTest):
@@ -34,10 +36,49 @@ class WithNinja(FeesTest):
             (old + f"add_custom_target(c ALL {COPY} in.txt)\n", ["copied"]),
             (old + f"add_custom_target(c ALL {COPY} other.txt)\n", []),
             (old + "add_custom_target(c ALL COMMAND sh do.sh)\n", ALL),
+            (old + f"{ATTACHED} {COPY} in.txt)\n", ["copied"]),
         ):
             with self.subTest(text.removeprefix(old)):
                 project.write({"CMakeLists.txt": text})
                 self.assertSelects(selected, *self.in_new_folder("--no-build"))
+
+    def test_a_generator_that_an_excluded_target_names_too(self):
+        more = """
+            add_custom_command(OUTPUT rate.h COMMAND echo 1 > rate.h)
+            add_custom_target(generate DEPENDS rate.h)
+            target_sources(tax PRIVATE rate.h)
+            target_include_directories(tax PRIVATE ${CMAKE_BINARY_DIR})
+        """
+        tax = 'int tax(int x) { return x +\n#include "rate.h"\n; }\n'
+        self.fees(more, {"tax.c": tax}).replace("CMakeLists.txt", "echo 1", "echo 2")
+        self.assertJobs(["tax"], 1, ["tax", "tax_test"])
+
+    def test_a_target_with_a_new_name_still_makes_its_files(self):
+        project = self.fees(DATA, {"in.txt": "1"})
+        project.replace("CMakeLists.txt", "data ALL", "renamed ALL")
+        project.replace("read.c", "'1'", "'2' - 1")
+        for done, _ in self.both_jobs():
+            self.assertEqual(results(done), ([], 2))
+
+    def test_a_tool_that_the_build_no_longer_makes(self):
+        tool = "add_executable(tool read.c)\n"
+        script = 'add_test(NAME t COMMAND sh -c "echo 1 | ./tool /dev/stdin")\n'
+        project = self.fees(tool + script)
+        project.replace("CMakeLists.txt", "(tool", "(tool EXCLUDE_FROM_ALL")
+        for done, _ in self.both_jobs(status=1):
+            self.assertEqual(results(done), (["t"], 1))
+        project.replace("CMakeLists.txt", "add_executable(tool", "message(")
+        self.assertRunFails(["t"])
+
+    def test_a_deleted_test_that_wrote_for_another(self):
+        giver = "add_test(NAME give COMMAND give)\n"
+        more = f"add_executable(give give.c)\n{giver}add_test(NAME t COMMAND cat gift)"
+        give = '#include <stdio.h>\nint main(void) { return !fopen("gift", "w"); }\n'
+        self.start(more, {"give.c": give})
+        self.record("-j1")
+        self.project.replace("CMakeLists.txt", giver, "")
+        for done, _ in self.both_jobs(status=1):
+            self.assertEqual(results(done), (["t"], 1))
 
 
 class WithMake(WithNinja):

@@ -1,6 +1,6 @@
 """`run` builds what its tests need, and checks that the rest would still build."""
 
-from fees import FeesTest, sources
+from fees import FILES, FeesTest, sources
 from tiny import results
 
 LOADER = """
@@ -68,6 +68,63 @@ class WithNinja(FeesTest):
         project.write({"script.sh": "./tool\n"})
         project.replace("tool.c", "return 0", "return 1")
         self.assertRunFails(["script"])
+
+    def test_nor_one_that_reads_what_that_test_wrote(self):
+        more = "add_executable(tool tool.c)\n" + SCRIPT
+        more += "add_test(NAME after COMMAND grep 0 status)\n"
+        self.start(more, FILES | IDLE_TOOL | {"script.sh": "echo 0 > status\n"})
+        self.record("-j1")
+        self.project.write({"script.sh": "./tool; echo $? > status\n"})
+        self.project.replace("tool.c", "return 0", "return 1")
+        self.assertRunFails(["after"], ran=2)
+
+    def test_a_new_file_in_a_folder_that_the_build_copies(self):
+        more = """
+            add_custom_target(data ALL COMMAND ${CMAKE_COMMAND} -E copy_directory
+              ${CMAKE_SOURCE_DIR}/cases cases)
+            add_test(NAME t COMMAND sh -c "! ls cases | grep bad")
+        """
+        self.fees(more, {"cases/good": ""}).write({"cases/bad": ""})
+        self.assertJobs(["t"], 1, [])
+        self.assertRunFails(["t"])
+
+    def test_a_target_that_must_not_compile_is_left_to_its_test(self):
+        more = "add_executable(bad EXCLUDE_FROM_ALL bad.c)\n" + SCRIPT
+        project = self.fees(more, {"bad.c": "not C\n", "script.sh": "! test -e bad\n"})
+        project.write({"script.sh": "ls; ! test -e bad\n"})
+        for done, _ in self.both_jobs():
+            self.assertEqual(results(done), ([], 1))
+
+    def test_a_step_that_no_test_needs_and_that_now_fails(self):
+        more = """
+            add_custom_command(OUTPUT words DEPENDS words.txt
+              COMMAND grep good ${CMAKE_SOURCE_DIR}/words.txt > words)
+            add_custom_target(translate ALL DEPENDS words)
+        """
+        project = self.fees(more, {"words.txt": "good\n"})
+        project.write({"words.txt": "very good\n"})
+        self.assertJobs([], 0, [])
+        project.write({"words.txt": "bad\n"})
+        for done, _ in self.both_jobs(status=2):
+            self.assertIn("the build failed", done.stderr)
+
+    def test_a_body_that_compiles_only_in_the_headers_own_source(self):
+        files = {
+            "tax.h": "struct T;\nstatic inline int get(struct T *t) { return 1; }\n",
+            "tax.c": 'struct T { int m; };\n#include "tax.h"\n'
+            "int tax(int x) { return x + 1; }\n",
+            "tax_test.c": '#include "tax.h"\n' + sources("tax")["tax_test.c"],
+        }
+        self.fees(files=files).replace("tax.h", "return 1", "return t->m")
+        for done, _ in self.both_jobs(status=2):
+            self.assertIn("struct T", done.stderr)
+
+    def test_a_flag_that_brings_a_warning_that_is_an_error(self):
+        strict = "target_compile_options(tax PRIVATE -Werror)\n"
+        project = self.fees(strict, {"tax.c": FILES["tax.c"] + 'char *p = "x";\n'})
+        project.replace("CMakeLists.txt", "-Werror", "-Werror -Wwrite-strings")
+        for done, _ in self.both_jobs(status=2):
+            self.assertIn("-Werror", done.stderr)
 
     def test_a_unit_that_no_longer_compiles(self):
         project = self.fees("add_executable(tool tool.c)\n" + SCRIPT, IDLE_TOOL)
@@ -173,6 +230,25 @@ class Commands(FeesTest):
         unbuilt = project.selection(*self.in_new_folder("--no-build"))
         self.assertCountEqual(unbuilt, ["a.Old", "b.Old"])
 
+    def test_cases_that_are_made_from_what_was_not_built(self):
+        body = """
+            find_package(GTest REQUIRED)
+            add_custom_target(data ALL COMMAND ${CMAKE_COMMAND} -E touch made)
+            add_executable(a a.cpp)
+            target_link_libraries(a GTest::gtest_main)
+            add_test(NAME a COMMAND a)
+        """
+        old = "#include <gtest/gtest.h>\n#include <unistd.h>\nTEST(a, Old) {}\n"
+        project = self.start(body, {"a.cpp": old}, languages="CXX")
+        self.record()
+        new = """
+            struct New : testing::TestWithParam<int> {};
+            TEST_P(New, Fails) { EXPECT_EQ(GetParam(), 0); }
+            INSTANTIATE_TEST_SUITE_P(, New, testing::Range(0, 2 + access("made", 0)));
+        """
+        project.write({"a.cpp": old + new})
+        self.assertRegex(self.job(status=1).stdout, r"FAILED: a::New\.Fails/1")
+
     def test_the_targets_can_be_built_by_hand(self):
         project = self.fees()
         project.replace("fee.c", "+ 1", "+ 2")
@@ -215,6 +291,8 @@ class Commands(FeesTest):
         self.assertIn("Recorded 4 tests", done.stdout)
         built = ["fee", "fee_test", "tax", "tax_test", "tool"]
         self.assertEqual(self.compiled("fresh"), built)
+        again = project.impact("record", "--only-needed")
+        self.assertIn("The tests look for tool", again.stderr)
         project.replace("tool.c", "return 0", "return 1")
         self.assertRunFails(["script"], "-p", "../fresh", "--update")
         self.assertEqual(self.compiled("fresh"), built)
