@@ -51,7 +51,8 @@ class WithNinja(FeesTest):
         """
         tax = 'int tax(int x) { return x +\n#include "rate.h"\n; }\n'
         self.fees(more, {"tax.c": tax}).replace("CMakeLists.txt", "echo 1", "echo 2")
-        self.assertJobs(["tax"], 1, ["tax", "tax_test"])
+        for done, _ in self.both_jobs(status=1):
+            self.assertEqual(results(done), (["tax"], 1))
 
     def test_a_target_with_a_new_name_still_makes_its_files(self):
         project = self.fees(DATA, {"in.txt": "1"})
