@@ -1,6 +1,7 @@
 #include "Attributes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "llvm/Config/llvm-config.h"
 
 using namespace clang;
 
@@ -73,6 +74,11 @@ Digest digestAttribute(const Attr *A, ASTContext &Context, Keys &Key) {
 /// Whether an attribute only gives or silences diagnostics, or decides which
 /// overload a name resolves to.
 static bool isAdvice(const Attr *A) {
+#if LLVM_VERSION_MAJOR < 21
+  if (isa<AssertExclusiveLockAttr, AssertSharedLockAttr,
+          ExclusiveTrylockFunctionAttr, SharedTrylockFunctionAttr>(A))
+    return true;
+#endif
   return isa<OverrideAttr, FinalAttr, UnusedAttr, DeprecatedAttr, FormatAttr,
              FormatArgAttr, WarnUnusedResultAttr, WarnUnusedAttr,
              LifetimeBoundAttr, ConstInitAttr, AnnotateAttr, OwnerAttr,

@@ -25,6 +25,8 @@ struct Item {
   Digest Text = 0;
   Position Begin;
   uint32_t LastLine = 0;
+  /// Of a Conditional, after the "#".
+  std::vector<std::string> Words;
 };
 
 using Kind = Item::Kind;
@@ -32,9 +34,10 @@ using Kind = Item::Kind;
 /// Walks through two versions in step, and passes over what may differ.
 class Aligner {
 public:
-  Aligner(std::vector<Item> Old, std::vector<Item> New, const FileFacts &Seen)
+  Aligner(std::vector<Item> Old, std::vector<Item> New, const FileFacts &Seen,
+          ConfinedEdit Known = {})
       : Old(std::move(Old)), New(std::move(New)), Seen(Seen),
-        Partners(this->Old.size(), None) {}
+        Partners(this->Old.size(), None), Result(std::move(Known)) {}
   std::optional<ConfinedEdit> run();
 
 private:
@@ -83,6 +86,8 @@ static std::vector<Item> lexItems(StringRef Text) {
       Item &Open = Items.back();
       if (++InDirective == 2)
         Open.What = kindOfDirective(Word);
+      if (Open.What == Kind::Conditional)
+        Open.Words.emplace_back(Word);
       // The name of a header may hold what looks like a comment.
       if (Word == "<")
         Word = StringRef(Word.data()).take_until([](char C) {
@@ -113,14 +118,15 @@ static std::vector<Item> lexItems(StringRef Text) {
   return Items;
 }
 
+static bool liesInSkippedText(const Item &Each, const FileFacts &Seen) {
+  return llvm::any_of(Seen.SkippedLines, [&](LineSpan Lines) {
+    return Lines.overlaps({Each.Begin.Line, Each.Begin.Line});
+  });
+}
+
 bool Aligner::isSkipped(size_t Index) const {
   return Index < Old.size() && Old[Index].What != Kind::Conditional &&
-         llvm::any_of(
-             Seen.SkippedLines,
-             [&](LineSpan Lines) {
-               return Lines.overlaps(
-                   {Old[Index].Begin.Line, Old[Index].Begin.Line});
-             });
+         liesInSkippedText(Old[Index], Seen);
 }
 
 const BodySpan *Aligner::bodyAround(Position Where) const {
@@ -234,13 +240,85 @@ uint32_t ConfinedEdit::lastLineOf(uint32_t Old) const {
   return End == Broken.end() ? lineOf(Old) : End->second;
 }
 
+/// Adds the macros of a condition to \p Names. False if it asks for more than
+/// whether they are defined.
+static bool addTested(ArrayRef<std::string> Words,
+                      std::vector<std::string> &Names) {
+  bool WantsName = Words[0].ends_with("def");
+  for (StringRef Word : Words.drop_front())
+    if (Word == "defined")
+      WantsName = true;
+    else if (!llvm::isAlpha(Word[0]) && Word[0] != '_')
+      continue;
+    else if (std::exchange(WantsName, false))
+      Names.emplace_back(Word);
+    else
+      return false;
+  return true;
+}
+
+/// The conditional at the start of \p Items, up to its #endif, if it was
+/// evaluated and took no text.
+static ArrayRef<Item> idleConditional(ArrayRef<Item> Items,
+                                      const FileFacts &Seen) {
+  if (Items[0].What != Kind::Conditional ||
+      !Items[0].Words[0].starts_with("if") || liesInSkippedText(Items[0], Seen))
+    return {};
+  int Depth = 0;
+  for (auto [At, Each] : llvm::enumerate(Items)) {
+    if (Each.What != Kind::Conditional && !liesInSkippedText(Each, Seen))
+      return {};
+    if (Each.What == Kind::Conditional)
+      Depth += Each.Words[0].starts_with("if") - (Each.Words[0] == "endif");
+    if (Depth == 0)
+      return Items.take_front(At + 1);
+  }
+  return {};
+}
+
+/// Takes the conditionals that took no text out of both versions, wherever they
+/// now stand.
+static ConfinedEdit dropIdleConditionals(std::vector<Item> &Old,
+                                         std::vector<Item> &New,
+                                         const FileFacts &Seen) {
+  ConfinedEdit Known;
+  for (size_t At = 0; At < Old.size(); ++At) {
+    ArrayRef<Item> Idle = idleConditional(ArrayRef(Old).drop_front(At), Seen);
+    std::vector<std::string> Names;
+    if (Idle.empty() || !llvm::all_of(Idle, [&](const Item &Each) {
+          return Each.Words.empty() || addTested(Each.Words, Names);
+        }))
+      continue;
+    auto Find = [&](ArrayRef<Item> Some) {
+      return std::ranges::search(New, Some, {}, &Item::Text, &Item::Text);
+    };
+    // One that has its old neighbours can stay, whatever its macros.
+    if (At != 0 && !Find({&Old[At - 1], Idle.size() + 2}).empty())
+      continue;
+    auto Twin = Find(Idle);
+    for (auto [I, Each] : llvm::enumerate(Idle)) {
+      Known.Displaced[Each.Begin.Line] = Twin.empty() ? 0 : Twin[I].Begin.Line;
+      Known.Displaced[Each.LastLine] = Twin.empty() ? 0 : Twin[I].LastLine;
+    }
+    llvm::append_range(Known.Tested, Names);
+    New.erase(Twin.begin(), Twin.end());
+    Old.erase(Old.begin() + At, Old.begin() + At + Idle.size());
+    --At;
+  }
+  return Known;
+}
+
 std::optional<ConfinedEdit> confineEdit(StringRef Old, StringRef New,
                                         const FileFacts &Seen) {
   // Clang also ends a line at a carriage return alone.
   for (StringRef Text : {Old, New})
     if (!Seen.Parsed || Text.count('\r') != Text.count("\r\n"))
       return std::nullopt;
-  return Aligner(lexItems(Old), lexItems(New), Seen).run();
+  std::vector<Item> Was = lexItems(Old), Is = lexItems(New);
+  if (std::optional<ConfinedEdit> Edit = Aligner(Was, Is, Seen).run())
+    return Edit;
+  ConfinedEdit Known = dropIdleConditionals(Was, Is, Seen);
+  return Aligner(std::move(Was), std::move(Is), Seen, std::move(Known)).run();
 }
 
 } // namespace impact

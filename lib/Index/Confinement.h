@@ -24,6 +24,12 @@ struct ConfinedEdit {
   std::map<uint32_t, uint32_t> Lines;
   /// For an old line that has been broken, the new line of its last token.
   std::map<uint32_t, uint32_t> Broken;
+  /// For the directives of a conditional that took no text and has moved, by
+  /// old line, the new line. It is 0 if the conditional has gone.
+  std::map<uint32_t, uint32_t> Displaced;
+  /// The macros that those conditionals ask for. The edit does more if any file
+  /// of the unit defines or undefines one.
+  std::vector<std::string> Tested;
 };
 
 /// Nothing if the edit from \p Old to \p New does more, for a unit that saw the

@@ -1,19 +1,23 @@
 #include "Unaffected.h"
+#include "Tokens.h"
 #include "clang-impact/Support/Encoding.h"
 #include "llvm/Support/Path.h"
 
 namespace impact {
+
+std::optional<std::string>
+UnaffectedUnits::textOf(const std::string &Path) const {
+  auto Over = Files.Overlay.find(Path);
+  return Over == Files.Overlay.end() ? readIfThere(Files.Paths.absolute(Path))
+                                     : Over->second;
+}
 
 const ConfinedEdit *UnaffectedUnits::editOf(const FileFacts &Seen,
                                             Digest OldContent) {
   auto [Known, IsNew] = Edits.try_emplace(&Seen);
   if (IsNew) {
     auto Old = OldTexts.find(Seen.Path);
-    auto Over = Files.Overlay.find(Seen.Path);
-    std::optional<std::string> New =
-        Over == Files.Overlay.end()
-            ? readIfThere(Files.Paths.absolute(Seen.Path))
-            : Over->second;
+    std::optional<std::string> New = textOf(Seen.Path);
     if (New && Old != OldTexts.end() && digestOf(Old->second) == OldContent)
       Known->second = confineEdit(Old->second, *New, Seen);
   }
@@ -70,9 +74,16 @@ void UnaffectedUnits::moveLines(UnitFacts &Unit, const FileFacts &Seen,
                    .SkippedLines = Seen.SkippedLines};
     llvm::for_each(Copy.Functions, Move);
     // Skipped lines lie between two directives.
+    auto DirectiveAt = [&](uint32_t Line) {
+      auto Own = Edit.Displaced.find(Line);
+      return Own == Edit.Displaced.end() ? Edit.lineOf(Line) : Own->second;
+    };
     for (LineSpan &Lines : Copy.SkippedLines)
-      Lines = {Edit.lineOf(Lines.First - 1) + 1,
-               Edit.lineOf(Lines.Last + 1) - 1};
+      Lines = {DirectiveAt(Lines.First - 1) + 1,
+               DirectiveAt(Lines.Last + 1) - 1};
+    llvm::erase_if(Copy.SkippedLines,
+                   [](LineSpan Lines) { return Lines.First == 1; });
+    llvm::sort(Copy.SkippedLines);
     Moved = std::make_shared<FileFacts>(std::move(Copy));
   }
   *std::ranges::find(Unit.Files, &Seen, &Shared<FileFacts>::get) = Moved;
@@ -86,6 +97,25 @@ static bool goesByText(const UnitFacts &Unit, StringRef File) {
                       }) ||
          llvm::any_of(Unit.Symbols, [](const Shared<Symbol> &S) {
            return !S->NotUnderstood.empty();
+         });
+}
+
+bool UnaffectedUnits::redefines(const UnitFacts &Unit,
+                                ArrayRef<std::string> Macros) {
+  return !Macros.empty() &&
+         llvm::any_of(Unit.Inputs, [&](const Shared<UnitInput> &Read) {
+           auto [Own, IsNew] = Defined.try_emplace(Read->Path);
+           if (IsNew) {
+             std::string Text = textOf(Read->Path).value_or("");
+             StringRef Last;
+             for (const RawToken &Token : lexTokens(Text))
+               if (StringRef Before = std::exchange(Last, Token.Text);
+                   Before == "define" || Before == "undef")
+                 Own->second.insert(Token.Text);
+           }
+           const llvm::StringSet<> &Names = Own->second;
+           return llvm::any_of(
+               Macros, [&](StringRef Name) { return Names.contains(Name); });
          });
 }
 
@@ -103,7 +133,8 @@ std::optional<UnaffectedUnit> UnaffectedUnits::carry(const UnitFacts &Old) {
         Old.Files, [&](const auto &File) { return File->Path == Path; });
     const ConfinedEdit *Edit =
         Seen == Old.Files.end() ? nullptr : editOf(**Seen, Read->Content);
-    if (!Edit || notices(Old, Path, *Edit) || goesByText(Old, Path))
+    if (!Edit || notices(Old, Path, *Edit) || goesByText(Old, Path) ||
+        redefines(Old, Edit->Tested))
       return std::nullopt;
     Edited[Seen->get()] = Edit;
     Read = std::move(Now);

@@ -6,6 +6,7 @@
 #include "Confinement.h"
 #include "FileCache.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace impact {
 
@@ -29,12 +30,17 @@ public:
 
 private:
   const ConfinedEdit *editOf(const FileFacts &Seen, Digest OldContent);
+  std::optional<std::string> textOf(const std::string &Path) const;
+  /// Whether any file of \p Unit may define or undefine one of \p Macros.
+  bool redefines(const UnitFacts &Unit, ArrayRef<std::string> Macros);
   void moveLines(UnitFacts &Unit, const FileFacts &Seen,
                  const ConfinedEdit &Edit);
 
   FileCache &Files;
   const FileCache::Texts &OldTexts;
   std::map<const FileFacts *, std::optional<ConfinedEdit>> Edits;
+  /// By path, the macros that a file may define or undefine.
+  llvm::StringMap<llvm::StringSet<>> Defined;
   /// By the old facts, so that units go on sharing them.
   llvm::DenseMap<const Symbol *, Shared<Symbol>> MovedSymbols;
   llvm::DenseMap<const FileFacts *, Shared<FileFacts>> MovedFiles;

@@ -22,6 +22,8 @@ Detector detectRunAllFiles, detectBuildInputs, detectDataFiles,
 const FileState *changedConsultation(const SelectionInput &In);
 // ImageDetector.cpp
 Detector detectImages;
+/// Not among those of detectChanges().
+Detector detectImagesOfSameCode;
 /// Whether anything differs that goes into a file which the build compiles or
 /// links.
 bool imageDiffers(const CodeComparison &Code, StringRef Path,

@@ -55,8 +55,30 @@ bool imageDiffers(const CodeComparison &Code, StringRef Path,
          });
 }
 
-void detectImages(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
-                  ChangedResources &Found) {
+/// Whether the module at \p Path may differ in more than positions, the order
+/// of its parts, and code that nothing uses.
+static bool hasOtherCode(const CodeComparison &Code, StringRef Path) {
+  auto Holds = [&](const Program &Whole, const Symbol *S) {
+    auto Linked = llvm::find_if(Whole.modules(), [&](const LinkedModule &M) {
+      return M.Recipe.Path == Path;
+    });
+    return Linked == Whole.modules().end() ||
+           (S && llvm::any_of(Whole.unitsOf(S), [&](UnitId Id) {
+              return llvm::is_contained(Linked->Units, Id);
+            }));
+  };
+  return llvm::any_of(Code.Changes.Symbols,
+                      [&](const SymbolChange &Change) {
+                        return Holds(Code.Recorded.Old, Change.Old) ||
+                               Holds(Code.New, Change.New);
+                      }) ||
+         llvm::any_of(Code.Changes.Modules, [&](const ModuleChange &Change) {
+           return Change.Where->Recipe.Path == Path;
+         });
+}
+
+static void findImages(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
+                       bool WithOtherCode, ChangedResources &Found) {
   if (!In.Code)
     return;
   llvm::StringSet<> Seen;
@@ -69,9 +91,21 @@ void detectImages(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
             llvm::is_contained(Test.Recorded->Modules, File.Path))) &&
           !In.Rules.Ignore.matches(File.Path) &&
           Seen.insert(File.Path).second &&
-          imageDiffers(*In.Code, File.Path, In.Rules))
+          imageDiffers(*In.Code, File.Path, In.Rules) &&
+          hasOtherCode(*In.Code, File.Path) == WithOtherCode)
         Found.push_back(
             {FileResource{File.Path}, {Cause::Kind::ImageChanged, File.Path}});
+}
+
+void detectImages(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
+                  ChangedResources &Found) {
+  findImages(In, Tests, /*WithOtherCode=*/true, Found);
+}
+
+void detectImagesOfSameCode(const SelectionInput &In,
+                            ArrayRef<PlannedTest> Tests,
+                            ChangedResources &Found) {
+  findImages(In, Tests, /*WithOtherCode=*/false, Found);
 }
 
 } // namespace impact

@@ -160,6 +160,13 @@ static Selection select(const SelectionInput &In, bool WithSharedState) {
   followConsequences(Users, In.Rules, Builder);
   if (WithSharedState)
     followSharedState(In, Users, Builder);
+  // A case that only reads its program to find names or lines in it leaves the
+  // state of the process as it did.
+  ChangedResources Late;
+  detectImagesOfSameCode(In, Builder.tests(), Late);
+  Users.find(Late, Select);
+  if (!Late.empty())
+    followConsequences(Users, In.Rules, Builder);
   std::vector<Handover> Handed = Users.handovers().all();
   addFixtures(Handed, Builder);
   Selection Result = std::move(Builder).finish();

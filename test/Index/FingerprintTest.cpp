@@ -14,6 +14,10 @@ TEST(Fingerprint, IgnoresWhatNoProgramCanSee) {
         "«|[[nodiscard]]» int f() { return 1; }",
         "int f() { return 1; } «|inline int unused() { return 2; }»"})
     EXPECT_EQ(edited(Code), "") << Code;
+  EXPECT_EQ(edited("struct S { int M; void g() "
+                   "__attribute__((assert_exclusive_lock(M))); }; "
+                   "void f(S V) { V.g(); } «|int h();»"),
+            "");
 }
 
 TEST(Fingerprint, AnEditConcernsItsOwnBranch) {

@@ -89,6 +89,24 @@ TEST_F(UnaffectedUnits, SkippedTextNeedsNone) {
             "abcd");
 }
 
+TEST_F(UnaffectedUnits, NorDoesAConditionalThatTakesNothingAndMoves) {
+  auto Moved = [](const std::string &Conditional) {
+    return "«" + Conditional + "\n#endif\n|»#define OWN 1\n" +
+           "inline int f(int) { return 1; }\n«|" + Conditional + "\n#endif\n»";
+  };
+  EXPECT_EQ(
+      parsedFor(Moved("#if defined(A) && !defined B\nint a;\n#elif 0\nb")), "");
+  EXPECT_EQ(parsedFor("«#ifdef A\n#include <a.h>\n#endif\n|»int f(int);\n"),
+            "");
+  for (const char *Conditional :
+       {"#ifdef OWN\nint a;", "#if OWN\nint a;", "#if __LINE__ > 1\nint a;",
+        "#ifndef A\nint a;", "#ifdef A\n#else\nint a;"})
+    EXPECT_EQ(parsedFor(Moved(Conditional)), "abcd") << Conditional;
+  EXPECT_EQ(parsedFor("#ifdef A\n«#ifndef B\nint b;\n#endif\n|»#endif\n"
+                      "«|#ifndef B\nint b;\n#endif\n»int f(int);\n"),
+            "abcd");
+}
+
 TEST_F(UnaffectedUnits, ABodyNeedsItsUsersAndOneWitness) {
   EXPECT_EQ(parsedFor("inline int f(int v) { return v«|\n + 1»; }\n"), "abc");
   EXPECT_EQ(parsedFor("struct S {\nint g() { return «1|2»; }\nint m; };\n"
@@ -113,8 +131,7 @@ TEST_F(UnaffectedUnits, AnythingElseNeedsEveryUnit) {
         "inline int f(int) { return 1; «|} inline void g() { »}\n",
         "inline int f(int) {\n«|#define M\n» return 1; }\n",
         "#define S(x) #x\nint f(int);\nauto *s = S(a«| »+b);\n",
-        "#if 0\n1) a\n#endif\n#define S(x) #x\nint f(int);\nauto *s = S(a«| "
-        "»+b);\n",
+        "#if 0\n)\n#endif\n#define S(x) #x\nint f(int), n = *S(a«| »+b);\n",
         "inline int f(int) { return (1«)|»; }\n",
         "#define F«| »(x) 1\nint f(int);\n", "int f(int);\n«|/*»"})
     EXPECT_EQ(parsedFor(Header), "abcd") << Header.str();

@@ -4,6 +4,7 @@ import shutil
 
 import shop
 from project import ProjectTest
+from tiny import TinyTest
 
 FILES = {
     "CMakeLists.txt": """
@@ -49,3 +50,26 @@ class Images(ProjectTest):
         moved = self.scratch(self.files)
         baseline = shutil.copy(self.project.baseline, moved.outside)
         self.assertEqual(moved.selection("--baseline", baseline), {})
+
+
+class SharedState(TinyTest):
+    def test_only_other_code_lets_a_reader_disturb_later_cases(self):
+        body = """
+            find_package(GTest REQUIRED)
+            add_executable(t t.cpp toll.cpp)
+            target_link_libraries(t GTest::gtest_main)
+            add_test(NAME t COMMAND t)
+        """
+        cases = """
+            #include <gtest/gtest.h>
+            int toll(), size;
+            TEST(S, Reads) { size = fgetc(fopen("/proc/self/exe", "r")); }
+            TEST(S, Later) { EXPECT_LT(size, 256); }
+            TEST(S, Toll) { toll(); }
+        """
+        files = {"t.cpp": cases, "toll.cpp": "int toll() { return 0; }\n"}
+        project = self.recorded(body, files, languages="CXX")
+        shop.append(project, "toll.cpp", "// Free for now.")
+        self.assertSelects(["S.Reads"])
+        project.replace("toll.cpp", "0", "1")
+        self.assertSelects(["S.Reads", "S.Later", "S.Toll"])

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from .prices import PlainBuild, processor_seconds
-from .project import TOOL, Failure, Project, output_of
+from .project import TOOL, Failure, Project, Words, output_of
 
 CODE = (".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".inc", ".ipp")
 
@@ -68,7 +68,7 @@ class Bench:
         """Runs with nothing but the baseline, as on a new machine."""
         analysed = self.scratch / "analysed"
         shutil.rmtree(analysed, ignore_errors=True)
-        where = [
+        where: Words = [
             *("-p", analysed, "--like", self.cold, "--test-dir", tested),
             *("--baseline", self.project.build / "clang-impact.db"),
             f"-j{self.project.jobs}",
