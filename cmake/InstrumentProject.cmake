@@ -1,7 +1,6 @@
 # Instruments a project without an edit to it. `clang-impact record` copies this
-# file into the build folder, after lines that set CLANG_IMPACT_COMPILE_OPTIONS,
-# CLANG_IMPACT_LINK_OPTIONS, CLANG_IMPACT_LINK_DEPENDS and
-# CLANG_IMPACT_PLUGIN_FILE, and has CMake include the copy at each project() call.
+# file into the build folder, after lines that set the CLANG_IMPACT_ variables
+# that it reads, and has CMake include the copy at each project() call.
 
 # Reading them keeps CMake from warning about a language that goes unused.
 set(clang_impact_unused "${CMAKE_C_COMPILER}${CMAKE_CXX_COMPILER}")
@@ -20,7 +19,14 @@ option(CLANG_IMPACT_PLUGIN "Index each unit while it is compiled" ON)
 function(clang_impact_check_tools)
   foreach(language C CXX)
     set(id "${CMAKE_${language}_COMPILER_ID}")
-    if(NOT CMAKE_${language}_COMPILER_LOADED OR id MATCHES "Clang")
+    string(REGEX MATCH "^[0-9]+" version "${CMAKE_${language}_COMPILER_VERSION}")
+    if(id MATCHES "Clang" AND (version LESS CLANG_IMPACT_OLDEST OR
+        version GREATER CLANG_IMPACT_NEWEST))
+      message(FATAL_ERROR "clang-impact can read the coverage of Clang "
+        "${CLANG_IMPACT_OLDEST} to ${CLANG_IMPACT_NEWEST}, but "
+        "${CMAKE_${language}_COMPILER} is Clang ${version}. Name another with "
+        "-DCMAKE_${language}_COMPILER.")
+    elseif(NOT CMAKE_${language}_COMPILER_LOADED OR id MATCHES "Clang")
       continue()
     endif()
     set(problem "clang-impact records with Clang, but the compiler is "

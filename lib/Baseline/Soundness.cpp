@@ -50,6 +50,10 @@ static bool isKnown(Framework Kind) {
   case Framework::Catch3:
   case Framework::Doctest:
   case Framework::BoostTest:
+  case Framework::Pytest:
+  case Framework::Unittest:
+  case Framework::Lit:
+  case Framework::Harness:
     return true;
   }
   return false;

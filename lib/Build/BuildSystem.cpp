@@ -3,6 +3,7 @@
 
 #include "CMake.h"
 #include "CMakeRecord.h"
+#include "Meson.h"
 #include "clang-impact/Build/Tree.h"
 #include "clang-impact/Project/Database.h"
 #include "llvm/Support/FileSystem.h"
@@ -12,13 +13,20 @@ namespace fs = llvm::sys::fs;
 namespace impact {
 namespace {
 
+std::unique_ptr<BuildSystem> ofSources(const Roots &Paths) {
+  if (!fs::exists(joinPath(Paths.source(), "CMakeLists.txt")) &&
+      fs::exists(joinPath(Paths.source(), "meson.build")))
+    return std::make_unique<MesonBuild>(Paths);
+  return std::make_unique<CMakeBuild>(Paths);
+}
+
 class DatabaseBuild : public BuildSystem {
 public:
   explicit DatabaseBuild(Roots Paths) : BuildSystem(std::move(Paths)) {}
 
   BuildKind kind() const override { return BuildKind::Foreign; }
   Error checkSources() const override {
-    return CMakeBuild(Paths).checkSources();
+    return ofSources(Paths)->checkSources();
   }
 
   Error checkPlace() const override {
@@ -36,7 +44,7 @@ public:
 
   Error configure(const BuildRecipe &, Console &) const override {
     return makeError(Paths.build() +
-                     " belongs to a build system other than CMake; build it "
+                     " was not configured by clang-impact; build it "
                      "with the flags of `clang-impact flags`, or name a new "
                      "folder with -p");
   }
@@ -45,9 +53,10 @@ public:
   }
   bool buildsSingleFiles() const override { return false; }
   Error regenerate(Console &) const override {
-    return makeError(Paths.build() +
-                     " belongs to a build system other than CMake, so --build "
-                     "cannot name its targets; build it yourself");
+    return makeError(
+        Paths.build() +
+        " belongs to a build system other than CMake or Meson, so --build "
+        "cannot name its targets; build it yourself");
   }
   Error build(const BuildRequest &, StringRef, Console &Out) const override {
     return regenerate(Out);
@@ -105,10 +114,28 @@ private:
 } // namespace
 
 std::unique_ptr<BuildSystem> BuildSystem::open(const Roots &Paths) {
-  if (fs::exists(databasePath(Paths)) &&
-      !fs::exists(cachePathIn(Paths.build())) && !fs::exists(modulePath(Paths)))
-    return std::make_unique<DatabaseBuild>(Paths);
-  return std::make_unique<CMakeBuild>(Paths);
+  if (fs::exists(cachePathIn(Paths.build())) || fs::exists(modulePath(Paths)))
+    return std::make_unique<CMakeBuild>(Paths);
+  if (fs::exists(MesonRecord::pathIn(Paths)))
+    return std::make_unique<MesonBuild>(Paths);
+  if (!fs::exists(databasePath(Paths)))
+    return ofSources(Paths);
+  // The user builds one that they have instrumented themselves.
+  if (isMesonFolder(Paths.build()) &&
+      !StringRef(readIfThere(databasePath(Paths)).value_or(""))
+           .contains("-fcoverage-mapping"))
+    return std::make_unique<MesonBuild>(Paths);
+  return std::make_unique<DatabaseBuild>(Paths);
+}
+
+Error BuildSystem::claim(const Roots &Paths, const BuildRecipe &Recipe,
+                         StringRef Tested) {
+  bool IsMeson = !Recipe.MesonSettings.empty() ||
+                 (!Recipe.Like.empty() && isMesonFolder(Recipe.Like)) ||
+                 isMesonFolder(Tested);
+  return IsMeson && !fs::exists(MesonRecord::pathIn(Paths))
+             ? MesonRecord().write(Paths)
+             : Error::success();
 }
 
 } // namespace impact

@@ -3,6 +3,7 @@
 #include "Update.h"
 #include "clang-impact/Build/Tree.h"
 #include "clang-impact/Project/Database.h"
+#include "clang-impact/Support/Program.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -58,10 +59,11 @@ bool CMakeBuild::namesSourceElsewhere() const {
 Error CMakeBuild::checkSources() const {
   if (fs::exists(joinPath(Paths.source(), "CMakeLists.txt")))
     return Error::success();
-  return makeError(Paths.source() +
-                   " has no CMakeLists.txt; name the project with "
-                   "--source-root, or for another build system see "
-                   "`clang-impact flags`");
+  return makeError(
+      Paths.source() +
+      " has no CMakeLists.txt or meson.build; name the project with "
+      "--source-root, or for another build system see "
+      "`clang-impact flags`");
 }
 
 std::optional<Ninja> CMakeBuild::ninja(StringRef Configuration) const {
@@ -110,6 +112,32 @@ std::string CMakeBuild::chooseConfiguration(StringRef Preferred) const {
   return (*Known.begin()).str();
 }
 
+std::string CMakeBuild::testPreset() const {
+  std::string Name;
+  for (StringRef Word : arguments())
+    if (Word.consume_front("--preset="))
+      Name = Word;
+  if (Name.empty())
+    return "";
+  std::optional<ProgramResult> Listed = llvm::expectedToOptional(
+      runProgram({"cmake", "-S", Paths.source(), "--list-presets=test"}));
+  return Listed && StringRef(Listed->Output).contains("  \"" + Name + '"')
+             ? Name
+             : "";
+}
+
+Expected<std::vector<Entry>> CMakeBuild::entries(StringRef Configuration,
+                                                 StringRef Preset) const {
+  // CTest would list only those that it has in any configuration.
+  std::string Known = CMakeCache(Paths.build())["CMAKE_CONFIGURATION_TYPES"];
+  if (!chooseConfiguration("").empty() &&
+      !llvm::is_contained(llvm::split(StringRef(Known).lower(), ';'),
+                          Configuration.lower()))
+    return makeError(Paths.build() + " has no configuration '" + Configuration +
+                     "'; give --config one of " + Known);
+  return BuildSystem::entries(Configuration, Preset);
+}
+
 /// The build folder may be the source root.
 static bool isCMakesOwn(StringRef Path) {
   return Path.starts_with("CMakeFiles/") || Path.contains("/CMakeFiles/") ||
@@ -138,20 +166,7 @@ Expected<std::vector<std::string>> CMakeBuild::configureInputs() const {
 BuildTrace CMakeBuild::trace(bool WithSteps) const {
   if (kind() != BuildKind::Instrumented)
     return {.Gap = "clang-impact did not run the build"};
-  Consultation Seen = CMakeRecord::read(Paths).Seen;
-  BuildTrace Trace{.Gap = Seen.Gap, .Configured = std::move(Seen.Outputs)};
-  if (Seen.Gap.empty())
-    for (LedgerFile &Input : Seen.Inputs)
-      Trace.Consulted.push_back(std::move(Input.Was));
-  if (!WithSteps)
-    return Trace;
-  Surroundings Now(Paths);
-  for (const auto &[From, To] : Seen.Copies)
-    Trace.Steps.push_back(
-        {.Inputs = {{.Path = From, .State = Now.stateOf(From, {})}},
-         .Outputs = {To},
-         .Copies = true});
-  addSteps(Paths, Trace);
+  BuildTrace Trace = traceOf(Paths, CMakeRecord::read(Paths).Seen, WithSteps);
   // These hold the commands, which are compared by what they mean.
   for (BuildStep &Step : Trace.Steps)
     if (!Step.Command)

@@ -24,6 +24,9 @@ public:
   Expected<BuildGraph> graph(StringRef Configuration) const override;
   std::optional<GeneratorInputs>
   generatorInputs(ArrayRef<std::string> Generated) const override;
+  std::string testPreset() const override;
+  Expected<std::vector<Entry>> entries(StringRef Configuration,
+                                       StringRef Preset) const override;
   // CMakeConfigure.cpp
   Error configure(const BuildRecipe &Recipe, Console &Out) const override;
   Error regenerate(Console &Out) const override;

@@ -1,4 +1,5 @@
 #include "CMakeArguments.h"
+#include "OurClang.h"
 #include "clang-impact/Project/Compiler.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -94,7 +95,7 @@ std::string CMakeArguments::defaultCompiler(bool IsCXX) const {
     if (fs::can_execute(Twin))
       return Twin;
   }
-  return joinPath(IMPACT_LLVM_TOOLS, Wanted);
+  return ourClang(IsCXX);
 }
 
 bool CMakeArguments::changesCompiler(const CMakeCache &Cache) const {

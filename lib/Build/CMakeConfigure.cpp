@@ -3,6 +3,7 @@
 #include "CMake.h"
 #include "CMakeArguments.h"
 #include "CMakeRecord.h"
+#include "OurClang.h"
 #include "QuietConsole.h"
 #include "clang-impact/Project/Database.h"
 #include "clang-impact/Support/Program.h"
@@ -50,7 +51,8 @@ static std::string moduleFor(const BuildRecipe &Recipe) {
          Set("LINK_OPTIONS", shellOption(Recipe.LinkFlags)) +
          Set("LINK_DEPENDS", llvm::join(Files, ";")) +
          Set("PLUGIN_FILE", joinPath(Recipe.ResourceFolder, PluginName)) +
-         InstrumentProject.str();
+         Set("OLDEST", llvm::utostr(OldestClang)) +
+         Set("NEWEST", llvm::utostr(NewestClang)) + InstrumentProject.str();
 }
 
 std::vector<std::string> CMakeBuild::arguments() const {

@@ -11,10 +11,17 @@ impact_add_part(Build
     Commands.cpp
     Consultation.cpp
     Generators.cpp
+    Goals.cpp
     Ledger.cpp
     Makefiles.cpp
+    Meson.cpp
+    MesonConfigure.cpp
+    MesonTargets.cpp
+    MesonTests.cpp
     Ninja.cpp
+    NinjaManifest.cpp
     NinjaRules.cpp
+    Products.cpp
     Recipes.cpp
     StepRecorder.cpp
     Surroundings.cpp
@@ -22,14 +29,16 @@ impact_add_part(Build
     Tree.cpp
     Update.cpp
   USES Diff Project Runner)
-set_property(SOURCE CMakeArguments.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(ImpactBuild PRIVATE
   IMPACT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 
-# The module is built in, so that a user's build folder does not depend on where
+# These are built in, so that a user's build folder does not depend on where
 # clang-impact is installed.
-set(module "${PROJECT_SOURCE_DIR}/cmake/InstrumentProject.cmake")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${module}")
-file(READ "${module}" text)
-file(CONFIGURE OUTPUT InstrumentProject.inc
-  CONTENT "R\"cmake(@text@)cmake\"\n" @ONLY)
+foreach(script "${PROJECT_SOURCE_DIR}/cmake/InstrumentProject.cmake"
+    "${CMAKE_CURRENT_SOURCE_DIR}/meson_tests.py")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${script}")
+  file(READ "${script}" text)
+  cmake_path(GET script STEM name)
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"script(@text@)script\"\n" @ONLY)
+endforeach()
 target_include_directories(ImpactBuild PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

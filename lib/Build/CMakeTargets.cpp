@@ -2,9 +2,7 @@
 
 #include "CMake.h"
 #include "Rules.h"
-#include "Update.h"
 #include "clang-impact/Project/Database.h"
-#include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace json = llvm::json;
@@ -57,76 +55,17 @@ std::vector<Rule> CMakeBuild::rules(const TargetGraph &Targets,
               : readMakeRules(Paths);
 }
 
-/// By ObservedStep::Job, the rule that it is run for.
-static llvm::DenseMap<Digest, const Rule *>
-rulesOfJobs(ArrayRef<Rule> Rules, ArrayRef<FinishedStep> Steps) {
-  llvm::DenseMap<Digest, const Rule *> Found;
-  llvm::StringMap<const Rule *> ByOutput;
-  for (const Rule &Each : Rules) {
-    for (Digest Job : Each.Jobs)
-      Found[Job] = &Each;
-    for (const std::string &Output : Each.Outputs)
-      ByOutput[Output] = &Each;
-  }
-  for (const FinishedStep &Step : Steps)
-    for (const std::string &Output : Step.Outputs)
-      if (const Rule *Maker = ByOutput.lookup(Output))
-        Found.try_emplace(Step.Job, Maker);
-  return Found;
-}
-
 std::vector<Recipe> CMakeBuild::recipes(const TargetGraph &Targets,
                                         StringRef Configuration) const {
-  std::vector<Rule> Rules = rules(Targets, Configuration);
-  std::vector<FinishedStep> Steps = readFinishedSteps(Paths);
-  llvm::DenseMap<Digest, const Rule *> OfJobs = rulesOfJobs(Rules, Steps);
   std::string Root = CMakeCache(Paths.build())["CMAKE_ROOT"];
   std::vector<Recipe> All = readTestScripts(Paths, Root, Targets);
-  for (const Rule &Each : Rules) {
-    std::optional<Recipe> Found = recipeOf(Each, Paths, Root);
-    if (!Found)
-      continue;
-    for (const FinishedStep &Step : Steps)
-      if (OfJobs.lookup(Step.Job) == &Each ||
-          llvm::is_contained(Each.Jobs, Step.Job))
-        llvm::append_range(Found->Outputs, Step.Outputs);
-    sortUnique(Found->Outputs);
-    All.push_back(std::move(*Found));
-  }
+  llvm::append_range(All,
+                     recipesOf(rules(Targets, Configuration), Paths, Root));
   return All;
 }
 
 std::vector<Product> CMakeBuild::products(const TargetGraph &Targets) const {
-  std::vector<Rule> Rules = rules(Targets, configurationOf(Paths));
-  std::vector<FinishedStep> Steps = readFinishedSteps(Paths);
-  llvm::DenseMap<Digest, StringRef> Owners;
-  for (auto [Job, Source] : rulesOfJobs(Rules, Steps))
-    Owners[Job] = Source->Target;
-  for (const FinishedStep &Step : Steps)
-    for (const std::string &Output : Step.Outputs)
-      if (const Target *Maker = Targets.makerOf(Output))
-        Owners.try_emplace(Step.Job, Maker->Name);
-
-  std::map<StringRef, Product> ByPath;
-  for (const FinishedStep &Step : Steps) {
-    // The time goes to the file that the step is there for.
-    auto Main = llvm::find_if(
-        Step.Outputs, [&](StringRef Path) { return Targets.makerOf(Path); });
-    for (const std::string &Output : Step.Outputs) {
-      Product &Made = ByPath[Output];
-      Made.Path = Output;
-      // It may be a link to a library.
-      const Target *Maker =
-          Targets.makerOf(Paths.identify(Paths.absolute(Output)));
-      Made.Target = Maker ? Maker->Name : Owners.lookup(Step.Job);
-      if (Output == (Main == Step.Outputs.end() ? Step.Outputs[0] : *Main))
-        Made.Seconds += Step.Seconds;
-    }
-  }
-  std::vector<Product> All;
-  for (Product &Made : llvm::make_second_range(ByPath))
-    All.push_back(std::move(Made));
-  return All;
+  return productsOf(rules(Targets, configurationOf(Paths)), Paths, Targets);
 }
 
 } // namespace impact

@@ -1,4 +1,5 @@
-// The rules that CMake has written for a build tool, and what they mean.
+// The rules that a build system has written for a build tool, and what they
+// mean.
 
 #ifndef CLANG_IMPACT_LIB_BUILD_RULES_H
 #define CLANG_IMPACT_LIB_BUILD_RULES_H
@@ -35,6 +36,12 @@ bool isSymbolicOutput(StringRef Output);
 /// CMake's own modules, which differs between machines.
 std::optional<Recipe> recipeOf(const Rule &Written, const Roots &Paths,
                                StringRef CMakeRoot);
+
+// Products.cpp. As in BuildSystem.
+std::vector<Recipe> recipesOf(ArrayRef<Rule> Rules, const Roots &Paths,
+                              StringRef CMakeRoot);
+std::vector<Product> productsOf(ArrayRef<Rule> Rules, const Roots &Paths,
+                                const TargetGraph &Targets);
 
 /// One for each script that CTest includes to learn of more tests.
 std::vector<Recipe> readTestScripts(const Roots &Paths, StringRef CMakeRoot,

@@ -67,8 +67,8 @@ TargetSet TargetGraph::namedBy(const Entry &Test, const Roots &Paths) const {
     Names.insert(Unbuilt->Name);
   std::vector<std::string> Words;
   for (const std::string &Word : llvm::concat<const std::string>(
-           Test.Command, Test.Environment, Test.EnvironmentModification,
-           Test.RequiredFiles))
+           Test.Command, Test.List, Test.Environment,
+           Test.EnvironmentModification, Test.RequiredFiles))
     Words.push_back(Paths.portableText(Word));
   for (const Target &Each : Targets) {
     auto Mentions = [&](StringRef Word) { return mentions(Word, Each.File); };

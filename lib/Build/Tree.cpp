@@ -1,5 +1,6 @@
 #include "clang-impact/Build/Tree.h"
 #include "CMakeFolder.h"
+#include "Meson.h"
 #include "clang-impact/Diff/Tracking.h"
 #include "clang-impact/Project/Settings.h"
 #include "clang-impact/Support/Files.h"
@@ -29,6 +30,11 @@ std::string findSourceRoot(StringRef CurrentFolder, StringRef BuildFolder) {
       return Folder.str();
   std::string Home =
       CMakeCache(joinPath(CurrentFolder, BuildFolder))["CMAKE_HOME_DIRECTORY"];
+  if (Home.empty())
+    Home = textOf(
+        member(introspect(joinPath(CurrentFolder, BuildFolder), "meson-info"),
+               "directories"),
+        "source");
   return fs::is_directory(Home) ? Home : CurrentFolder.str();
 }
 

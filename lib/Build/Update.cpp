@@ -237,6 +237,10 @@ Expected<bool> Updater::build() {
       (void)fs::remove(markerPath());
   };
   TracedProgram Tool{Job.ResourceFolder, Job.Build, nullptr, Save};
+  // The project's -Werror is not meant for a compiler that we chose. A build
+  // that a test starts must still see it, so the commands stay as they are.
+  if (Job.HasOurCompiler)
+    Tool.Variables["CCC_OVERRIDE_OPTIONS"] = "#^-w";
   if (Obstacle.empty())
     Tool.Hear = [&](const Access &Seen) { Recorder.add(Seen); };
   Expected<bool> Succeeded = runTraced(Tool, Quiet);
@@ -289,7 +293,8 @@ Expected<bool> buildAsIfClean(const BuildJob &Job, Console &Out) {
   return Updater(Job, Out).run();
 }
 
-void addSteps(const Roots &Paths, BuildTrace &Into) {
+/// Adds the steps that have run in the folder, or says why they are not known.
+static void addSteps(const Roots &Paths, BuildTrace &Into) {
   auto Record = readPacked<BuildRecord>(BuildRecord::pathIn(Paths));
   Surroundings Now(Paths);
   if (!Record || llvm::any_of(Record->Book.judge(Now), [](Standing Is) {
@@ -321,6 +326,23 @@ void addSteps(const Roots &Paths, BuildTrace &Into) {
       Into.Steps.push_back(std::move(Seen));
   }
   sortUnique(Into.Steps);
+}
+
+BuildTrace traceOf(const Roots &Paths, Consultation Seen, bool WithSteps) {
+  BuildTrace Trace{.Gap = Seen.Gap, .Configured = std::move(Seen.Outputs)};
+  if (Seen.Gap.empty())
+    for (LedgerFile &Input : Seen.Inputs)
+      Trace.Consulted.push_back(std::move(Input.Was));
+  if (!WithSteps)
+    return Trace;
+  Surroundings Now(Paths);
+  for (const auto &[From, To] : Seen.Copies)
+    Trace.Steps.push_back(
+        {.Inputs = {{.Path = From, .State = Now.stateOf(From, {})}},
+         .Outputs = {To},
+         .Copies = true});
+  addSteps(Paths, Trace);
+  return Trace;
 }
 
 std::vector<FinishedStep> readFinishedSteps(const Roots &Paths) {

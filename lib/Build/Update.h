@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_BUILD_UPDATE_H
 #define CLANG_IMPACT_LIB_BUILD_UPDATE_H
 
+#include "Consultation.h"
 #include "Ninja.h"
 #include "StepRecorder.h"
 
@@ -24,13 +25,15 @@ struct BuildJob {
   Digest Recipes = 0;
   /// As in BuildRequest.
   const llvm::StringSet<> *Idle = nullptr;
+  /// Whether the user has left the choice of the compiler to us.
+  bool HasOurCompiler = false;
 };
 
 /// Whether it succeeded. It says nothing if there is nothing to do.
 Expected<bool> buildAsIfClean(const BuildJob &Job, Console &Out);
 
-/// Adds the steps that have run in the folder, or says why they are not known.
-void addSteps(const Roots &Paths, BuildTrace &Into);
+/// As BuildSystem::trace(), for a folder of ours.
+BuildTrace traceOf(const Roots &Paths, Consultation Seen, bool WithSteps);
 
 struct FinishedStep {
   /// As in ObservedStep.

@@ -85,6 +85,7 @@ struct RecordLayout {
 } // namespace
 
 static constexpr RecordLayout RecordLayouts[] = {
+    {72, 56}, // Clang 23
     {64, 48}, // Clang 18 to 22
     {48, 40}, // Clang 14 to 17
 };

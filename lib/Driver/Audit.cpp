@@ -1,6 +1,7 @@
 #include "clang-impact/Audit/Audit.h"
 #include "Steps.h"
 #include "clang-impact/Build/Tree.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;
@@ -46,7 +47,11 @@ static Expected<AuditResult> auditCopy(const AuditRequest &Request,
                 .Baseline = joinPath(Copy.build(), "clang-impact.db"),
                 .Jobs = Project.Jobs,
                 .Catalog = Project.Rules.Catalog,
-                .Trailing = std::move(CMakeArgs)};
+                .Trailing = std::move(CMakeArgs),
+                .Labels = Project.Given.Labels,
+                .WithoutLabels = Project.Given.WithoutLabels,
+                .Names = Project.Given.Names,
+                .WithoutNames = Project.Given.WithoutNames};
   if (std::erase(Inner.Trailing, LikeArgument))
     Inner.Like = Project.Paths.build();
   if (!fs::exists(Inner.Baseline)) {
@@ -101,6 +106,9 @@ Expected<ExitStatus> auditCommand(const Options &Given, raw_ostream &Out,
   std::vector<std::string> Recipe = {fingerprintVersion(),
                                      Given.ResourceFolder};
   llvm::append_range(Recipe, Words);
+  Recipe.insert(Recipe.end(), {llvm::join(Given.Labels, "\n"),
+                               llvm::join(Given.WithoutLabels, "\n"),
+                               Given.Names, Given.WithoutNames});
   auto Copy = ProjectCopy::open(Project->Paths, Recipe, Log);
   if (!Copy)
     return Copy.takeError();

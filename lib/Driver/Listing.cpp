@@ -43,12 +43,18 @@ static std::vector<std::string> setAside(std::vector<Entry> &Entries,
                                          const TargetSet &Built,
                                          const Roots &Paths, Versions &Both) {
   const TargetGraph &Graph = Both.Needed->Targets.Graph;
+  std::set<StringRef> Programs;
   for (const Target &Each : Graph.all())
-    if (Each.What == Target::Kind::Program &&
-        llvm::any_of(Both.Needed->ofCases(Each.File), [&](StringRef Name) {
+    if (Each.What == Target::Kind::Program)
+      Programs.insert(Each.File);
+  for (const RecordedTest &Test : Both.Base.Tests)
+    if (Test.Info.Kind != Framework::None)
+      Programs.insert(Test.Info.Program);
+  for (StringRef Program : Programs)
+    if (llvm::any_of(Both.Needed->ofCases(Program), [&](StringRef Name) {
           return Name != DefaultTarget && !Built.contains(Name);
         }))
-      Both.Now.Unlisted.insert(Each.File);
+      Both.Now.Unlisted.insert(Program);
   for (Entry &Test : Entries)
     if (const Target *Behind = Graph.behindPlaceholder(Test);
         Behind && Both.Now.Unlisted.contains(Behind->File))
@@ -67,6 +73,16 @@ Error listTests(const Workspace &Space, Listing Cases, Versions &Both,
     return Error::success();
   WorkTree &Now = Both.Now;
   std::vector<Entry> Entries = *Both.Entries;
+  Both.Needed->addListers(Entries, Space.TestPaths);
+  if (!Space.Part.empty()) {
+    llvm::StringMap<bool> Known;
+    for (const Entry &Test : Entries)
+      Known[Test.Name] = Test.IsLeftOut;
+    // The labels of one that has yet to be discovered are not known.
+    Now.LeavesOut = [Known, Part = Space.Part](StringRef Name) {
+      return Known.contains(Name) ? Known.lookup(Name) : !Part.admitsName(Name);
+    };
+  }
   if (Cases == Listing::Never ||
       (Cases == Listing::IfFresh &&
        (Entries.empty() || !Space.buildUse().hasFreshPrograms()))) {

@@ -70,6 +70,9 @@ Expected<Query> readQuery(const Options &Given, Console &Log) {
   Expected<Workspace> Space = Workspace::open(Given, Log);
   if (!Space)
     return Space.takeError();
+  if (Given.Coverage.empty())
+    if (Error Failure = Space->pointToBaseline())
+      return Failure;
   return readQuery(std::move(*Space));
 }
 

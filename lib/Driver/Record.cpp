@@ -95,10 +95,12 @@ static Expected<Suite> findSuite(const Workspace &Space,
     if (!Entries)
       return Entries.takeError();
     if (Entries->empty())
-      return makeError(
-          "there are no tests in " + Space.Paths.build() +
-          "; turn them on with the project's CMake option, as in `record -- "
-          "-DBUILD_TESTING=ON`, or list them under `tests` in .clang-impact");
+      return makeError("there are no tests in " + Space.Paths.build() +
+                       (Space.Kind == BuildKind::Foreign
+                            ? ";"
+                            : "; turn them on with the project's option, as in "
+                              "`record -- -DNAME=VALUE`, or") +
+                       " list them under `tests` in .clang-impact");
     // To find out again would cost a second run of the cases that overlap.
     Splitting Known;
     if (Earlier)

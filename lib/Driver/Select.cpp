@@ -5,33 +5,64 @@
 
 namespace impact {
 
-static Expected<std::string>
-filterFor(StringRef Runner, const RankingView &View, const Workspace &Space) {
-  std::vector<TestInfo> Selected, Skipped;
-  for (const RankedTest &Ranked : View.Ranked.Tests)
-    if (!Ranked.Test->manual())
-      (View.takes(*Ranked.Test) ? Selected : Skipped)
-          .push_back(Ranked.Test->Info);
-  if (Runner == "gtest")
-    return googleTestFilter(Selected, Skipped);
-  if (Runner == "catch2")
-    return catch2Filter(Selected, Skipped);
-  if (Runner == "doctest")
-    return doctestFilter(Selected, Skipped);
+static Numbering numberingIn(const Workspace &Space) {
+  if (Space.Given.Config.empty() &&
+      ctestGoesByConfiguration(Space.TestPaths.build())) {
+    Space.Log.note(
+        "CTest's numbers depend on its -C, so the filter names every "
+        "test; give --test-dir and --config, or use --format ctest-exclude.");
+    return Numbering::Unknown;
+  }
+  if (!Space.Part.empty() && Space.testPreset().empty())
+    return Numbering::Same;
+  Space.Log.note(
+      "CTest's numbers shift under -L, -LE, -R, -E and presets, so the "
+      "filter names all tests up to the last selected one. For only those, "
+      "give "
+      "select the same options as ctest (-R . for none), or use --format "
+      "ctest-exclude.");
+  return Numbering::MayShrink;
+}
 
-  Expected<std::vector<Entry>> Entries = Space.ctestEntries();
+static Expected<std::string> filterForCTest(StringRef Format,
+                                            ArrayRef<TestInfo> Selected,
+                                            ArrayRef<TestInfo> Skipped,
+                                            const Workspace &Space) {
+  Expected<std::vector<Entry>> Entries =
+      readCTestEntries(Space.TestPaths, Space.configuration());
   if (!Entries)
     return Entries.takeError();
   if (Entries->empty())
     return makeError(
         "CTest knows no test in " + Space.TestPaths.build() +
         "; name the folder that ctest will run in with --test-dir");
+  if (Format == "ctest-exclude")
+    return ctestExclusions(*Entries, Selected, Skipped);
   if (llvm::any_of(*Entries, [](const Entry &E) { return E.isPlaceholder(); }))
     return makeError("CTest cannot number the tests of " +
                      Space.TestPaths.build() +
                      " until it is compiled; name the folder that ctest will "
                      "run in with --test-dir");
-  return ctestFilter(*Entries, Selected, Skipped);
+  Space.Part.apply(*Entries);
+  return ctestFilter(*Entries, Selected, Skipped, numberingIn(Space));
+}
+
+static Expected<std::string>
+filterFor(StringRef Format, const RankingView &View, const Workspace &Space) {
+  std::vector<TestInfo> Selected, Skipped;
+  for (const RankedTest &Ranked : View.Ranked.Tests)
+    if (!Ranked.Test->manual())
+      (View.takes(*Ranked.Test) ? Selected : Skipped)
+          .push_back(Ranked.Test->Info);
+  for (auto [Name, Write] : {std::pair("gtest", &googleTestFilter),
+                             {"catch2", catch2Filter},
+                             {"doctest", doctestFilter},
+                             {"pytest", pytestFilter},
+                             {"unittest", unittestFilter},
+                             {"lit", litFilter}})
+    if (Format == Name)
+      return Write(Selected, Skipped);
+  return filterForCTest(Format, Selected, Skipped, Space);
 }
 
 static TargetSet targetsFor(const RankingView &View, const Workspace &Space,
@@ -53,7 +84,8 @@ Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
                                    Console &Log) {
   Expected<StringRef> Format =
       chooseFormat(Given, {"table", "json", "csv", "names", "targets", "ctest",
-                           "gtest", "catch2", "doctest"});
+                           "ctest-exclude", "gtest", "catch2", "doctest",
+                           "pytest", "unittest", "lit"});
   if (!Format)
     return Format.takeError();
   Expected<Query> Asked = readQuery(Given, Log);

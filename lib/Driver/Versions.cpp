@@ -28,10 +28,11 @@ static void warnOfOtherBuild(const Workspace &Space, const Baseline &Base,
   llvm::erase_if(Missing,
                  [&](auto &Word) { return llvm::is_contained(Had, Word); });
   if (!Missing.empty())
-    Space.Log.warn(Folder + " lacks CMake arguments that the baseline had: " +
-                   llvm::join(Missing, " ") +
-                   "; give them after --, or under `cmake-args` in "
-                   ".clang-impact");
+    Space.Log.warn(
+        Folder +
+        " lacks arguments that the baseline had: " + llvm::join(Missing, " ") +
+        "; give them after --, or under `cmake-args` or `meson-args` in "
+        ".clang-impact");
 }
 
 void warnOfOddities(const Workspace &Space, const Versions &Both) {
@@ -74,8 +75,8 @@ Error describeBuild(const Workspace &Space, Listing Cases, Versions &Both) {
   if (Space.TestPaths.build() != Space.Paths.build())
     Both.Tested.emplace(Space, Space.configuration());
 
-  bool NeedsEntries =
-      Cases == Listing::Always || !Space.Given.TestFolder.empty();
+  bool NeedsEntries = Cases == Listing::Always ||
+                      !Space.Given.TestFolder.empty() || !Space.Part.empty();
   // The names of imported tests need not be those of any program here.
   if (Base.Imported && !NeedsEntries)
     return Error::success();

@@ -5,11 +5,13 @@
 #include "clang-impact/Record/Needs.h"
 #include "clang-impact/Review/PlacedChange.h"
 #include "clang-impact/Runner/Instrumentation.h"
+#include "clang-impact/Runner/Tracing.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <filesystem>
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
@@ -50,6 +52,10 @@ Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
   Expected<ShardChoice> Shard = parseShard(Given.Shard.value_or("1/1"));
   if (!Shard)
     return Shard.takeError();
+  Expected<Narrowing> Part = Narrowing::parse(Given.Labels, Given.WithoutLabels,
+                                              Given.Names, Given.WithoutNames);
+  if (!Part)
+    return Part.takeError();
   return Workspace{{Log, Paths, testRoots(Paths, Given), std::move(*Rules),
                     Given.Baseline.empty()
                         ? joinPath(Paths.build(), "clang-impact.db")
@@ -58,7 +64,8 @@ Expected<Workspace> Workspace::look(const Options &Given, Console &Log) {
                    Given,
                    BuildSystem::open(Paths)->kind(),
                    *Shard,
-                   Given.Like};
+                   Given.Like,
+                   std::move(*Part)};
 }
 
 static void lock(Workspace &Space) {
@@ -72,6 +79,42 @@ static void lock(Workspace &Space) {
     Space.Lock->take();
   }
   Space.Kind = Space.system()->kind();
+}
+
+/// Runs a step that may write the compilation database, and takes in the
+/// folders that this then names.
+static Error followingAnnexes(Workspace &Space, function_ref<Error()> Step) {
+  std::string Database = databasePath(Space.Paths);
+  llvm::sys::TimePoint<> Before = lastModified(Database);
+  Error Failure = Step();
+  if (lastModified(Database) != Before) {
+    Space.Paths = findAnnexes(Space.Paths);
+    Space.TestPaths = testRoots(Space.Paths, Space.Given);
+  }
+  return Failure;
+}
+
+/// Runs `build` of the settings, unless the folder is of a system that we
+/// drive.
+static Error runBuildCommand(Workspace &Space) {
+  if (Space.Rules.BuildCommand.empty() || !Space.buildUse().builds() ||
+      !Space.Given.Forget.empty() || Space.Kind == BuildKind::Instrumented ||
+      Space.Kind == BuildKind::Plain)
+    return Error::success();
+  Space.Log.step("Building");
+  std::vector<std::string> Command = {"env", "-C", Space.Paths.source()};
+  llvm::append_range(Command, Space.Rules.BuildCommand);
+  return followingAnnexes(Space, [&]() -> Error {
+    Expected<bool> Built =
+        runTraced({Space.Given.ResourceFolder, Command}, Space.Log);
+    if (!Built)
+      return Built.takeError();
+    if (!*Built)
+      return makeError("the command under `build` in .clang-impact failed; "
+                       "mend what it reports above");
+    Space.Kind = Space.system()->kind();
+    return Error::success();
+  });
 }
 
 Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
@@ -89,20 +132,9 @@ Expected<Workspace> Workspace::open(const Options &Given, Console &Log) {
              " are those of the configuration " + Config +
              "; --config names another.");
   lock(*Space);
+  if (Error Failure = runBuildCommand(*Space))
+    return Failure;
   return Space;
-}
-
-/// Runs a step that may write the compilation database, and takes in the
-/// folders that this then names.
-static Error followingAnnexes(Workspace &Space, function_ref<Error()> Step) {
-  std::string Database = databasePath(Space.Paths);
-  llvm::sys::TimePoint<> Before = lastModified(Database);
-  Error Failure = Step();
-  if (lastModified(Database) != Before) {
-    Space.Paths = findAnnexes(Space.Paths);
-    Space.TestPaths = testRoots(Space.Paths, Space.Given);
-  }
-  return Failure;
 }
 
 Error Workspace::configure() {
@@ -117,7 +149,11 @@ Error Workspace::configure() {
                      Rules.CMakeArgs,
                      Given.Name.empty() ? Given.Trailing
                                         : std::vector<std::string>(),
-                     Like};
+                     Like,
+                     Rules.MesonArgs};
+  if (Kind == BuildKind::Unconfigured)
+    if (Error Failure = BuildSystem::claim(Paths, Recipe, TestPaths.build()))
+      return Failure;
   Log.step("Configuring");
   if (Error Failure = followingAnnexes(
           *this, [&] { return system()->configure(Recipe, Log); }))
@@ -212,7 +248,10 @@ Error Workspace::buildWhole() {
 Error Workspace::regenerateTested() const {
   std::unique_ptr<BuildSystem> Tested = BuildSystem::open(TestPaths);
   if (Tested->kind() == BuildKind::Unconfigured)
-    return makeError(TestPaths.build() + " is not configured; run `cmake -B " +
+    return makeError(TestPaths.build() + " is not configured; run `" +
+                     (fs::exists(joinPath(Paths.source(), "CMakeLists.txt"))
+                          ? "cmake -B "
+                          : "meson setup ") +
                      Given.TestFolder + "` first");
   return Tested->regenerate(Log);
 }
@@ -285,12 +324,17 @@ std::string Workspace::configuration() const {
              : Given.Config;
 }
 
-Expected<std::vector<Entry>> Workspace::ctestEntries() const {
-  return BuildSystem::open(TestPaths)->entries(configuration());
+std::string Workspace::testPreset() const {
+  return Rules.TestPreset.empty() ? system()->testPreset() : Rules.TestPreset;
 }
 
 Expected<std::vector<Entry>> Workspace::entries() const {
-  Expected<std::vector<Entry>> Entries = ctestEntries();
+  Expected<std::vector<Entry>> Entries =
+      // For a build that the user instruments, the settings list all others.
+      Kind == BuildKind::Foreign
+          ? readCTestEntries(TestPaths, configuration(), testPreset())
+          : BuildSystem::open(TestPaths)->entries(configuration(),
+                                                  testPreset());
   if (!Entries)
     return Entries;
   // The settings name the build folder, which may be another one here.
@@ -300,13 +344,40 @@ Expected<std::vector<Entry>> Workspace::entries() const {
   for (ListedTest &Test : Local->Tests) {
     if (llvm::any_of(*Entries,
                      [&](const Entry &E) { return E.Name == Test.Name; }))
-      return makeError(".clang-impact: CTest has a test named '" + Test.Name +
-                       "' too; rename the one under `tests`");
+      return makeError(".clang-impact: the build has a test named '" +
+                       Test.Name + "' too; rename the one under `tests`");
     Entries->push_back({std::move(Test.Name), std::move(Test.Command),
                         std::move(Test.Directory), std::move(Test.Environment),
-                        Test.Timeout});
+                        Test.Timeout, std::move(Test.List)});
+    Entries->back().SkipReturnCode = Test.SkipStatus;
   }
+  Part.apply(*Entries);
+  if (!Entries->empty() &&
+      llvm::all_of(*Entries, std::mem_fn(&Entry::IsLeftOut)))
+    return makeError(
+        "-L, -LE, -R and -E leave none of the tests in " + TestPaths.build() +
+        "; they go by the labels and the names that `ctest -N` shows");
   return Entries;
+}
+
+Error Workspace::pointToBaseline() const {
+  if (!Given.Baseline.empty() || fs::exists(BaselinePath))
+    return Error::success();
+  std::set<std::string> Recorded;
+  for (StringRef Around :
+       {StringRef(Paths.source()), path::parent_path(Paths.build())}) {
+    std::error_code Code;
+    for (fs::directory_iterator Each(Around, Code), End; !Code && Each != End;
+         Each.increment(Code))
+      if (fs::exists(joinPath(Each->path(), path::filename(BaselinePath))))
+        Recorded.insert("-p " +
+                        std::filesystem::proximate(Each->path()).string());
+  }
+  if (Recorded.empty())
+    return Error::success();
+  return makeError("there is no baseline at " + BaselinePath +
+                   "; for the folder that has been recorded, give " +
+                   llvm::join(Recorded, " or "));
 }
 
 Error Workspace::noTests() const {

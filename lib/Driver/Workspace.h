@@ -10,6 +10,7 @@
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Record/Freshness.h"
 #include "clang-impact/Record/Outline.h"
+#include "clang-impact/Runner/Narrowing.h"
 #include "clang-impact/Runner/Shards.h"
 #include "clang-impact/Runner/Suite.h"
 #include "clang-impact/Support/FolderLock.h"
@@ -57,9 +58,13 @@ struct Workspace : Checkout {
 
   /// That of the folder that tests run in, if it has several.
   std::string configuration() const;
-  Expected<std::vector<Entry>> ctestEntries() const;
+  /// The one that applies to that folder, or empty.
+  std::string testPreset() const;
   /// The entries of CTest and of the settings, in the folder that tests run in.
+  /// Those outside Part are disabled.
   Expected<std::vector<Entry>> entries() const;
+  /// Fails if the build folder has no baseline, and one beside it has.
+  Error pointToBaseline() const;
   /// For a command that needs entries and has found none.
   Error noTests() const;
   RunOptions runOptions() const;
@@ -71,6 +76,7 @@ struct Workspace : Checkout {
   ShardChoice Shard;
   /// The folder whose options configure() takes, or empty.
   std::string Like;
+  Narrowing Part;
   /// Whether configure() has just run, so that update() need not.
   bool IsConfigured = false;
   /// Whether a command that builds the instrumented folder does so in part.

@@ -4,6 +4,7 @@ impact_add_part(Index
     Assembly.cpp
     Attributes.cpp
     Bodies.cpp
+    CaseTables.cpp
     ClassRefs.cpp
     Confinement.cpp
     Constants.cpp

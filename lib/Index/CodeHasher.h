@@ -19,6 +19,9 @@ namespace impact {
 /// std::source_location::current does in its default argument.
 bool asksForPosition(const clang::Stmt *S);
 
+/// The initializer of \p D if that is an array of CaseRow, else null.
+const clang::InitListExpr *rowsOfCaseTable(const clang::ValueDecl *D);
+
 class CodeHasher {
 public:
   CodeHasher(SymbolTable &Table, Symbol &Facts);

@@ -33,7 +33,7 @@ void CodeHasher::addLayout(QualType T) {
 }
 
 void CodeHasher::addType(QualType T) {
-  hash().add(Table.Key.of(T));
+  hash().add(Table.isUnsized(T) ? 0 : Table.Key.of(T));
   addLayout(T);
 }
 
@@ -103,6 +103,8 @@ void CodeHasher::addReference(const ValueDecl *D) {
     Locals.erase(D);
   } else {
     hash().add(Table.interfaceOf(D));
+    if (rowsOfCaseTable(D))
+      Table.UsedTable = cast<VarDecl>(D);
     if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
       noteSlot(Table, Method, SlotFact::Kind::Calls, Current, Facts);
     if (!Facts.isOutside() &&
@@ -240,6 +242,8 @@ bool CodeHasher::addWhole(const Expr *E) {
     return true;
   }
   case Stmt::InitListExprClass:
+    if (Table.Unsized && E == Table.Unsized->getInit())
+      return true;
     if (const InitListExpr *Meant = cast<InitListExpr>(E)->getSemanticForm()) {
       add(Meant);
       return true;
@@ -254,7 +258,10 @@ bool CodeHasher::addWhole(const Expr *E) {
   case Stmt::SizeOfPackExprClass:
   case Stmt::TypeTraitExprClass:
   case Stmt::UnaryExprOrTypeTraitExprClass: {
-    if (isSizeOfExemptString(E)) {
+    if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
+        isSizeOfExemptString(E) ||
+        (Size && !Size->isArgumentType() &&
+         Table.isUnsized(Size->getTypeOfArgument()))) {
       addChildren(E);
       return true;
     }

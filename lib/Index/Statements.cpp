@@ -167,8 +167,14 @@ void CodeHasher::addStatement(const Stmt *S) {
   case Stmt::CXXForRangeStmtClass: {
     // The body is the last child.
     llvm::SmallVector<const Stmt *, 8> Parts(S->children());
+    const auto *Range = dyn_cast<CXXForRangeStmt>(S);
     for (const Stmt *Part : llvm::drop_end(Parts))
-      add(Part);
+      // The end of an array is its start plus the number of its rows.
+      if (Range && Part && Part == Range->getEndStmt() &&
+          Table.isUnsized(Range->getRangeInit()->getType()))
+        Locals[Range->getEndStmt()->getSingleDecl()] = 1;
+      else
+        add(Part);
     return addBranch(Parts.back());
   }
   case Stmt::ReturnStmtClass: {

@@ -155,10 +155,12 @@ static Digest digestDeclaredType(const ValueDecl *D, Keys &Key) {
 }
 
 Digest SymbolTable::interfaceOf(const ValueDecl *D) {
-  if (Digest Known = Interfaces.lookup(D))
+  if (Digest Known = Interfaces.lookup(D); Known && D != Unsized)
     return Known;
   Hasher Result;
-  Result.add(Key.of(D)).add(digestDeclaredType(D, Key));
+  Result.add(Key.of(D)).add(
+      D == Unsized ? Key.of(Context.getBaseElementType(D->getType()))
+                   : digestDeclaredType(D, Key));
   Result.add(digestAttributes(D, Key));
   Result.add(D->isExternallyVisible()).add(D->isWeak());
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
@@ -168,7 +170,7 @@ Digest SymbolTable::interfaceOf(const ValueDecl *D) {
   if (const auto *Variable = dyn_cast<VarDecl>(D))
     Result.add(Variable->getTLSKind())
         .add(Variable->isUsableInConstantExpressions(Context));
-  return Interfaces[D] = Result.digest();
+  return D == Unsized ? Result.digest() : Interfaces[D] = Result.digest();
 }
 
 void SymbolTable::complete() {
@@ -194,9 +196,15 @@ void SymbolTable::complete() {
     if (Facts.Kind == SymbolKind::VTable) {
       describeVTable(cast<CXXRecordDecl>(Source), Facts);
     } else if (const auto *Function = dyn_cast<FunctionDecl>(Source)) {
+      UsedTable = nullptr;
       describe(Function, Facts);
+      if (UsedTable && !Facts.isOutside())
+        describeWithoutRows(Function, UsedTable, Facts);
     } else if (Facts.Kind == SymbolKind::Variable) {
-      describe(cast<VarDecl>(Source), Facts);
+      const auto *Variable = cast<VarDecl>(Source);
+      describe(Variable, Facts);
+      if (rowsOfCaseTable(Variable))
+        describeWithoutRows(Variable, Variable, Facts);
     } else if (const auto *Tag = dyn_cast<TagDecl>(Source)) {
       describe(Tag, Facts);
     } else {

@@ -43,6 +43,9 @@ public:
   /// What a caller or reader assumes of \p D: its key, type and attributes.
   Digest interfaceOf(const clang::ValueDecl *D);
 
+  /// Whether \p T is the type of the table that Unsized names.
+  bool isUnsized(clang::QualType T) const;
+
   /// All that was passed to require(), defined or not, with its key.
   const llvm::DenseMap<const clang::Decl *, Digest> &required() const {
     return Required;
@@ -60,12 +63,17 @@ public:
   std::string Failure;
   /// Set if an atomic operation is one that the processor does not have.
   bool CallsAtomicLibrary = false;
+  /// The table of cases that the symbol being described uses, and one whose
+  /// rows and their number are to be left out.
+  const clang::VarDecl *UsedTable = nullptr, *Unsized = nullptr;
 
 private:
   Entry &add(Digest Key, SymbolKind Kind, const clang::Decl *Source);
   void describe(const clang::FunctionDecl *Function, Symbol &Facts);
   void describe(const clang::VarDecl *Variable, Symbol &Facts);
   void describe(const clang::TagDecl *Tag, Symbol &Facts);
+  void describeWithoutRows(const clang::Decl *Source,
+                           const clang::VarDecl *Cases, Symbol &Facts);
   void describeVTable(const clang::CXXRecordDecl *Class, Symbol &Facts);
   void addImplicitCode(const clang::CXXMethodDecl *Method, CodeHasher &Code);
   void addLinkNames(const clang::FunctionDecl *Function, Symbol &Facts);

@@ -168,6 +168,13 @@ ListedTest SettingsReader::test(const YAMLNode &Node) {
     readMap(Node,
             {{"name", [&](auto &Value) { Test.Name = text(Value); }},
              {"command", [&](auto &Value) { Test.Command = words(Value); }},
+             {"list", [&](auto &Value) { Test.List = words(Value); }},
+             {"skip-status",
+              [&](auto &Value) {
+                if (StringRef(Value.Text)
+                        .getAsInteger(10, Test.SkipStatus.emplace()))
+                  expected(Value, "an exit status");
+              }},
              {"directory",
               [&](auto &Value) {
                 Test.Directory = joinPath(Paths.source(), expanded(Value));
@@ -179,12 +186,18 @@ ListedTest SettingsReader::test(const YAMLNode &Node) {
     fail(Node, "this test has no command; add `command: [program, argument]`");
     return Test;
   }
-  std::string &Program = Test.Command.front();
-  if (path::has_parent_path(Program))
-    Program = joinPath(Test.Directory.empty() ? Paths.source() : Test.Directory,
-                       path::remove_leading_dotslash(Program));
+  if (Test.List.empty() == llvm::any_of(Test.Command, [](StringRef Word) {
+        return Word.contains("${case}");
+      }))
+    fail(Node, "`list` prints the cases, and ${case} in `command` stands for "
+               "one of them; give both or neither");
+  for (std::vector<std::string> *Words : {&Test.Command, &Test.List})
+    if (!Words->empty() && path::has_parent_path(Words->front()))
+      Words->front() =
+          joinPath(Test.Directory.empty() ? Paths.source() : Test.Directory,
+                   path::remove_leading_dotslash(Words->front()));
   if (Test.Name.empty())
-    Test.Name = path::filename(Program);
+    Test.Name = path::filename(Test.Command.front());
   if (Test.Directory.empty())
     Test.Directory = Paths.build();
   return Test;
@@ -231,6 +244,9 @@ Expected<Settings> SettingsReader::run(const YAMLNode &Root) {
        {"model", ReadModel},
        {"lambda", ReadLambda},
        {"cmake-args", [&](auto &Value) { Result.CMakeArgs = words(Value); }},
+       {"meson-args", [&](auto &Value) { Result.MesonArgs = words(Value); }},
+       {"build", [&](auto &Value) { Result.BuildCommand = words(Value); }},
+       {"test-preset", [&](auto &Value) { Result.TestPreset = text(Value); }},
        {"always-run", [&](auto &Value) { readNames(Value, Result.AlwaysRun); }},
        {"run-all-on", PathsInto(Result.RunAllOn)},
        {"ignore", PathsInto(Result.Ignore)},

@@ -28,7 +28,22 @@ std::vector<std::string> splitCommand(StringRef Line) {
   return Words;
 }
 
+static bool nestsTooDeeply(StringRef JSON) {
+  int Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < JSON.size() && Depth <= int(MostNesting); ++At) {
+    char C = JSON[At];
+    At += InString && C == '\\';
+    InString ^= C == '"';
+    if (!InString)
+      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+  }
+  return Depth > int(MostNesting);
+}
+
 Expected<llvm::json::Value> parseJSON(StringRef Path, StringRef Text) {
+  if (nestsTooDeeply(Text))
+    return makeError(Path + ": malformed JSON (it nests too deeply)");
   Text.consume_front("\xEF\xBB\xBF");
   Expected<llvm::json::Value> Value = llvm::json::parse(Text);
   if (Value)

@@ -1,4 +1,5 @@
 #include "YAML.h"
+#include "clang-impact/Project/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/JSON.h"
@@ -18,8 +19,8 @@ public:
   Expected<YAMLNode> run(StringRef Text);
 
 private:
-  YAMLNode convert(yaml::Node *From);
-  void addEntry(YAMLNode &Map, yaml::KeyValueNode &Entry);
+  YAMLNode convert(yaml::Node *From, unsigned Depth);
+  void addEntry(YAMLNode &Map, yaml::KeyValueNode &Entry, unsigned Depth);
   void fail(unsigned Line, const Twine &Message) {
     if (FirstFault.empty())
       FirstFault = (Path + ":" + Twine(Line) + ": " + Message).str();
@@ -36,9 +37,10 @@ static constexpr const char *Advice =
     "indent with spaces, and put quotes around a value that starts with * or ! "
     "or holds braces or a colon";
 
-void TreeBuilder::addEntry(YAMLNode &Map, yaml::KeyValueNode &Entry) {
-  YAMLNode Key = convert(Entry.getKey());
-  YAMLNode Value = convert(Entry.getValue());
+void TreeBuilder::addEntry(YAMLNode &Map, yaml::KeyValueNode &Entry,
+                           unsigned Depth) {
+  YAMLNode Key = convert(Entry.getKey(), Depth);
+  YAMLNode Value = convert(Entry.getValue(), Depth);
   Value.Key = Key.Text;
   Value.Line = Key.Line;
   if (llvm::any_of(Map.Children, [&](const YAMLNode &Other) {
@@ -48,10 +50,15 @@ void TreeBuilder::addEntry(YAMLNode &Map, yaml::KeyValueNode &Entry) {
   Map.Children.push_back(std::move(Value));
 }
 
-YAMLNode TreeBuilder::convert(yaml::Node *From) {
+YAMLNode TreeBuilder::convert(yaml::Node *From, unsigned Depth) {
   YAMLNode Result;
-  if (!From || !FirstFault.empty())
+  if (!From)
     return Result;
+  // Unless it has failed, the parser recurses to skip what is left.
+  if (Depth > MostNesting || !FirstFault.empty()) {
+    From->setError("it nests too deeply", From->peekNext());
+    return Result;
+  }
   if (llvm::SMLoc Start = From->getSourceRange().Start; Start.isValid())
     Result.Line = Sources.getLineAndColumn(Start).first;
 
@@ -76,12 +83,12 @@ YAMLNode TreeBuilder::convert(yaml::Node *From) {
                                      : Result.Children.back().Line + 1,
              "this list has an empty item; remove it, or put quotes around it "
              "if it starts with ! or #");
-      Result.Children.push_back(convert(&Item));
+      Result.Children.push_back(convert(&Item, Depth + 1));
     }
   } else if (auto *Map = llvm::dyn_cast<yaml::MappingNode>(From)) {
     Result.What = YAMLNode::Kind::Map;
     for (yaml::KeyValueNode &Entry : *Map)
-      addEntry(Result, Entry);
+      addEntry(Result, Entry, Depth + 1);
   }
   return Result;
 }
@@ -102,7 +109,7 @@ Expected<YAMLNode> TreeBuilder::run(StringRef Text) {
   YAMLNode Root;
   yaml::Stream Documents(Text, Sources);
   for (yaml::Document &Document : Documents) {
-    YAMLNode Next = convert(Document.getRoot());
+    YAMLNode Next = convert(Document.getRoot(), 0);
     if (Root.What == YAMLNode::Kind::Null)
       Root = std::move(Next);
     else if (Next.What != YAMLNode::Kind::Null)

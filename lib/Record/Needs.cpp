@@ -89,9 +89,26 @@ const TargetSet &Needs::ofCases(StringRef Program) {
   if (!IsNew)
     return Known->second;
   Known->second = ofFile(Program);
-  for (const RecordedTest *Test : Cases.lookup(Program))
+  bool Searches = false;
+  for (const RecordedTest *Test : Cases.lookup(Program)) {
     addRecorded(*Test, Known->second);
+    Searches |= !registersCases(Test->Info.Kind);
+  }
+  // A runner that searches for its cases may find more with any data or
+  // library.
+  for (const std::string &Name : Searches ? helpers() : TargetSet())
+    if (Targets.Graph.find(Name)->What != Target::Kind::Program)
+      Known->second.insert(Name);
   return Known->second;
+}
+
+void Needs::addListers(ArrayRef<Entry> Entries, const Roots &Paths) {
+  for (const Entry &Each : Entries)
+    if (!Each.List.empty() && !Each.Disabled) {
+      std::string Program = describeEntries(Each, Paths).front().Program;
+      ofCases(Program);
+      OfPrograms[Program].merge(Targets.Graph.namedBy(Each, Paths));
+    }
 }
 
 /// The default targets that are neither libraries nor the programs of tests.
@@ -123,7 +140,9 @@ TargetSet Needs::ofTest(const PlannedTest &Test, const Entry *Source,
   // Nothing shows yet what it will use.
   if (Source)
     Names.merge(Targets.Graph.namedBy(*Source, Paths));
-  if (!Targets.Graph.makerOf(Info.Program))
+  bool IsWhole = Info.Id == Info.Entry;
+  if (!Targets.Graph.makerOf(Info.Program) &&
+      (IsWhole || !Cases.contains(Info.Program)))
     Names.emplace(DefaultTarget);
   else if (!IsWatched && !Cases.contains(Info.Program))
     Names.merge(helpers());

@@ -1,4 +1,5 @@
 #include "Adapter.h"
+#include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Object/ObjectFile.h"
@@ -19,8 +20,36 @@ const Adapter *adapterFor(Framework Kind) {
     return &doctestAdapter();
   case Framework::BoostTest:
     return &boostTestAdapter();
+  case Framework::Pytest:
+    return &pytestAdapter();
+  case Framework::Unittest:
+    return &unittestAdapter();
+  case Framework::Lit:
+    return &litAdapter();
+  case Framework::Harness:
+    return &harnessAdapter();
   }
   llvm_unreachable("unknown framework");
+}
+
+Framework frameworkNamedBy(const Entry &Test) {
+  if (!Test.List.empty())
+    return Framework::Harness;
+  StringRef Name = pythonProgramOf(Test.Command);
+  // Distributions add a version, as in pytest-3.
+  StringRef Bare = Name.rtrim("0123456789.-");
+  if (Bare == "pytest" || Bare == "py.test")
+    return Framework::Pytest;
+  if (llvm::is_contained({"lit", "lit.py", "llvm-lit", "llvm-lit.py"}, Bare))
+    return Framework::Lit;
+  size_t At = findPythonProgram(Test.Command);
+  if (At == 0)
+    return Framework::None;
+  std::string Script =
+      readIfThere(joinPath(Test.Folder, Test.Command[At])).value_or("");
+  return Name == "unittest" || StringRef(Script).contains("unittest.main(")
+             ? Framework::Unittest
+             : Framework::None;
 }
 
 Framework frameworkOf(StringRef Program) {

@@ -4,7 +4,7 @@
 #define CLANG_IMPACT_LIB_RUNNER_ADAPTER_H
 
 #include "Process.h"
-#include "clang-impact/Support/Test.h"
+#include "clang-impact/Runner/Entry.h"
 #include <optional>
 
 namespace impact {
@@ -33,8 +33,9 @@ public:
   virtual std::optional<std::string> soleCase(const Words &Command) const {
     return std::nullopt;
   }
-  /// Whether \p Test runs each case again after the others.
-  virtual bool repeats(const Launch &Test) const { return false; }
+  /// Why the cases that \p Test lists may not add up to what it runs; empty if
+  /// they do.
+  virtual std::string misgiving(const Launch &Test) const { return ""; }
   /// Makes \p Test list its cases rather than run them.
   virtual void list(Launch &Test) const = 0;
   /// The cases that \p Test would run; none if that cannot be told.
@@ -57,12 +58,20 @@ public:
   bool ListExitsWithCount = false;
   /// The exit status if each case has asked to be skipped.
   int AllSkippedStatus = 0;
+  /// Whether cases can share the start-up of a fork server.
+  bool Forks = true;
+  /// Otherwise a command runs one case, and only its exit status tells of it.
+  bool RunsSeveral = true;
 };
 
 const Adapter &googleTestAdapter();
 const Adapter &catchAdapter(Framework Version);
 const Adapter &doctestAdapter();
 const Adapter &boostTestAdapter();
+const Adapter &pytestAdapter();
+const Adapter &unittestAdapter();
+const Adapter &litAdapter();
+const Adapter &harnessAdapter();
 
 /// Null for Framework::None.
 const Adapter *adapterFor(Framework Kind);
@@ -70,7 +79,18 @@ const Adapter *adapterFor(Framework Kind);
 /// The framework whose symbols \p Program has, if there is exactly one.
 Framework frameworkOf(StringRef Program);
 
+/// The framework that the command or the settings of \p Test name, if any.
+Framework frameworkNamedBy(const Entry &Test);
+
 // For the adapters.
+
+/// Linux allows 128 KiB for one argument.
+constexpr size_t MostArgumentBytes = 127 << 10;
+
+/// The place of the script or of "-m" in a command that starts Python, else 0.
+size_t findPythonProgram(const Words &Command);
+/// The name of that script or module, or else of the command's own program.
+StringRef pythonProgramOf(const Words &Command);
 
 /// Removes each word that starts with one of \p Prefixes, and returns the rest
 /// of each.

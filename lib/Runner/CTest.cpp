@@ -1,13 +1,13 @@
 // Entries from `ctest --show-only=json-v1`.
 
-#include "clang-impact/Runner/Entry.h"
+#include "CTestView.h"
+#include "Rules.h"
+#include "clang-impact/Project/Text.h"
 #include "clang-impact/Support/Files.h"
-#include "clang-impact/Support/Program.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 namespace json = llvm::json;
@@ -22,6 +22,14 @@ static std::vector<std::string> strings(const json::Value *List) {
   return Result;
 }
 
+/// Whether a property has no bearing on the verdict.
+static bool isHarmless(StringRef Property) {
+  return llvm::is_contained({"ATTACHED_FILES", "ATTACHED_FILES_ON_FAIL", "COST",
+                             "DEF_SOURCE_LINE", "MEASUREMENT",
+                             "PROCESSOR_AFFINITY"},
+                            Property);
+}
+
 static void setProperty(Entry &Test, StringRef Name, const json::Value &Value) {
   auto *List =
       llvm::StringSwitch<std::vector<std::string> *>(Name)
@@ -32,6 +40,7 @@ static void setProperty(Entry &Test, StringRef Name, const json::Value &Value) {
           .Case("FIXTURES_CLEANUP", &Test.FixturesCleanup)
           .Case("FIXTURES_REQUIRED", &Test.FixturesRequired)
           .Case("FIXTURES_SETUP", &Test.FixturesSetup)
+          .Case("LABELS", &Test.Labels)
           .Case("PASS_REGULAR_EXPRESSION", &Test.PassPatterns)
           .Case("REQUIRED_FILES", &Test.RequiredFiles)
           .Case("RESOURCE_LOCK", &Test.ResourceLocks)
@@ -54,12 +63,15 @@ static void setProperty(Entry &Test, StringRef Name, const json::Value &Value) {
     Test.Timeout = Value.getAsNumber();
   else if (Name == "WORKING_DIRECTORY")
     Test.Folder = joinPath(Test.Folder, Value.getAsString().value_or(""));
+  else if (!isHarmless(Name))
+    Test.OtherProperties.push_back(llvm::formatv("{0}={1}", Name, Value));
 }
 
 static Entry readEntry(const json::Object &Fields, StringRef Build) {
   Entry Test{.Name = Fields.getString("name").value_or("").str(),
              .Command = strings(Fields.get("command")),
              .Folder = Build.str()};
+  Test.RunnersName = Test.Name;
   if (const json::Array *Properties = Fields.getArray("properties"))
     for (const json::Value &Property : *Properties)
       if (const json::Object *Pair = Property.getAsObject())
@@ -68,33 +80,12 @@ static Entry readEntry(const json::Object &Fields, StringRef Build) {
   return Test;
 }
 
-static Expected<std::vector<Entry>> askCTest(StringRef Folder,
-                                             StringRef Config) {
-  std::vector<std::string> Command = {"ctest", "--show-only=json-v1",
-                                      "--test-dir", Folder.str()};
-  if (!Config.empty())
-    Command.insert(Command.end(), {"-C", Config.str()});
-  Expected<ProgramResult> Result = runProgram(Command);
-  if (!Result)
-    return Result.takeError();
-  auto Fault = [&](const Twine &Cause) {
-    return makeError("ctest cannot list the tests of " + Folder + ": " + Cause +
-                     "\nSee what `ctest -N` says in that folder.");
-  };
-  if (Result->Status != 0)
-    return Fault(StringRef(Result->Errors).trim());
-  Expected<json::Value> Document = json::parse(Result->Output);
-  if (!Document)
-    return Fault(toString(Document.takeError()));
-  const json::Object *Top = Document->getAsObject();
-  const json::Array *Tests = Top ? Top->getArray("tests") : nullptr;
-  if (!Tests)
-    return Fault("its answer has no list of tests");
-
+static std::vector<Entry> entriesOf(const CTestListing &Listed,
+                                    StringRef Build) {
   std::vector<Entry> Entries;
-  for (const json::Value &Test : *Tests)
+  for (const json::Value &Test : Listed.Tests)
     if (const json::Object *Fields = Test.getAsObject()) {
-      Entries.push_back(readEntry(*Fields, Folder));
+      Entries.push_back(readEntry(*Fields, Build));
       Entries.back().Number = Entries.size();
     }
   return Entries;
@@ -102,10 +93,9 @@ static Expected<std::vector<Entry>> askCTest(StringRef Folder,
 
 /// CTest leaves out the whole command if the program is not built yet. This
 /// asks again, with a program that is there put in front of each command.
-static Error addMissingCommands(std::vector<Entry> &Entries, const Roots &Paths,
-                                StringRef Config) {
-  std::string Folder = joinPath(Paths.workFolder(), "ctest");
-  StringRef Script = R"cmake(
+static Error addMissingCommands(std::vector<Entry> &Entries,
+                                const CTestView &View) {
+  Expected<CTestListing> Again = View.list(R"cmake(
 function(add_test name)
   set(words "")
   math(EXPR last "${ARGC} - 1")
@@ -114,15 +104,11 @@ function(add_test name)
   endforeach()
   cmake_language(EVAL CODE "_add_test(\"\${name}\" /bin/sh ${words})")
 endfunction()
-subdirs(../..)
-)cmake";
-  if (Error Failure =
-          writeFile(joinPath(Folder, "CTestTestfile.cmake"), Script))
-    return Failure;
-  Expected<std::vector<Entry>> Again = askCTest(Folder, Config);
+)cmake");
   if (!Again)
     return Again.takeError();
-  for (auto [Test, Prefixed] : llvm::zip(Entries, *Again)) {
+  for (auto [Test, Prefixed] :
+       llvm::zip(Entries, entriesOf(*Again, View.Paths.build()))) {
     if (!Test.Command.empty() || Prefixed.Name != Test.Name ||
         Prefixed.Command.size() < 2)
       continue;
@@ -135,31 +121,87 @@ subdirs(../..)
   return Error::success();
 }
 
-/// CTest lets entries of different folders have the same name.
-static void makeNamesUnique(std::vector<Entry> &Entries) {
-  llvm::StringMap<unsigned> Uses;
-  for (const Entry &Test : Entries)
-    Uses[Test.Name] = 0;
-  for (Entry &Test : Entries) {
-    std::string Name = Test.Name;
-    if (Uses[Name]++ == 0)
-      continue;
-    for (unsigned Copy = 2; !Uses.try_emplace(Test.Name, 1).second; ++Copy)
-      Test.Name = Name + " (" + llvm::utostr(Copy) + ")";
-  }
+/// The commands that CTest runs around all tests are a fixture of each.
+static void addCustomSteps(std::vector<Entry> &Entries,
+                           const CTestListing &Listed, StringRef Build) {
+  const std::string Fixture = "CTestCustom";
+  std::vector<Entry> Steps;
+  for (auto [Name, Lines, Role] :
+       {std::tuple("CTEST_CUSTOM_PRE_TEST", &Listed.Before,
+                   &Entry::FixturesSetup),
+        std::tuple("CTEST_CUSTOM_POST_TEST", &Listed.After,
+                   &Entry::FixturesCleanup)})
+    for (auto [Number, Line] : llvm::enumerate(*Lines)) {
+      Entry Step{llvm::formatv("{0} {1}", Name, Number + 1), splitCommand(Line),
+                 Build.str()};
+      Step.*Role = {Fixture};
+      if (Number != 0)
+        Step.Depends = {Steps.back().Name};
+      Steps.push_back(std::move(Step));
+    }
+  if (Steps.empty() || Entries.empty())
+    return;
+  for (Entry &Test : Entries)
+    Test.FixturesRequired.push_back(Fixture);
+  Entries.insert(Entries.begin(), Steps.begin(),
+                 Steps.begin() + Listed.Before.size());
+  Entries.insert(Entries.end(), Steps.begin() + Listed.Before.size(),
+                 Steps.end());
 }
 
-Expected<std::vector<Entry>> readCTestEntries(const Roots &Paths,
-                                              StringRef Config) {
+/// Gives \p Test what CTest has done to its own environment. A value that only
+/// adds to the caller's is the same on every machine.
+static void inherit(Entry &Test, const Environment &Own,
+                    const Environment &Theirs) {
+  auto Sets = [&](StringRef Name) {
+    return llvm::any_of(Test.Environment, [&](StringRef Setting) {
+      return Setting.split('=').first == Name;
+    });
+  };
+  std::vector<std::string> &Changes = Test.EnvironmentModification;
+  for (const auto &[Name, Value] : Theirs) {
+    auto Was = Own.find(Name);
+    StringRef Old = Was == Own.end() ? "" : StringRef(Was->second);
+    if ((Was != Own.end() && Old == Value) || Sets(Name))
+      continue;
+    if (Old.empty() || !StringRef(Value).contains(Old)) {
+      Test.Environment.push_back(Name + "=" + Value);
+      continue;
+    }
+    auto [Front, Back] = StringRef(Value).split(Old);
+    Changes.insert(Changes.begin(), {Name + "=string_prepend:" + Front.str(),
+                                     Name + "=string_append:" + Back.str()});
+  }
+  for (const std::string &Name : llvm::make_first_range(Own))
+    if (!Theirs.contains(Name) && !Sets(Name))
+      Test.Environment.push_back(Name);
+}
+
+Expected<std::vector<Entry>>
+readCTestEntries(const Roots &Paths, StringRef Config, StringRef Preset) {
   if (!llvm::sys::fs::exists(joinPath(Paths.build(), "CTestTestfile.cmake")))
     return std::vector<Entry>();
-  Expected<std::vector<Entry>> Entries = askCTest(Paths.build(), Config);
-  if (!Entries)
-    return Entries;
-  if (llvm::any_of(*Entries, [](const Entry &E) { return E.Command.empty(); }))
-    if (Error Failure = addMissingCommands(*Entries, Paths, Config))
+  CTestView View{Paths, Config, Preset};
+  Expected<CTestListing> Listed = View.list();
+  if (!Listed)
+    return Listed.takeError();
+  std::vector<Entry> Entries = entriesOf(*Listed, Paths.build());
+  if (llvm::any_of(Entries, [](const Entry &E) { return E.Command.empty(); }))
+    if (Error Failure = addMissingCommands(Entries, View))
       return Failure;
-  makeNamesUnique(*Entries);
+  for (Entry &Test : Entries) {
+    if (Test.OtherProperties.empty())
+      continue;
+    if (Error Failure = View.commandToRun(Test.Name).moveInto(Test.Delegate))
+      return Failure;
+    // They may share resources, which each CTest would hand out anew.
+    Test.ResourceLocks.emplace_back("ctest");
+  }
+  addCustomSteps(Entries, *Listed, Paths.build());
+  if (Listed->Given != Listed->Left)
+    for (Entry &Test : Entries)
+      inherit(Test, Listed->Given, Listed->Left);
+  makeNamesUnique(Entries);
   return Entries;
 }
 

@@ -1,37 +1,76 @@
 #include "clang-impact/Runner/Filters.h"
+#include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 namespace impact {
 
+static std::set<StringRef> skippedEntries(ArrayRef<TestInfo> Selected,
+                                          ArrayRef<TestInfo> Skipped) {
+  std::set<StringRef> Names;
+  for (const TestInfo &Test : Skipped)
+    Names.insert(Test.Entry);
+  for (const TestInfo &Test : Selected)
+    Names.erase(Test.Entry);
+  return Names;
+}
+
 std::string ctestFilter(ArrayRef<Entry> Entries, ArrayRef<TestInfo> Selected,
-                        ArrayRef<TestInfo> Skipped) {
-  llvm::StringSet<> LeftOut, Known;
+                        ArrayRef<TestInfo> Skipped, Numbering Numbers) {
+  llvm::StringSet<> Known;
   for (const Entry &Test : Entries)
     Known.insert(Test.Name);
   // The build will add entries for the cases that such a test stands for, and
   // so change the numbers of others.
-  if (llvm::any_of(Selected, [&](const TestInfo &Test) {
+  if (Numbers == Numbering::Unknown ||
+      llvm::any_of(Selected, [&](const TestInfo &Test) {
         return Test.Kind == Framework::None && Test.Id != Test.Entry &&
                !Known.contains(Test.Entry);
       }))
     return "1,,1\n";
 
-  for (const TestInfo &Test : Skipped)
-    LeftOut.insert(Test.Entry);
-  for (const TestInfo &Test : Selected)
-    LeftOut.erase(Test.Entry);
-
-  // An empty range, and then single numbers. CTest takes an empty list for all
-  // tests, so the last number is one that no test has.
-  std::string Text = "0,0,0";
-  unsigned Last = 0;
+  std::set<StringRef> LeftOut = skippedEntries(Selected, Skipped);
+  std::string List;
+  unsigned Last = 0, LastToRun = 0;
   for (const Entry &Test : Entries) {
     Last = std::max(Last, Test.Number);
-    if (Test.Number != 0 && !LeftOut.contains(Test.Name))
-      Text += "," + llvm::utostr(Test.Number);
+    if (Test.Number != 0 && !LeftOut.contains(Test.Name)) {
+      List += "," + llvm::utostr(Test.Number);
+      LastToRun = Test.Number;
+    }
   }
-  return Text + "," + llvm::utostr(Last + 1) + "\n";
+  if (Numbers == Numbering::MayShrink && LastToRun != 0)
+    return "1," + llvm::utostr(LastToRun) + ",1\n";
+  // An empty range, and then single numbers. CTest takes an empty list for all
+  // tests, so the last number is one that no test has.
+  return "0,0,0" + List + "," + llvm::utostr(Last + 1) + "\n";
+}
+
+std::string ctestExclusions(ArrayRef<Entry> Entries,
+                            ArrayRef<TestInfo> Selected,
+                            ArrayRef<TestInfo> Skipped) {
+  std::set<StringRef> Names = skippedEntries(Selected, Skipped);
+  // A name stands for all entries that have it.
+  for (const Entry &Test : Entries)
+    if (!Names.contains(Test.Name))
+      Names.erase(Test.RunnersName);
+  std::string Text;
+  for (StringRef Name : Names)
+    if (!Name.empty() && !Name.contains('\n'))
+      Text += (Name + "\n").str();
+  return Text;
+}
+
+bool ctestGoesByConfiguration(StringRef Folder) {
+  std::string Text =
+      readIfThere(joinPath(Folder, "CTestTestfile.cmake")).value_or("");
+  return StringRef(Text).contains("CTEST_CONFIGURATION_TYPE") ||
+         llvm::any_of(llvm::split(Text, '\n'), [&](StringRef Line) {
+           return Line.consume_front("subdirs(\"") &&
+                  Line.consume_back("\")") &&
+                  ctestGoesByConfiguration(joinPath(Folder, Line));
+         });
 }
 
 } // namespace impact

@@ -87,6 +87,17 @@ public:
     return withoutEscapes(Specs.front(), ",[");
   }
 
+  std::string misgiving(const Launch &Test) const override {
+    Words Rest = Test.Command;
+    if (!takeArguments(Rest, {"--shard-count", "--shard-index"}).empty() ||
+        Test.Variables.contains("TEST_TOTAL_SHARDS"))
+      return "it runs a shard of its cases";
+    // Where Catch2 takes itself to run under Bazel, that replaces any filter.
+    return Test.Variables.contains("TESTBRIDGE_TEST_ONLY")
+               ? "TESTBRIDGE_TEST_ONLY is set"
+               : "";
+  }
+
   void list(Launch &Test) const override {
     takeArguments(Test.Command,
                   {"-v", "--verbosity", "--order", "-o", "--out"});

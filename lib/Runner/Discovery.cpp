@@ -28,6 +28,7 @@ struct Contents {
 static Expected<Ending> runListing(const Entry &Test, const Adapter &Cases,
                                    Launch Listing, const RunOptions &Options) {
   Cases.list(Listing);
+  Listing.KeepsAllOutput = true;
   auto Started = Process::start(Options.ResourceFolder, std::move(Listing));
   if (!Started)
     return Started.takeError();
@@ -42,9 +43,14 @@ static Error listCases(const Entry &Test, const RunOptions &Options,
     Found.WhyWhole = Why;
     return Error::success();
   };
-  Launch Own = launchOf(Test);
-  if (Cases.repeats(Own))
-    return KeepWhole("it repeats its cases");
+  Launch Own = launchOf(Test, Options);
+  if (std::string Why = Cases.misgiving(Own); !Why.empty())
+    return KeepWhole(Why);
+  if (!registersCases(Found.Kind) &&
+      (!Test.FixturesRequired.empty() || !Test.Depends.empty()))
+    return KeepWhole("its set-up may give it more cases");
+  if (!Test.List.empty())
+    Own.Command = Test.List;
   Expected<Ending> Listed = runListing(Test, Cases, Own, Options);
   if (!Listed)
     return Listed.takeError();
@@ -91,10 +97,19 @@ static Expected<std::vector<Contents>> lookInside(ArrayRef<Entry> Entries,
     if (Test.Disabled || Test.Manual || Test.Command.empty() ||
         llvm::is_contained(Known.Whole, Test.Name))
       continue;
-    auto [Program, IsNew] = Frameworks.try_emplace(programOf(Test));
-    if (IsNew)
-      Program->second = frameworkOf(Program->first());
-    const Adapter *Cases = adapterFor(Found[I].Kind = Program->second);
+    if (!Test.OtherProperties.empty()) {
+      Found[I].WhyWhole =
+          "it is left to its runner, for its property " +
+          StringRef(Test.OtherProperties[0]).split('=').first.str();
+      continue;
+    }
+    if ((Found[I].Kind = frameworkNamedBy(Test)) == Framework::None) {
+      auto [Program, IsNew] = Frameworks.try_emplace(programOf(Test));
+      if (IsNew)
+        Program->second = frameworkOf(Program->first());
+      Found[I].Kind = Program->second;
+    }
+    const Adapter *Cases = adapterFor(Found[I].Kind);
     if (!Cases)
       continue;
     if (std::optional<std::string> Name = Cases->soleCase(Test.Command)) {
@@ -156,12 +171,13 @@ Expected<Suite> findTests(std::vector<Entry> Entries, Splitting Known,
   for (auto [Test, Inside, Whole] : llvm::zip(Entries, *Found, Described)) {
     if (!Inside.WhyWhole.empty()) {
       Out.note(Test.Name + " is one test: " + Inside.WhyWhole);
-      Known.Whole.push_back(Test.Name);
+      if (Test.List.empty())
+        Known.Whole.push_back(Test.Name);
     }
     if (Inside.Cases.empty() && !Test.Disabled)
       Tests.push_back(Whole);
     for (const std::string &Name : Inside.Cases) {
-      if (!Inside.Sole && !Registered.empty() &&
+      if (!Inside.Sole && !Registered.empty() && registersCases(Inside.Kind) &&
           Registered.contains(runKey(Test, Inside.Kind, Name)))
         continue;
       TestInfo &Case = Tests.emplace_back(Whole);

@@ -28,6 +28,16 @@ public:
                                : std::nullopt;
   }
 
+  std::string misgiving(const Launch &Test) const override {
+    for (StringRef Word : Test.Command)
+      if (StringRef Name = Word.ltrim('-').split('=').first;
+          Word.starts_with("-") &&
+          llvm::is_contained({"f", "first", "l", "last"},
+                             Name.substr(Name.starts_with("dt-") ? 3 : 0)))
+        return "it picks cases by their numbers";
+    return "";
+  }
+
   void list(Launch &Test) const override {
     Test.Command.insert(Test.Command.end(),
                         {"--dt-list-test-cases", "--dt-no-colors=true"});
@@ -87,15 +97,13 @@ const Adapter &doctestAdapter() {
 
 std::string doctestFilter(ArrayRef<TestInfo> Selected,
                           ArrayRef<TestInfo> Skipped) {
-  // Linux allows 128 KiB for one argument.
-  constexpr size_t Limit = 127 << 10;
   std::string Patterns;
   for (const std::string &Name :
        namesToExclude(Selected, Skipped, Framework::Doctest,
                       [](StringRef Name) { return Name.lower(); })) {
     std::string Pattern = patternFor(Name);
     if (Name.find_first_of(Wildcards) == std::string::npos &&
-        Patterns.size() + Pattern.size() < Limit)
+        Patterns.size() + Pattern.size() < MostArgumentBytes)
       Patterns += (Patterns.empty() ? "" : ",") + Pattern;
   }
   return Patterns.empty() ? "--dt-test-case=*\n"

@@ -2,6 +2,7 @@
 #include "Rules.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <bit>
@@ -22,6 +23,9 @@ static Digest definitionOf(const Entry &Test, const Roots &Paths) {
     for (const std::string &Text : *List)
       Hash.add(Paths.portableText(Text));
   }
+  for (const std::string &Text :
+       llvm::concat<const std::string>(Test.List, Test.OtherProperties))
+    Hash.add(Paths.portableText(Text));
   return Hash.add(std::bit_cast<uint64_t>(Test.Timeout.value_or(-1)))
       .add(Test.SkipReturnCode.value_or(-1))
       .add(Test.WillFail)
@@ -44,6 +48,19 @@ setUpsOf(const Entry &Test, const llvm::StringSet<> &Enabled,
         Names.push_back(Servant->Name);
   sortUnique(Names);
   return Names;
+}
+
+void makeNamesUnique(std::vector<Entry> &Entries) {
+  llvm::StringMap<unsigned> Uses;
+  for (const Entry &Test : Entries)
+    Uses[Test.Name] = 0;
+  for (Entry &Test : Entries) {
+    std::string Name = Test.Name;
+    if (Uses[Name]++ == 0)
+      continue;
+    for (unsigned Copy = 2; !Uses.try_emplace(Test.Name, 1).second; ++Copy)
+      Test.Name = Name + " (" + llvm::utostr(Copy) + ")";
+  }
 }
 
 std::vector<TestInfo> describeEntries(ArrayRef<Entry> Entries,

@@ -73,7 +73,21 @@ bool Footprint::isInOwnFolder(StringRef Path) const {
   return false;
 }
 
+/// The modules in Runtime/python look for these two paths.
+bool Footprint::isPartOfSearch(const Access &Seen) {
+  pid_t Thread = Seen.By.Thread;
+  First = First ? First : Thread;
+  if (Seen.Text == "/dev/null/clang-impact-searches")
+    Searchers.insert(Thread);
+  else if (Seen.Text == "/dev/null/clang-impact-runs")
+    Searchers.erase(Thread);
+  // Python only looks at a source whose compiled form it has kept.
+  return Searchers.contains(Thread) ||
+         (FirstOnlySearches && Thread == First && !Seen.Text.ends_with(".py"));
+}
+
 void Footprint::addPath(const Access &Seen) {
+  bool Searches = isPartOfSearch(Seen);
   for (StringRef Variable : variablesBehind(Seen.Text))
     Variables.emplace(Variable);
   // A link that the test has made may be gone later, so it is followed now.
@@ -109,6 +123,7 @@ void Footprint::addPath(const Access &Seen) {
   (Loads                     ? Loaded
    : Seen.What == Kind::Read ? Read
    : Seen.What == Kind::List ? Listed
+   : Searches                ? Sighted
                              : Probed)
       .insert(Name);
 }
@@ -156,7 +171,12 @@ Trace Footprint::trace() const {
             .Incomplete = Fault,
             .Unseen = Unseen};
   std::ranges::set_union(Replaced, Begun, std::back_inserter(Did.Made));
-  for (const std::string &Name : Probed)
+  std::set<std::string> Sought = Probed;
+  for (const std::string &Name : Sighted)
+    if (StringRef Folder = path::parent_path(Name);
+        !Listed.contains(Folder.empty() ? "." : Folder.str()))
+      Sought.insert(Name);
+  for (const std::string &Name : Sought)
     if (!Bytes.contains(Name) && !Listed.contains(Name) && !IsModule(Name))
       Did.Probed.push_back(Name);
   for (const std::string &Channel : Connected)

@@ -23,8 +23,9 @@ struct Contacts {
 
 class Footprint {
 public:
-  Footprint(Places &Names, CounterDecoder &Decoder)
-      : Names(&Names), Decoder(&Decoder) {}
+  /// \p OnlySearches is as in Launch.
+  Footprint(Places &Names, CounterDecoder &Decoder, bool OnlySearches)
+      : Names(&Names), Decoder(&Decoder), FirstOnlySearches(OnlySearches) {}
 
   void add(const Access &Seen);
   void read(SharedLog &Log);
@@ -42,9 +43,16 @@ private:
   void addPath(const Access &Seen);
   void addCommand(StringRef Program);
   bool isInOwnFolder(StringRef Path) const;
+  bool isPartOfSearch(const Access &Seen);
 
   Places *Names;
   CounterDecoder *Decoder;
+  bool FirstOnlySearches;
+  /// A runner that searches folders for its cases looks at each file in them,
+  /// and does not depend on their content for that.
+  std::set<pid_t> Searchers;
+  pid_t First = 0;
+  std::set<std::string> Sighted;
   BlockSet Blocks;
   std::set<std::string> Modules, Loaded, Read, Listed, Probed, Written;
   std::set<std::string> Variables, Commands;

@@ -9,6 +9,34 @@ namespace impact {
 static constexpr StringRef Special = "*?:-";
 static constexpr StringRef FilterFlag = "--gtest_filter=";
 
+/// The values of its flags, from the command or else from the environment.
+static std::map<std::string, std::string> flagsOf(const Launch &Test) {
+  std::map<std::string, std::string> Flags;
+  for (const auto &[Variable, Value] : Test.Variables)
+    if (StringRef Name = Variable; Name.consume_front("GTEST_"))
+      Flags[Name.lower()] = Value;
+  // These are common in a caller's environment, and mean nothing to it.
+  for (const char *Name : {"dir", "home", "root", "version"})
+    Flags.erase(Name);
+  for (StringRef Word : Test.Command)
+    // That is how it takes a file of flags if it is built with Abseil.
+    if (Word.consume_front("--gtest_") ||
+        (Word.starts_with("--flagfile") && Word.consume_front("--")))
+      Flags[Word.split('=').first.str()] = Word.split('=').second;
+  return Flags;
+}
+
+/// Whether the cases that are listed under a flag are those that run.
+static bool isUnderstood(StringRef Flag) {
+  return llvm::is_contained(
+      {"also_run_disabled_tests", "break_on_failure", "brief",
+       "catch_exceptions", "color", "death_test_style", "death_test_use_fork",
+       "fail_fast", "filter", "output", "print_time", "print_utf8",
+       "random_seed", "repeat", "shard_index", "shuffle", "stack_trace_depth",
+       "throw_on_failure", "total_shards"},
+      Flag);
+}
+
 namespace {
 
 class GoogleTest final : public Adapter {
@@ -24,13 +52,15 @@ public:
     return Filters.back();
   }
 
-  bool repeats(const Launch &Test) const override {
-    Words Rest = Test.Command;
-    Words Counts = takeOptions(Rest, {"--gtest_repeat="});
-    if (auto Set = Test.Variables.find("GTEST_REPEAT");
-        Counts.empty() && Set != Test.Variables.end())
-      Counts.push_back(Set->second);
-    return !Counts.empty() && Counts.back() != "1";
+  std::string misgiving(const Launch &Test) const override {
+    for (const auto &[Name, Value] : flagsOf(Test))
+      if (Name == "repeat" && Value != "1")
+        return "it repeats its cases";
+      else if (Name == "total_shards" && Value != "1")
+        return "it runs a shard of its cases";
+      else if (!isUnderstood(Name))
+        return "it has GoogleTest's flag " + Name;
+    return "";
   }
 
   void list(Launch &Test) const override {
@@ -44,10 +74,9 @@ public:
   }
 
   Words readList(const Launch &Test, StringRef Output) const override {
-    bool WithDisabled = llvm::any_of(Test.Command, [](StringRef Word) {
-      return Word.consume_front("--gtest_also_run_disabled_tests") &&
-             !Word.starts_with("=0") && !Word.starts_with_insensitive("=f");
-    });
+    std::string Also =
+        flagsOf(Test).try_emplace("also_run_disabled_tests", "0").first->second;
+    bool WithDisabled = Also.find_first_of("0fF") != 0;
     auto IsDisabled = [](StringRef Part) {
       return Part.starts_with("DISABLED_") || Part.contains("/DISABLED_");
     };

@@ -11,7 +11,8 @@ Expected<ProcessTree> Launcher::start(Launch What) {
     if (Error Failure = SharedLog::create().moveInto(Tree.Log))
       return Failure;
     Tree.Log->attach(What);
-    Tree.Print = std::make_unique<Footprint>(Names, *Decoder);
+    Tree.Print =
+        std::make_unique<Footprint>(Names, *Decoder, What.OnlySearches);
     Console Quiet;
     if (StringRef Why = obstacleToTracing(ResourceFolder, Quiet); !Why.empty())
       Tree.Print->setUntraced(Why);
@@ -76,7 +77,8 @@ Expected<Attempt> Launcher::run(const Launch &What, double Limit,
                                 bool KeepLeftovers, LineHandler OnLine) {
   if (Current && What.Serve && What.Folder == Current->Started.Folder &&
       What.Command.front() == Current->Started.Command.front() &&
-      What.Variables == Current->Started.Variables)
+      What.Variables == Current->Started.Variables &&
+      What.KeepsAllOutput == Current->Started.KeepsAllOutput)
     return runInServer(What.Command, Limit, OnLine);
   Current.reset();
 

@@ -110,6 +110,7 @@ Expected<std::unique_ptr<Process>> Process::start(StringRef ResourceFolder,
                  ? errno
                  : spawnSupervisor(Started->Supervisor, Path, Sockets[1],
                                    Pipe[1], What.Log);
+  Started->KeepsAllOutput = What.KeepsAllOutput;
   Started->Control = Sockets[0];
   Started->Output = Pipe[0];
   close(Sockets[1]);
@@ -187,8 +188,8 @@ namespace {
 /// Gathers what comes through a pipe, and hands it on by lines.
 class OutputReader {
 public:
-  OutputReader(int Pipe, std::string &Text, LineHandler OnLine)
-      : Pipe(Pipe), Text(Text), OnLine(OnLine) {}
+  OutputReader(int Pipe, std::string &Text, LineHandler OnLine, bool KeepsAll)
+      : Pipe(Pipe), Text(Text), OnLine(OnLine), KeepsAll(KeepsAll) {}
 
   /// Reads what is there, though not for ever if the test prints for ever.
   LineEffect read() {
@@ -205,7 +206,7 @@ public:
         Effect = std::max(Effect, OnLine(StringRef(Text).slice(Line, End)));
         Line = ++End;
       }
-      if (Text.size() > 4 * Quarter) {
+      if (!KeepsAll && Text.size() > 4 * Quarter) {
         Text.erase(Quarter, 2 * Quarter);
         Line = Line < 3 * Quarter ? Quarter : Line - 2 * Quarter;
       }
@@ -220,6 +221,7 @@ private:
   int Pipe;
   std::string &Text;
   LineHandler OnLine;
+  bool KeepsAll;
   /// Where the line starts that has not been handed on.
   size_t Line = 0;
 };
@@ -229,7 +231,7 @@ private:
 Ending Process::await(double Limit, LineHandler OnLine) {
   using Clock = std::chrono::steady_clock;
   Ending Ended;
-  OutputReader Reader(Output, Ended.Output, OnLine);
+  OutputReader Reader(Output, Ended.Output, OnLine, KeepsAllOutput);
   size_t Before = 0;
   pollfd Sources[] = {
       {Output, POLLIN, 0}, {Control, POLLIN, 0}, {Alarm, POLLIN, 0}};
@@ -270,7 +272,10 @@ Ending Process::await(double Limit, LineHandler OnLine) {
 }
 
 void Process::discardOutput() {
-  Discarder = std::thread([this] { await(0); });
+  Discarder = std::thread([this] {
+    KeepsAllOutput = false;
+    await(0);
+  });
 }
 
 } // namespace impact

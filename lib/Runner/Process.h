@@ -51,6 +51,12 @@ struct Launch {
   bool HearsLinks = true;
   /// The descriptor of the shared log, if it has one.
   int Log = -1;
+  /// Otherwise the middle of a very long output is dropped.
+  bool KeepsAllOutput = false;
+  /// Its first process only searches for cases, and has others run them.
+  bool OnlySearches = false;
+  /// The absolute path of lib/clang-impact, for an adapter.
+  std::string Resources;
 };
 
 struct Ending {
@@ -101,6 +107,7 @@ private:
   void startTracer(AccessListener Hear);
 
   pid_t Supervisor = 0;
+  bool KeepsAllOutput = false;
   int Control = -1, Output = -1, Refusal = 0;
   std::unique_ptr<Tracer> Calls;
   std::thread Discarder;

@@ -198,7 +198,7 @@ Error RetryPolicy::found(const Job &In, Task Done, Observation Found) {
                       ? Log->add(Item)
                       : Error::success();
   Results[Done.Test] = std::move(Item.Result);
-  if (Log && Owner.Cases && (Owner.AllCases || Options.Thorough) &&
+  if (Log && Owner.canJoin() && (Owner.AllCases || Options.Thorough) &&
       isFailure(Result) && Result != Verdict::NotRun)
     Known.Unconfirmed.push_back(std::move(Done));
   else
@@ -279,7 +279,7 @@ void RetryPolicy::settle(EntryRun &Owner, const TestInfo &Test, Outcome Ended) {
 /// as long as such runs add little to the recording.
 bool RetryPolicy::checksAsWritten(EntryRun &Owner) {
   constexpr double FreeSeconds = 2, Share = 0.05;
-  if (!Log || !Options.Thorough || !Owner.Cases || !Owner.AllCases ||
+  if (!Log || !Options.Thorough || !Owner.canJoin() || !Owner.AllCases ||
       Owner.HasJointRun || Stopped)
     return false;
   double Seconds = 0;
@@ -310,8 +310,8 @@ void RetryPolicy::releaseResults(const EntryRun &Owner) {
 void RetryPolicy::announce(EntryRun &Owner, const TestInfo &Test) {
   const TestResult &Result = Results[&Test];
   Announced.insert(&Test);
-  bool MayYetFail = Owner.HasJointRun ||
-                    (Log && Options.Thorough && Owner.Cases && Owner.AllCases);
+  bool MayYetFail = Owner.HasJointRun || (Log && Options.Thorough &&
+                                          Owner.canJoin() && Owner.AllCases);
   if (MayYetFail && !isFailure(Result.Ended.Result))
     Histories[&Owner].Provisional.push_back(&Test);
   else

@@ -68,12 +68,22 @@ static Environment environmentOf(const Entry &Test) {
   return Variables;
 }
 
-Launch launchOf(const Entry &Test) {
-  return {Test.Command, Test.Folder, environmentOf(Test), Test.Manual};
+Launch launchOf(const Entry &Test, const RunOptions &Options) {
+  if (!Test.Delegate.empty())
+    return {Test.Delegate, Test.Folder, ownEnvironment()};
+  Launch What{Test.Command, Test.Folder, environmentOf(Test), Test.Manual};
+  What.KeepsAllOutput = !Test.PassPatterns.empty() ||
+                        !Test.FailPatterns.empty() ||
+                        !Test.SkipPatterns.empty();
+  What.Resources = Options.ResourceFolder;
+  return What;
 }
 
 double timeLimitOf(const Entry &Test, const RunOptions &Options) {
-  return Test.Manual ? 0 : Test.Timeout.value_or(Options.Timeout);
+  // The runner keeps to an entry's own limit.
+  return Test.Manual || (Test.Timeout && !Test.Delegate.empty())
+             ? 0
+             : Test.Timeout.value_or(Options.Timeout);
 }
 
 std::string obstacleTo(const Entry &Test) {
@@ -102,7 +112,7 @@ bool judgesBatches(const Entry &Test) {
 
 /// CMake's regular expressions have no bounds, classes or back-references, and
 /// allow an empty alternative.
-static std::string toExtendedRegex(StringRef Pattern) {
+std::string toExtendedRegex(StringRef Pattern) {
   std::string Result;
   bool AtomNeeded = true;
   while (!Pattern.empty()) {
@@ -163,6 +173,14 @@ static std::pair<Verdict, std::string> verdictOf(const Entry &Test,
   }
 
   int Code = WEXITSTATUS(Ended.Status);
+  if (!Test.Delegate.empty() && Code != 0)
+    return {Verdict::Failed,
+            "its runner ended with the status " + llvm::itostr(Code)};
+  // As CTest and Meson say that they have skipped a test.
+  static const llvm::Regex Skipped(R"(\*\*\*Skipped|Skipped: +[1-9])");
+  if (!Test.Delegate.empty())
+    return {Skipped.match(Ended.Output) ? Verdict::Skipped : Verdict::Passed,
+            ""};
   if (Code == Test.SkipReturnCode ||
       firstMatch(Test.SkipPatterns, Ended.Output))
     return {Verdict::Skipped, ""};

@@ -12,7 +12,7 @@ namespace impact {
 /// The absolute path of the program; empty if it is not on PATH.
 std::string programOf(const Entry &Test);
 
-Launch launchOf(const Entry &Test);
+Launch launchOf(const Entry &Test, const RunOptions &Options);
 
 /// In seconds; 0 is no limit.
 double timeLimitOf(const Entry &Test, const RunOptions &Options);
@@ -25,6 +25,9 @@ bool judgesCasesAlone(const Entry &Test);
 bool judgesBatches(const Entry &Test);
 
 Outcome judge(const Entry &Test, const Ending &Ended);
+
+/// A regular expression of CMake's, as llvm::Regex takes it.
+std::string toExtendedRegex(StringRef Pattern);
 
 /// The start and the end of \p Output, if it is too long to show.
 std::string abridge(StringRef Output);

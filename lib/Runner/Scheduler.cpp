@@ -38,7 +38,7 @@ public:
       if (!Test)
         return Test.takeError();
       EntryRun *Owner = Places[(*Test)->Entry].Planned;
-      if (Owner && Owner->Cases && !Written.contains(Owner))
+      if (Owner && Owner->canJoin() && !Written.contains(Owner))
         ByEntry[Owner].push_back(*Test);
     }
     for (auto &[Owner, Cases] : ByEntry)
@@ -48,7 +48,7 @@ public:
 
   void addWholeEntries(size_t Urgent, size_t LastRank) {
     for (EntryRun &Each : Plan.Entries)
-      if (Each.Cases && Added.contains(Each.Tests.front()->Id)) {
+      if (Each.canJoin() && Added.contains(Each.Tests.front()->Id)) {
         joinEntry(Each, Urgent, !Plan.Batches);
         Written.insert(&Each);
       }
@@ -235,7 +235,7 @@ bool Scheduler::mayStart(const EntryRun &Owner) const {
 /// and then batches grow until starting a process no longer matters.
 size_t Scheduler::batchSize(const EntryRun &Owner) const {
   constexpr size_t Singles = 3;
-  if (!Batches || !Owner.Cases || !judgesBatches(*Owner.Source) ||
+  if (!Batches || !Owner.canJoin() || !judgesBatches(*Owner.Source) ||
       Owner.CasesStarted < Singles)
     return 1;
   double Worthwhile = std::max(1.0, 20 * Owner.Overhead.value_or(0));

@@ -49,6 +49,9 @@ struct Task {
 
 /// An entry that takes part in the run.
 struct EntryRun {
+  /// Whether it is split into cases that can run in one process.
+  bool canJoin() const { return Cases && Cases->RunsSeveral; }
+
   const Entry *Source = nullptr;
   /// The entry as one test.
   TestInfo Whole;

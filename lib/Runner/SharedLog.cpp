@@ -1,17 +1,28 @@
 #include "SharedLog.h"
 #include "llvm/Support/Errno.h"
+#include <bit>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace impact {
 
 Expected<std::unique_ptr<SharedLog>> SharedLog::create() {
   std::unique_ptr<SharedLog> Log(new SharedLog);
+  // The file is sparse, but its size counts for `ulimit -f`.
+  rlimit Limit = {};
+  getrlimit(RLIMIT_FSIZE, &Limit);
+  uint64_t FileSize = std::min<uint64_t>(Limit.rlim_cur, 64ULL << 30);
+  Log->LogSize =
+      std::clamp<uint64_t>(std::bit_floor(FileSize / 4), 256 << 10, 64 << 20);
+  Log->Mark = {IMPACT_LOG_MAGIC, sizeof(LogHeader), Log->LogSize, 0,
+               Log->LogSize,     FileSize};
   // With no name on disk, it is gone however we end.
   Log->File = memfd_create(IMPACT_LOG_NAME, MFD_CLOEXEC);
-  void *Mapped = Log->File < 0 || ftruncate(Log->File, IMPACT_FILE_SIZE) != 0
+  void *Mapped = Log->File < 0 || FileSize < Log->LogSize ||
+                         ftruncate(Log->File, FileSize) != 0
                      ? MAP_FAILED
-                     : mmap(nullptr, IMPACT_LOG_SIZE, PROT_READ | PROT_WRITE,
+                     : mmap(nullptr, Log->LogSize, PROT_READ | PROT_WRITE,
                             MAP_SHARED, Log->File, 0);
   if (Mapped == MAP_FAILED)
     return makeError("cannot set up shared memory for recording: " +
@@ -22,7 +33,7 @@ Expected<std::unique_ptr<SharedLog>> SharedLog::create() {
 
 SharedLog::~SharedLog() {
   if (Header)
-    munmap(Header, IMPACT_LOG_SIZE);
+    munmap(Header, LogSize);
   close(File);
 }
 
@@ -34,7 +45,7 @@ void SharedLog::attach(Launch &What) const {
 
 bool SharedLog::read(function_ref<void(const Event &, StringRef)> Visit) const {
   // A test that runs wild may have written anything here.
-  uint64_t End = std::min(Header->EventsEnd, IMPACT_LOG_SIZE);
+  uint64_t End = std::min(Header->EventsEnd, LogSize);
   uint64_t At = Mark.EventsEnd;
   while (At + sizeof(Event) < End) {
     const char *Bytes = reinterpret_cast<const char *>(Header) + At;
@@ -58,7 +69,7 @@ ArrayRef<uint64_t> SharedLog::counters(const Event &Where) {
 }
 
 void SharedLog::rewind() {
-  uint64_t End = std::min(Header->EventsEnd, IMPACT_LOG_SIZE);
+  uint64_t End = std::min(Header->EventsEnd, LogSize);
   if (End > Mark.EventsEnd)
     memset(reinterpret_cast<char *>(Header) + Mark.EventsEnd, 0,
            End - Mark.EventsEnd);

@@ -31,7 +31,9 @@ private:
 
   int File = -1;
   LogHeader *Header = nullptr;
-  LogHeader Mark = {IMPACT_LOG_MAGIC, sizeof(LogHeader), IMPACT_LOG_SIZE, 0};
+  /// Tests can overwrite the header, so its sizes are kept here.
+  uint64_t LogSize = 0;
+  LogHeader Mark = {};
   std::vector<uint64_t> Buffer;
 };
 

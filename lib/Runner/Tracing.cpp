@@ -35,7 +35,8 @@ StringRef obstacleToTracing(StringRef ResourceFolder, Console &Log) {
 }
 
 Expected<bool> runTraced(const TracedProgram &What, Console &Echo) {
-  Launch How{What.Command, ".", ownEnvironment()};
+  Launch How{What.Command, ".", What.Variables};
+  How.Variables.merge(ownEnvironment());
   // It may ask for a password, as git does.
   How.Foreground = true;
   How.Hear = What.Hear;

@@ -6,7 +6,7 @@
 namespace impact {
 
 static Launch watchedLaunchOf(const Entry &Test, const RunOptions &Options) {
-  Launch What = launchOf(Test);
+  Launch What = launchOf(Test, Options);
   if (Options.OnAccess)
     What.Hear = [&](const Access &Seen) { Options.OnAccess(Test, Seen); };
   return What;
@@ -150,7 +150,7 @@ void CaseRun::deliver(StringRef Name, Observation Found) {
 Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read,
                                    Sharing Why) {
   Launch What = Start;
-  What.Serve = true;
+  What.Serve = Cases.Forks;
   Cases.report(What);
   if (Why != Sharing::AsWritten)
     Cases.select(What.Command, Names);
@@ -183,7 +183,7 @@ CaseRun::runAlone(const std::string &Name) {
     return Tried.takeError();
   Outcome Judged = Read.judgeProcess(Test, Tried->Ended);
   const CaseReport &Report = Read[Name];
-  if (Judged.Result == Verdict::Passed && !Report.Seen) {
+  if (Judged.Result == Verdict::Passed && !Report.Seen && Cases.RunsSeveral) {
     Listener.cannotSplit("its output does not show that " + Name + " ran");
     return std::nullopt;
   }
@@ -304,11 +304,16 @@ Expected<Observation> Worker::runEntry(const Entry &Test, bool IsCase,
                                        bool KeepLeftovers) {
   Launch What = watchedLaunchOf(Test, Options);
   What.Serve = IsCase && !KeepLeftovers;
+  // A harness is one test only if its cases could not be listed.
+  if (!Test.List.empty())
+    What.Command = Test.List;
   Expected<Attempt> Tried =
       Processes.run(What, timeLimitOf(Test, Options), KeepLeftovers);
   if (!Tried)
     return Tried.takeError();
   Outcome Judged = judge(Test, Tried->Ended);
+  if (!Test.List.empty() && !isFailure(Judged.Result))
+    Judged = {Verdict::Failed, Judged.Seconds, "[it lists no cases]\n"};
   return findingOf(std::move(Judged), std::move(*Tried));
 }
 

@@ -16,6 +16,12 @@ foreach(name Counters ForkServer Wrappers)
   list(APPEND objects "${IMPACT_RESOURCE_DIR}/${file}")
 endforeach()
 
+foreach(name cases pytest unittest)
+  set(file "python/clang_impact_${name}.py")
+  configure_file("${file}" "${IMPACT_RESOURCE_DIR}/${file}" COPYONLY)
+  install(FILES "${file}" DESTINATION lib/clang-impact/python)
+endforeach()
+
 add_executable(ImpactSupervisor Supervisor.c)
 set_target_properties(ImpactSupervisor PROPERTIES
   OUTPUT_NAME clang-impact-supervisor

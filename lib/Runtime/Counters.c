@@ -16,6 +16,10 @@ extern intptr_t CounterBias OF_MODULE("__llvm_profile_counter_bias");
 /// Defining this keeps out the part of compiler-rt that writes default.profraw.
 int ProfileRuntime OF_MODULE("__llvm_profile_runtime") = 0;
 void initializeProfile(void) __asm__("__llvm_profile_initialize");
+/// ThreadSanitizer's, if the program has it.
+void allowRaces(const char *File, int Line, void *Address, size_t Size,
+                const char *Why) __asm__("AnnotateBenignRaceSized")
+    __attribute__((weak, visibility("default")));
 
 static struct LogHeader *Log;
 static char LogPath[LogPathSize], ModulePath[PATH_MAX];
@@ -25,27 +29,33 @@ static uint64_t ChildOffset;
 
 static size_t countersSize(void) { return CountersEnd - CountersBegin; }
 
+static char *mapCounters(uint64_t Offset, char *Address) {
+  int File = openSharedFile(LogPath);
+  char *Mapped = mmap(Address, countersSize(), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | (Address ? MAP_FIXED : 0), File, Offset);
+  syscall(SYS_close, File);
+  return Mapped;
+}
+
 /// Copies the counters to a new place in the file. Returns its offset, or 0.
 static uint64_t copyCounters(void) {
   size_t Size = countersSize(), Page = getpagesize();
   uint64_t Room = (Size + Page - 1) / Page * Page;
   uint64_t Offset =
       __atomic_fetch_add(&Log->CountersEnd, Room, __ATOMIC_RELAXED);
-  int File = Offset + Room <= IMPACT_FILE_SIZE ? openSharedFile(LogPath) : -1;
-  if (File < 0)
+  // A write() would count against a limit that the test has set for its files.
+  char *Copy =
+      Offset + Room <= Log->FileSize ? mapCounters(Offset, NULL) : MAP_FAILED;
+  if (Copy == MAP_FAILED)
     return 0;
-  long Written =
-      syscall(SYS_pwrite64, File, CountersBegin + CounterBias, Size, Offset);
-  syscall(SYS_close, File);
-  return Written == (long)Size ? Offset : 0;
+  memcpy(Copy, CountersBegin + CounterBias, Size);
+  munmap(Copy, Size);
+  return Offset;
 }
 
 /// Counts from now on at \p Offset of the file: at \p Address, if there is one.
 static void useCounters(uint64_t Offset, char *Address) {
-  int File = Offset ? openSharedFile(LogPath) : -1;
-  char *Mapped = mmap(Address, countersSize(), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | (Address ? MAP_FIXED : 0), File, Offset);
-  syscall(SYS_close, File);
+  char *Mapped = Offset ? mapCounters(Offset, Address) : MAP_FAILED;
   if (Mapped == MAP_FAILED) {
     Log->Lost = 1;
     return;
@@ -107,5 +117,9 @@ __attribute__((constructor(101))) static void start(void) {
     attach();
   else if (getenv("LLVM_PROFILE_FILE"))
     initializeProfile();
+  // Threads count without locks.
+  if (allowRaces && &CounterBias)
+    allowRaces(__FILE__, __LINE__, CountersBegin + CounterBias, countersSize(),
+               "counters of coverage");
   errno = Saved;
 }

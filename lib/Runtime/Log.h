@@ -19,6 +19,8 @@
 #include <unistd.h>
 
 enum { LogPathSize = 64 };
+/// How much of the log stays mapped. A test may limit its address space.
+enum { WindowSize = 256 << 10 };
 
 /// Declares a symbol that stays within its module. It is weak, since a module
 /// may lack it, or be given one of our objects twice.
@@ -38,12 +40,11 @@ static inline struct LogHeader *mapLog(const char *Path) {
   // A process that outlives its recording may find any file at the path.
   if (syscall(SYS_pread64, File, &Magic, sizeof Magic, 0L) > 0 &&
       Magic == IMPACT_LOG_MAGIC)
-    Log = mmap(NULL, IMPACT_LOG_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, File,
-               0);
+    Log = mmap(NULL, WindowSize, PROT_READ | PROT_WRITE, MAP_SHARED, File, 0);
   syscall(SYS_close, File);
   if (Log == MAP_FAILED)
     return NULL;
-  madvise(Log, IMPACT_LOG_SIZE, MADV_DONTDUMP);
+  madvise(Log, WindowSize, MADV_DONTDUMP);
   return Log;
 }
 
@@ -53,14 +54,21 @@ static inline void appendEvent(struct LogHeader *Log, enum EventKind Kind,
   size_t TextSize = strlen(Text) + 1;
   uint32_t Size = (sizeof(struct Event) + TextSize + 7) & ~7U;
   uint64_t Begin = __atomic_fetch_add(&Log->EventsEnd, Size, __ATOMIC_RELAXED);
-  if (Begin + Size > IMPACT_LOG_SIZE) {
+  uint64_t End = Begin + Size;
+  // With an old size of 0, this makes a second mapping of the same file.
+  char *View = End <= WindowSize     ? (char *)Log
+               : End <= Log->LogSize ? mremap(Log, 0, End, MREMAP_MAYMOVE)
+                                     : MAP_FAILED;
+  if (View == MAP_FAILED) {
     Log->Lost = 1;
     return;
   }
-  struct Event *Added = (struct Event *)((char *)Log + Begin);
+  struct Event *Added = (struct Event *)(View + Begin);
   *Added = (struct Event){Size, EventUnfinished, Offset, Length};
   memcpy(Added + 1, Text, TextSize);
   __atomic_store_n(&Added->Kind, Kind, __ATOMIC_RELEASE);
+  if (End > WindowSize)
+    munmap(View, End);
 }
 
 /// The parent of \p Process, or 0.

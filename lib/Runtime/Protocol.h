@@ -16,8 +16,6 @@
 #define IMPACT_SERVE_VARIABLE "CLANG_IMPACT_SERVE"
 
 #define IMPACT_LOG_MAGIC UINT64_C(0x31676f6c74636170)
-#define IMPACT_LOG_SIZE (UINT64_C(64) << 20)
-#define IMPACT_FILE_SIZE (UINT64_C(64) << 30)
 
 struct LogHeader {
   uint64_t Magic;
@@ -25,6 +23,8 @@ struct LogHeader {
   uint64_t EventsEnd, CountersEnd;
   /// Not zero if an event or a module's counters could not be stored.
   uint64_t Lost;
+  /// Where the room for events ends, and that for counters.
+  uint64_t LogSize, FileSize;
 };
 
 enum EventKind {

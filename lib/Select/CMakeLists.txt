@@ -1,5 +1,6 @@
 impact_add_part(Select
   SOURCES
+    CaseTables.cpp
     Cause.cpp
     ChangedCode.cpp
     CodeComparison.cpp

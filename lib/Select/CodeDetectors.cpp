@@ -1,5 +1,6 @@
 // Changes to code, to the link and to the start-up.
 
+#include "CaseTables.h"
 #include "Detectors.h"
 
 namespace impact {
@@ -49,11 +50,13 @@ static Cause causeOf(const SymbolChange &Change) {
   llvm_unreachable("unknown kind of change");
 }
 
-void detectSymbols(const SelectionInput &In, ArrayRef<PlannedTest>,
+void detectSymbols(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
                    ChangedResources &Found) {
   if (In.Code)
     for (const SymbolChange &Change : In.Code->Changes.Symbols)
-      Found.push_back({PieceResource{&Change}, causeOf(Change)});
+      Found.push_back(
+          {PieceResource{&Change, casesOfOtherRows(Change, In, Tests)},
+           causeOf(Change)});
 }
 
 static Cause causeOf(const ModuleChange &Change) {

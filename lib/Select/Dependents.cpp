@@ -37,27 +37,30 @@ void Dependents::find(ArrayRef<ChangedResource> Changed, Listener Found) const {
         Each.What);
 }
 
-/// Follows all changed pieces in one search, so that each test gets a shortest
+/// Follows the changed pieces in one search, so that each test gets a shortest
 /// chain.
 void Dependents::findUsersOfPieces(ArrayRef<ChangedResource> Changed,
                                    Listener Found) const {
-  std::vector<const SymbolChange *> Pieces;
+  std::map<std::vector<uint32_t>, std::vector<const SymbolChange *>> BySpared;
   llvm::DenseMap<const SymbolChange *, const Cause *> Causes;
   for (const ChangedResource &Each : Changed)
     if (const auto *Piece = std::get_if<PieceResource>(&Each.What)) {
-      Pieces.push_back(Piece->Change);
+      BySpared[Piece->Spared].push_back(Piece->Change);
       Causes[Piece->Change] = &Each.Why;
     }
-  if (Pieces.empty())
-    return;
-  In.Code->Recorded.trace(Pieces, In.Code->Changes.SeenByPrebuilt,
-                          [&](const TestSet &Some, const UseChain &Way) {
-                            Reason Given{*Causes[Way.change()], Way.How, "",
-                                         Way.symbols()};
-                            if (Given.Why.Subject)
-                              Given.Chain.back() = Given.Why.Subject;
-                            Found(planned(Some), std::move(Given));
-                          });
+  for (const auto &Group : BySpared)
+    In.Code->Recorded.trace(Group.second, In.Code->Changes.SeenByPrebuilt,
+                            [&](const TestSet &Some, const UseChain &Way) {
+                              Reason Given{*Causes[Way.change()], Way.How, "",
+                                           Way.symbols()};
+                              if (Given.Why.Subject)
+                                Given.Chain.back() = Given.Why.Subject;
+                              std::vector<uint32_t> Users = planned(Some);
+                              llvm::erase_if(Users, [&](uint32_t Test) {
+                                return llvm::binary_search(Group.first, Test);
+                              });
+                              Found(Users, std::move(Given));
+                            });
 }
 
 void Dependents::find(const UsersResource &Changed, const Cause &Why,

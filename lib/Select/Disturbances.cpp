@@ -399,14 +399,24 @@ private:
 
 } // namespace
 
+/// Whether its compiled code may run in one process with that of other cases.
+/// Python shares the libraries that it loads, but not the programs it starts.
+static bool maySharePrograms(const PlannedTest &Test) {
+  Framework Kind = Test.Info.Kind;
+  if (Kind != Framework::Pytest && Kind != Framework::Unittest)
+    return registersCases(Kind) || Test.StandsFor;
+  return !Test.Recorded ||
+         llvm::any_of(Test.Recorded->Modules,
+                      [](StringRef Path) { return Path.contains(".so"); });
+}
+
 Disturbances findDisturbances(const SelectionInput &In,
                               ArrayRef<PlannedTest> Tests) {
   if (!In.Code)
     return {};
   llvm::MapVector<StringRef, std::vector<uint32_t>> ByEntry;
   for (auto [Number, Test] : llvm::enumerate(Tests))
-    if (Test.automated() &&
-        (Test.Info.Kind != Framework::None || Test.StandsFor))
+    if (Test.automated() && maySharePrograms(Test))
       ByEntry[Test.Info.Entry].push_back(Number);
   ByEntry.remove_if([&](const auto &Entry) {
     return Entry.second.size() < 2 ||

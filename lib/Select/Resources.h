@@ -12,6 +12,8 @@ namespace impact {
 /// ran one of those.
 struct PieceResource {
   const SymbolChange *Change;
+  /// Sorted indices into Selection::Tests of those that do not depend on it.
+  std::vector<uint32_t> Spared;
 };
 
 /// A whole function, although its fingerprint is the same.

@@ -154,8 +154,12 @@ static void addStandIns(const SelectionInput &In,
   for (const Symbol *Growing : Recorded.growingRegistrations(Changes.Symbols))
     AddBeside(Recorded.testsLoading(*Growing), Growing);
 
+  // Any file may give a case to a runner that finds its cases for itself.
   for (const RecordedTest &Test : In.Base.Tests)
-    Known.insert(Test.Info.Entry);
+    if (Known.insert(Test.Info.Entry).second &&
+        Test.Info.Kind != Framework::None && !registersCases(Test.Info.Kind) &&
+        !In.Now.ChangedFiles().empty())
+      Add(Test.Info, nullptr);
   for (const TestInfo &Entry : In.Now.Entries) {
     Programs.insert(Entry.Program);
     if (!Known.contains(Entry.Entry) && !repeatsOthers(In.Base, Entry))
@@ -186,6 +190,12 @@ std::vector<PlannedTest> listTests(const SelectionInput &In) {
       In.Now.Tests ? matchListed(In) : assumeRecorded(In);
   if (In.Code && !In.Base.Imported && (!In.Now.Tests || In.Now.Build.IsPartial))
     addStandIns(In, Tests);
+  if (In.Now.LeavesOut)
+    llvm::erase_if(Tests, [&](const PlannedTest &Test) {
+      // One without a definition stands for entries that have yet to be named.
+      return !Test.manual() && Test.Info.Definition &&
+             In.Now.LeavesOut(Test.Info.Entry);
+    });
   return Tests;
 }
 

@@ -40,8 +40,13 @@ bool isToolCache(StringRef Portable) {
                                         ".ninja_log",
                                         ".pytest_cache",
                                         ".ruff_cache",
-                                        "Testing/Temporary"};
-  return llvm::any_of(Parts,
+                                        "Testing/Temporary",
+                                        "lib/clang-impact/python",
+                                        "meson-info",
+                                        "meson-logs",
+                                        "meson-private"};
+  return Portable.contains("/pytest-of-") ||
+         llvm::any_of(Parts,
                       [&](StringRef Part) { return hasPart(Portable, Part); });
 }
 

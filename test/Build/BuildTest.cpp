@@ -51,7 +51,8 @@ TEST_F(BuildTest, LeavesOthersFoldersAlone) {
   EXPECT_EQ(system()->kind(), BuildKind::Unconfigured);
   write("out/compile_commands.json", "[]");
   EXPECT_EQ(system()->kind(), BuildKind::Foreign);
-  EXPECT_THAT(messageOf(configure()), HasSubstr("other than CMake"));
+  EXPECT_THAT(messageOf(configure()),
+              HasSubstr("not configured by clang-impact"));
   write("out/CMakeCache.txt", "A:STRING=1\n");
   EXPECT_EQ(system()->kind(), BuildKind::Plain);
   EXPECT_THAT(messageOf(configure()), HasSubstr("without instrumentation"));

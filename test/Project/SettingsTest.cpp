@@ -107,13 +107,14 @@ tests:
   EXPECT_EQ(Read.Timeout, 30);
   EXPECT_THAT(
       Read.Tests,
-      ElementsAre(FieldsAre("unit", ElementsAre(Root.path("out/unit")),
-                            Root.path("out"), IsEmpty(), std::nullopt),
-                  FieldsAre("cli",
-                            ElementsAre(Root.path("qa/run.sh"), "--fast"),
-                            Root.path("qa"), ElementsAre("MODE=a b"), 1.5),
-                  FieldsAre("python3", ElementsAre("python3", "x.py"), _,
-                            ElementsAre("A=1"), _)));
+      ElementsAre(
+          FieldsAre("unit", ElementsAre(Root.path("out/unit")),
+                    Root.path("out"), IsEmpty(), std::nullopt, IsEmpty(),
+                    std::nullopt),
+          FieldsAre("cli", ElementsAre(Root.path("qa/run.sh"), "--fast"),
+                    Root.path("qa"), ElementsAre("MODE=a b"), 1.5, _, _),
+          FieldsAre("python3", ElementsAre("python3", "x.py"), _,
+                    ElementsAre("A=1"), _, _, _)));
 }
 
 TEST_F(SettingsTest, TakesFilesAsEditorsSaveThem) {

@@ -201,7 +201,8 @@ TEST_F(CTest, ItsFilterLeavesOutOnlyWhatIsKnownToBeSkipped) {
   define("script(in true)\nscript(out true)\nscript(new true)");
   std::vector<TestInfo> Tests = find().Tests;
   auto StartedBy = [&](ArrayRef<TestInfo> In, ArrayRef<TestInfo> Left) {
-    ctest({"-I", Folder.write("filter", ctestFilter(All.Entries, In, Left))});
+    ctest({"-I", Folder.write("filter", ctestFilter(All.Entries, In, Left,
+                                                    Numbering::Same))});
     return takeStarts();
   };
   EXPECT_THAT(StartedBy(Tests[0], {Tests[0], Tests[1]}),
@@ -212,8 +213,8 @@ TEST_F(CTest, ItsFilterLeavesOutOnlyWhatIsKnownToBeSkipped) {
 TEST_F(CTest, ItsFilterHoldsTenThousandTests) {
   define("foreach(n RANGE 10000)\n  add_test(t${n} /bin/true)\nendforeach()");
   std::vector<TestInfo> Tests = describeEntries(All.Entries, Paths);
-  std::string Filter =
-      ctestFilter(All.Entries, ArrayRef(Tests).drop_front(), Tests.front());
+  std::string Filter = ctestFilter(All.Entries, ArrayRef(Tests).drop_front(),
+                                   Tests.front(), Numbering::Same);
   EXPECT_THAT(ctest({"-N", "-I", Folder.write("filter", Filter)}),
               AllOf(HasSubstr("Total Tests: 10000"), Not(HasSubstr(" t0\n"))));
 }

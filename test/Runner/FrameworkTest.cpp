@@ -96,6 +96,23 @@ TEST_P(Frameworks, RespectsTheEntrysOwnFilter) {
   EXPECT_THAT(takeStarts(), ElementsAre("tagged"));
 }
 
+TEST_P(Frameworks, KeepsWholeAnEntryThatPicksCasesByTheirPlace) {
+  define({"a", "b", "c", "d"});
+  Entry &Only = All.Entries[0];
+  Framework Kind = GetParam().Kind;
+  if (Kind == Framework::GoogleTest)
+    Only.Environment = {"GTEST_TOTAL_SHARDS=2", "GTEST_SHARD_INDEX=1"};
+  else if (Kind == Framework::Catch3)
+    llvm::append_range(Only.Command,
+                       Names{"--shard-count", "2", "--shard-index", "1"});
+  else if (Kind == Framework::Doctest)
+    Only.Command.emplace_back("--first=3");
+  else
+    GTEST_SKIP() << "it has no such option";
+  EXPECT_EQ(run(), (Verdicts{{"all", Verdict::Passed}}));
+  EXPECT_THAT(takeStarts(), SizeIs(2));
+}
+
 TEST_P(Frameworks, RunsTheFirstCasesInTheOrderGiven) {
   define({"a", "b", "c", "d", "e", "f"});
   run({full("f"), full("b"), full("d"), full("e"), full("a")});
@@ -410,6 +427,15 @@ TEST_P(Cases, AProgramThatIgnoresFiltersIsOneTest) {
 TEST_P(Cases, NamesThatNoFilterTellsApartKeepTheEntryWhole) {
   define({"a:b", "a-b"});
   EXPECT_THAT(namesOf(find().Tests), ElementsAre("all"));
+}
+
+TEST_P(Cases, FlagsCountInTheEnvironmentAndInAFile) {
+  define({"a", "DISABLED_b"});
+  add("file", All.Entries[0].Command)
+      .Command.push_back("--gtest_flagfile=" + Folder.write("flags", ""));
+  All.Entries[0].Environment.emplace_back("GTEST_ALSO_RUN_DISABLED_TESTS=1");
+  EXPECT_THAT(namesOf(find().Tests),
+              ElementsAre("S.a", "S.DISABLED_b", "file"));
 }
 
 TEST_P(Cases, AnEntryThatRepeatsItsCasesIsOneTest) {

@@ -81,7 +81,8 @@ class Budget(ProjectTest):
         self.assertRegex(table, r"no admitted test:\n  `far` \(main\.c:2\)")
 
     def test_a_filter_leaves_out_the_same(self):
-        text = self.project.impact("select", "--budget=1m", "--format=ctest").stdout
+        words = ("--budget=1m", "--format=ctest", "-R", ".")
+        text = self.project.impact("select", *words).stdout
         self.project.write({"../filter.txt": text})
         filter_file = self.project.outside / "filter.txt"
         listing = self.project.run("ctest", "-N", "-I", filter_file, cwd="build").stdout

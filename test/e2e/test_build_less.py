@@ -1,6 +1,7 @@
 """`run` builds what its tests need, and checks that the rest would still build."""
 
 from fees import FILES, FeesTest, sources
+from project import LLVM_MAJOR
 from tiny import results
 
 LOADER = """
@@ -29,6 +30,7 @@ HELPER_FILES = {
     "script.sh": "./tool\n",
 }
 SCRIPT = "add_test(NAME script COMMAND sh ${CMAKE_SOURCE_DIR}/script.sh)\n"
+OWN_CLANG = f"-DCMAKE_C_COMPILER=clang-{LLVM_MAJOR}"
 IDLE_TOOL = {
     "tool.c": '#include "all.h"\nint one = One;\nint main(void) { return 0; }\n',
     "script.sh": "true\n",
@@ -120,6 +122,7 @@ class WithNinja(FeesTest):
             self.assertIn("struct T", done.stderr)
 
     def test_a_flag_that_brings_a_warning_that_is_an_error(self):
+        self.arguments += (OWN_CLANG,)
         strict = "target_compile_options(tax PRIVATE -Werror)\n"
         project = self.fees(strict, {"tax.c": FILES["tax.c"] + 'char *p = "x";\n'})
         project.replace("CMakeLists.txt", "-Werror", "-Werror -Wwrite-strings")
@@ -133,6 +136,7 @@ class WithNinja(FeesTest):
             self.assertRegex(done.stderr, r"(?s)tool\.c.*One.*the build failed")
 
     def test_a_warning_that_is_an_error(self):
+        self.arguments += (OWN_CLANG,)
         strict = "target_compile_options(tax PRIVATE -Wall -Werror)\n"
         project = self.fees(strict)
         for text in "static int unused;\n", "/* /* */\n":

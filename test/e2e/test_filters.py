@@ -88,7 +88,7 @@ class Filters(ProjectTest):
                 self.assertCountEqual(re.findall(r"(?m)^ran (\w+)", output), expected)
 
     def ctest_runs(self, folder, *words):
-        numbers = self.saved("ctest", *words)
+        numbers = self.saved("ctest", "-R", ".", *words)
         output = self.project.run("ctest", "-I", numbers, cwd=folder).stdout
         return re.findall(r"Test +#\d+: (\w+)", output)
 

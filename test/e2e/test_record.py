@@ -165,6 +165,18 @@ class OtherBuildSystems(ProjectTest):
         build()
         self.check_cycle("build-make", build)
 
+    def test_a_build_command_in_the_settings(self):
+        project = self.scratch(dict(self.files))
+        project.environment |= self.toolchain()
+        line = "mkdir -p build && cd build && bear --append -- make -f ../Makefile"
+        settings = project.read(".clang-impact") + f"\nbuild: [sh, -c, '{line}']\n"
+        project.write({".clang-impact": settings})
+        project.impact("record")
+        shop.break_tax(project)
+        self.assertEqual(list(shop.run(project, status=1)[1]), ["tax"])
+        project.write({"src/price.c": "not C"})
+        self.assertIn("under `build`", project.impact("run", status=2).stderr)
+
     def test_a_build_without_the_flags_is_refused(self):
         self.project.run("meson", "setup", "build-plain")
         done = self.project.impact("record", "-p", "build-plain", status=2)

@@ -104,7 +104,7 @@ Switch AssumeFresh("assume-fresh", "",
                    "Take programs for up to date, whatever their times",
                    cl::sub(Record), cl::sub(Run));
 Text TestFolder("test-dir", "dir", "Find and run the tests in another build",
-                cl::sub(Scoring));
+                cl::sub(Comparing));
 Switch BuildTargets("build", "", "Build what the tests need in --test-dir",
                     cl::sub(Run));
 Switch OnlyNeeded("only-needed", "", "Build only the targets that tests need",
@@ -117,7 +117,19 @@ Switch Quick("quick", "", "Build nothing, and parse only what `run` would",
 
 Text Config("config", "name",
             "The configuration of --test-dir, if it has several",
-            cl::sub(Scoring));
+            cl::sub(Comparing));
+
+cl::SubCommandGroup Narrowed = {&Record,  &Rank,   &Select, &Run,
+                                &Explain, &Report, &Audit};
+Texts Labels("L", "regex", "Take only the tests with a label that matches",
+             cl::sub(Narrowed));
+Texts WithoutLabels("LE", "regex",
+                    "Leave out the tests with a label that matches",
+                    cl::sub(Narrowed));
+Text Names("R", "regex", "Take only the entries whose name matches",
+           cl::sub(Narrowed));
+Text WithoutNames("E", "regex", "Leave out the entries whose name matches",
+                  cl::sub(Narrowed));
 
 Text Diff("diff", "file", "The change, as a unified diff; - is standard input",
           cl::sub(Comparing));
@@ -145,7 +157,8 @@ Text Budget("budget", "cost",
 Text Formats[] = {
     {"format", "name", "One of: table, json, csv", cl::sub(Rank)},
     {"format", "name",
-     "One of: table, json, csv, names, targets, ctest, gtest, catch2, doctest",
+     "One of: table, json, csv, names, targets, ctest, ctest-exclude, "
+     "gtest, catch2, doctest, pytest, unittest, lit",
      cl::sub(Select)},
     {"format", "name", "One of: table, json", cl::sub(Gaps), cl::sub(Audit)},
     {"format", "name", "One of: text, sarif, github, gitlab, markdown",
@@ -270,6 +283,10 @@ Options gatherOptions(const char *Program) {
       .Exact = Exact,
       .Quick = Quick,
       .OnlyNeeded = OnlyNeeded,
+      .Labels = Labels,
+      .WithoutLabels = WithoutLabels,
+      .Names = Names,
+      .WithoutNames = WithoutNames,
   };
 }
 
@@ -277,7 +294,7 @@ std::string closingHelp(const CommandInfo &Info) {
   std::string Text = "\n";
   if (Info.TakesCMakeArguments)
     Text +=
-        "Arguments after -- are for CMake, to configure the build folder.\n";
+        "Arguments after -- are for CMake or Meson, to configure the folder.\n";
   return Text + "Example: clang-impact " + Info.Example + "\n";
 }
 

@@ -36,6 +36,8 @@ struct BuildRecipe {
   std::vector<std::string> Settings, Given;
   /// Another build folder whose options come before those, or empty.
   std::string Like;
+  /// Meson takes these in place of Settings.
+  std::vector<std::string> MesonSettings;
 };
 
 /// Among the arguments() of a folder, this stands for BuildRecipe::Like.
@@ -71,6 +73,10 @@ class BuildSystem {
 public:
   /// That of the build folder, or for a new folder that of the sources.
   static std::unique_ptr<BuildSystem> open(const Roots &Paths);
+  /// Sources may have files for CMake and for Meson. This gives an Unconfigured
+  /// folder to Meson if the recipe or the folder \p Tested is meant for that.
+  static Error claim(const Roots &Paths, const BuildRecipe &Recipe,
+                     StringRef Tested);
   virtual ~BuildSystem() = default;
 
   virtual BuildKind kind() const = 0;
@@ -127,9 +133,12 @@ public:
   virtual std::optional<GeneratorInputs>
   generatorInputs(ArrayRef<std::string> Generated) const = 0;
 
+  /// The test preset that goes with the arguments(), or empty.
+  virtual std::string testPreset() const { return ""; }
   /// The tests that its own runner knows.
-  Expected<std::vector<Entry>> entries(StringRef Configuration) const {
-    return readCTestEntries(Paths, Configuration);
+  virtual Expected<std::vector<Entry>> entries(StringRef Configuration,
+                                               StringRef Preset) const {
+    return readCTestEntries(Paths, Configuration, Preset);
   }
 
   const Roots Paths;

@@ -68,6 +68,9 @@ struct Options {
   bool Exact = false, Quick = false;
   /// Whether `record` builds only what its tests need.
   bool OnlyNeeded = false;
+  /// The patterns of -L, -LE, -R and -E.
+  std::vector<std::string> Labels, WithoutLabels;
+  std::string Names, WithoutNames;
 };
 
 enum class ExitStatus {

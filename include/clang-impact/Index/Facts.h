@@ -196,6 +196,16 @@ struct StateEffects {
   }
 };
 
+/// An element of an array that pairs names with functions.
+struct CaseRow {
+  Digest Fingerprint = 0;
+  /// Of its string literals; sorted.
+  std::vector<Digest> Names;
+
+  auto operator<=>(const CaseRow &) const = default;
+  void fields(auto &Visit) { Visit(Fingerprint, Names); }
+};
+
 struct Symbol {
   Digest Key = 0;
   SymbolKind Kind = SymbolKind::Function;
@@ -265,6 +275,11 @@ struct Symbol {
   /// The size of a thread-local variable.
   uint64_t ThreadBytes = 0;
 
+  /// For an array of CaseRow, or a function that uses one: its key, and a
+  /// fingerprint of the symbol that leaves out the rows and their number.
+  Digest CaseTable = 0, WithoutRows = 0;
+  std::vector<CaseRow> Rows;
+
   bool isOutside() const { return File.empty(); }
   bool isFunctionOrVariable() const {
     return Kind == SymbolKind::Function || Kind == SymbolKind::Variable;
@@ -284,7 +299,7 @@ struct Symbol {
           Uncounted, Opaque, Mutable, Hidden, Member, LinkNames, TestBodies,
           TestPrefix, Pieces, TestNames, TestSuite, TestFixture, TestEffects,
           ExternalNames, StartupHazard, State, FrameBytes, Slots, NotUnderstood,
-          Protected, ThreadBytes);
+          Protected, ThreadBytes, CaseTable, WithoutRows, Rows);
   }
 };
 

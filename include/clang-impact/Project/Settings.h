@@ -44,6 +44,9 @@ struct ListedTest {
   std::vector<std::string> Environment;
   /// In seconds.
   std::optional<double> Timeout;
+  /// As Command. It prints the cases, one of which Command takes as ${case}.
+  std::vector<std::string> List;
+  std::optional<int> SkipStatus;
 };
 
 /// What the file does not set is empty.
@@ -62,6 +65,10 @@ struct Settings {
   /// In seconds, for a test that has no time-out of its own.
   std::optional<double> Timeout;
   std::vector<ListedTest> Tests;
+  std::string TestPreset;
+  std::vector<std::string> MesonArgs;
+  /// Brings a build that we cannot drive up to date, in the source root.
+  std::vector<std::string> BuildCommand;
 };
 
 inline constexpr llvm::StringLiteral SettingsFileName = ".clang-impact";

@@ -28,6 +28,8 @@ public:
   /// What the recorded cases of a program have used. It needs that to list
   /// them.
   const TargetSet &ofCases(StringRef Program);
+  /// Adds to that what the commands name with which harnesses list their cases.
+  void addListers(ArrayRef<Entry> Entries, const Roots &Paths);
   /// \p Source is the test's entry in the folder of \p Paths, if it is known.
   /// \p IsWatched says that a use of anything else would be noticed.
   TargetSet ofTest(const PlannedTest &Test, const Entry *Source,

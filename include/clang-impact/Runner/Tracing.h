@@ -5,6 +5,7 @@
 
 #include "clang-impact/Runner/Access.h"
 #include "clang-impact/Support/Console.h"
+#include <map>
 
 namespace impact {
 
@@ -20,6 +21,8 @@ struct TracedProgram {
   AccessListener Hear;
   /// Runs when every process is gone, even if a signal is about to end ours.
   function_ref<void()> Finish;
+  /// On top of our environment.
+  std::map<std::string, std::string> Variables;
 };
 
 /// Runs a program to its end, and tells whether it succeeded. What it prints

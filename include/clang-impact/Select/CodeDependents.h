@@ -75,9 +75,9 @@ public:
 
   bool isEntered(BlockId Block) const { return Entering.isEntered(Block); }
 
-  /// Whether a test is known not to be one case of a framework.
+  /// Whether a test is known to run all cases of the programs that it starts.
   bool isWholeProgram(uint32_t Test) const {
-    return !Base.Imported && Base.Tests[Test].Info.Kind == Framework::None;
+    return !Base.Imported && !registersCases(Base.Tests[Test].Info.Kind);
   }
 
   const Baseline &Base;

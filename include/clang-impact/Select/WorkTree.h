@@ -62,6 +62,8 @@ struct WorkTree {
   std::optional<std::vector<TestInfo>> Tests;
   /// Otherwise the entries, as far as they are known.
   std::vector<TestInfo> Entries;
+  /// If the suite is narrowed, whether the entry of that name is outside it.
+  std::function<bool(StringRef)> LeavesOut;
   /// The files that match `run-all-on`.
   std::vector<std::string> RunAllFiles;
   /// The sorted ids of the tests that failed when they last ran here. Nothing

@@ -17,7 +17,17 @@ enum class Framework : uint8_t {
   Catch3,
   Doctest,
   BoostTest,
+  Pytest,
+  Unittest,
+  Lit,
+  /// The settings say how it lists its cases and runs one.
+  Harness,
 };
+
+/// Whether the code of a program shows that it has gained a case.
+inline bool registersCases(Framework Kind) {
+  return Kind != Framework::None && Kind <= Framework::BoostTest;
+}
 
 enum class Verdict : uint8_t {
   /// Imported coverage does not say.
