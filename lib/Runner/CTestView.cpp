@@ -26,7 +26,7 @@ endforeach()
 static constexpr StringRef Mark = "clang-impact: the environment\n";
 static constexpr StringRef PrintEnvironment = R"cmake(
 message("clang-impact: the environment")
-execute_process(COMMAND env -0 OUTPUT_FILE /dev/stderr)
+execute_process(COMMAND /usr/bin/env -0 OUTPUT_FILE /dev/stderr)
 )cmake";
 
 /// Writes a folder, and returns the command that has CTest work in it.

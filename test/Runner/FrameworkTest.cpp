@@ -101,7 +101,8 @@ TEST_P(Frameworks, KeepsWholeAnEntryThatPicksCasesByTheirPlace) {
   Entry &Only = All.Entries[0];
   Framework Kind = GetParam().Kind;
   if (Kind == Framework::GoogleTest)
-    Only.Environment = {"GTEST_TOTAL_SHARDS=2", "GTEST_SHARD_INDEX=1"};
+    llvm::append_range(Only.Environment,
+                       Names{"GTEST_TOTAL_SHARDS=2", "GTEST_SHARD_INDEX=1"});
   else if (Kind == Framework::Catch3)
     llvm::append_range(Only.Command,
                        Names{"--shard-count", "2", "--shard-index", "1"});

@@ -313,6 +313,11 @@ class FreshClone(TinyTest):
                 "../clone/data": "2",
             }
         )
+        cases = [
+            "<unnamed> :: a.test",
+            "<unnamed> :: b.test",
+            "py/test_read.py::test_read",
+        ]
         self.assertCountEqual(
-            project.selection(*options, cwd="../clone"), ["lit", "nested", "pytest"]
+            project.selection(*options, cwd="../clone"), [*cases, "nested"]
         )
