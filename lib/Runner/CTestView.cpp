@@ -43,9 +43,16 @@ static Expected<Words> prepare(const CTestView &View, StringRef Name,
       if (Error Failure = writeFile(Path, Text))
         return Failure;
   Words Command = {"ctest"};
+  // Older releases take the folder of a preset in spite of --test-dir.
   if (!View.Preset.empty())
-    Command = {"env",   "-C",       View.Paths.source(),
-               "ctest", "--preset", View.Preset.str()};
+    Command = {"env",
+               "-C",
+               View.Paths.source(),
+               "ctest",
+               "--preset",
+               View.Preset.str(),
+               "--overwrite",
+               "BuildDirectory=" + Folder};
   Command.insert(Command.end(), {"--test-dir", Folder});
   if (!View.Config.empty())
     Command.insert(Command.end(), {"-C", View.Config.str()});

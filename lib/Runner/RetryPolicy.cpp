@@ -71,7 +71,7 @@ std::string RetryPolicy::obstacleTo(const EntryRun &Owner) const {
   return impact::obstacleTo(*Owner.Source);
 }
 
-bool RetryPolicy::wants(const Job &Running) const {
+bool RetryPolicy::wants(const Assignment &Running) const {
   return Running.Owner->Cases && !Stopped;
 }
 
@@ -119,7 +119,8 @@ void RetryPolicy::makeSerial(EntryRun &Owner) {
     Plan.putFirst(Owner, std::move(Again));
 }
 
-bool RetryPolicy::triesAgain(const Job &In, Task &Done, const Outcome &Ended) {
+bool RetryPolicy::triesAgain(const Assignment &In, Task &Done,
+                             const Outcome &Ended) {
   EntryRun &Owner = *In.Owner;
   if (Ended.Result == Verdict::NotRun || Owner.Source->Manual || Stopped)
     return false;
@@ -148,7 +149,7 @@ static void time(EntryRun &Owner, Observation &Found) {
   ++Owner.CasesTimed;
 }
 
-Error RetryPolicy::found(const Job &In, Task Done, Observation Found) {
+Error RetryPolicy::found(const Assignment &In, Task Done, Observation Found) {
   EntryRun &Owner = *In.Owner;
   EntryHistory &Known = Histories[&Owner];
   if (Known.KeptWhole && Done.Test != &Owner.Whole)

@@ -25,7 +25,7 @@ public:
 
   /// Why the tests of \p Owner cannot start; empty if they can.
   std::string obstacleTo(const EntryRun &Owner) const;
-  Error found(const Job &In, Task Done, Observation Found);
+  Error found(const Assignment &In, Task Done, Observation Found);
   /// Takes all that came of the joint run \p Done, by the names of the cases.
   void foundJointly(EntryRun &Owner, Task Done, llvm::StringMap<Outcome> Found);
   /// Whether a failure in the joint run \p Running ends all testing.
@@ -33,7 +33,7 @@ public:
   /// From now on the entry is one test.
   void keepWhole(EntryRun &Owner, const Twine &Why);
   /// Whether \p Running is still of use.
-  bool wants(const Job &Running) const;
+  bool wants(const Assignment &Running) const;
 
   /// For an entry that has nothing waiting or running: the cases that failed
   /// alone and should be tried with the rest. If there are none, the entry is
@@ -67,7 +67,7 @@ private:
 
   bool collides(EntryRun &Owner, const TestInfo &Test, const Contacts &Touched);
   void makeSerial(EntryRun &Owner);
-  bool triesAgain(const Job &In, Task &Done, const Outcome &Ended);
+  bool triesAgain(const Assignment &In, Task &Done, const Outcome &Ended);
   void check(EntryRun &Owner, Task Failed);
   void checked(EntryRun &Owner, Task Done, bool FailedAgain);
   bool hasFailed(const TestInfo &Test) const;

@@ -218,7 +218,7 @@ unsigned Scheduler::processorsOf(const EntryRun &Owner) const {
 
 bool Scheduler::mayStart(const EntryRun &Owner) const {
   unsigned Processors = processorsOf(Owner);
-  for (const Job &Other : Running) {
+  for (const Assignment &Other : Running) {
     Processors += processorsOf(*Other.Owner);
     if (Other.Owner == &Owner && (Owner.Serial || Owner.Waiting.front().Alone ||
                                   Other.Tasks.front().Alone))
@@ -248,7 +248,7 @@ size_t Scheduler::batchSize(const EntryRun &Owner) const {
   return std::max(Size, 1.0);
 }
 
-Job *Scheduler::begin() {
+Assignment *Scheduler::begin() {
   if (Running.size() == Jobs)
     return nullptr;
   auto Next = llvm::find_if(
@@ -257,7 +257,7 @@ Job *Scheduler::begin() {
     return nullptr;
 
   EntryRun &Owner = *Next->second;
-  Job Begun{&Owner};
+  Assignment Begun{&Owner};
   size_t Size = batchSize(Owner);
   edit(Owner, [&](std::deque<Task> &Waiting) {
     size_t Bytes = 0;
@@ -272,18 +272,19 @@ Job *Scheduler::begin() {
   std::ranges::sort(Begun.Tasks, {}, &Task::Test);
   Owner.Started = true;
   Owner.CasesStarted += Begun.Tasks.size();
-  for (Job &Other : Running)
+  for (Assignment &Other : Running)
     if (Other.Owner == &Owner)
       Other.Overlapped = Begun.Overlapped = true;
   return &Running.emplace_back(std::move(Begun));
 }
 
-void Scheduler::end(Job &Done) {
-  Running.remove_if([&](const Job &Each) { return &Each == &Done; });
+void Scheduler::end(Assignment &Done) {
+  Running.remove_if([&](const Assignment &Each) { return &Each == &Done; });
 }
 
-bool Scheduler::isRunning(const EntryRun &Owner, const Job *Besides) const {
-  return llvm::any_of(Running, [&](const Job &Each) {
+bool Scheduler::isRunning(const EntryRun &Owner,
+                          const Assignment *Besides) const {
+  return llvm::any_of(Running, [&](const Assignment &Each) {
     return Each.Owner == &Owner && &Each != Besides;
   });
 }

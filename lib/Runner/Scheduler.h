@@ -77,7 +77,7 @@ struct EntryRun {
   std::optional<double> Overhead;
 };
 
-struct Job {
+struct Assignment {
   EntryRun *Owner = nullptr;
   /// In declared order.
   std::vector<Task> Tasks;
@@ -100,9 +100,10 @@ public:
   void putFirst(EntryRun &Owner, Task Again);
 
   /// The job of the lowest rank that may start now, if there is one.
-  Job *begin();
-  void end(Job &Done);
-  bool isRunning(const EntryRun &Owner, const Job *Besides = nullptr) const;
+  Assignment *begin();
+  void end(Assignment &Done);
+  bool isRunning(const EntryRun &Owner,
+                 const Assignment *Besides = nullptr) const;
   bool isOver() const { return Queue.empty() && Running.empty(); }
 
 private:
@@ -120,7 +121,7 @@ private:
   std::deque<EntryRun> Entries;
   /// The entries that have tasks waiting, by the rank of the first.
   std::set<std::pair<size_t, EntryRun *>> Queue;
-  std::list<Job> Running;
+  std::list<Assignment> Running;
 };
 
 } // namespace impact

@@ -31,12 +31,12 @@ private:
   using Guard = std::unique_lock<std::mutex>;
 
   void work();
-  Error perform(Worker &Runner, Job &Begun, Guard &Held);
-  Error performJointly(Worker &Runner, Job &Begun, Guard &Held);
+  Error perform(Worker &Runner, Assignment &Begun, Guard &Held);
+  Error performJointly(Worker &Runner, Assignment &Begun, Guard &Held);
   /// The outcome of each test of \p Owner, if none can start.
   std::optional<Outcome> blocked(const EntryRun &Owner) const;
-  Error conclude(Worker &Runner, Job &Done, Guard &Held);
-  void report(const Job &In, const Task &Done, Observation Found);
+  Error conclude(Worker &Runner, Assignment &Done, Guard &Held);
+  void report(const Assignment &In, const Task &Done, Observation Found);
   void fail(Error Fault);
   bool halted() const { return !Failure.empty() || Interruption::happened(); }
 
@@ -58,7 +58,7 @@ private:
 /// for a joint run all at the end.
 class WorkerPool::Listener final : public CaseListener {
 public:
-  Listener(WorkerPool &Pool, const Job &Running)
+  Listener(WorkerPool &Pool, const Assignment &Running)
       : Pool(Pool), Running(Running) {
     for (const Task &Each : Running.Tasks)
       Tasks[Each.Test->Name] = &Each;
@@ -86,7 +86,7 @@ public:
 
 private:
   WorkerPool &Pool;
-  const Job &Running;
+  const Assignment &Running;
   llvm::StringMap<const Task *> Tasks;
   bool Enough = false;
 };
@@ -121,7 +121,8 @@ void WorkerPool::fail(Error Fault) {
     Failure = std::move(Message);
 }
 
-void WorkerPool::report(const Job &In, const Task &Done, Observation Found) {
+void WorkerPool::report(const Assignment &In, const Task &Done,
+                        Observation Found) {
   // The test may have died of the signal that interrupts us.
   if (halted())
     return;
@@ -134,7 +135,8 @@ void WorkerPool::report(const Job &In, const Task &Done, Observation Found) {
   fail(Policy.found(In, Done, std::move(Found)));
 }
 
-Error WorkerPool::performJointly(Worker &Runner, Job &Begun, Guard &Held) {
+Error WorkerPool::performJointly(Worker &Runner, Assignment &Begun,
+                                 Guard &Held) {
   EntryRun &Owner = *Begun.Owner;
   const Task &Only = Begun.Tasks.front();
   Words Names;
@@ -164,7 +166,7 @@ std::optional<Outcome> WorkerPool::blocked(const EntryRun &Owner) const {
   return Outcome{Verdict::NotRun, 0, "[" + Why + "]\n"};
 }
 
-Error WorkerPool::perform(Worker &Runner, Job &Begun, Guard &Held) {
+Error WorkerPool::perform(Worker &Runner, Assignment &Begun, Guard &Held) {
   if (Begun.Tasks.front().isJoint())
     return performJointly(Runner, Begun, Held);
   const EntryRun &Owner = *Begun.Owner;
@@ -195,7 +197,7 @@ Error WorkerPool::perform(Worker &Runner, Job &Begun, Guard &Held) {
 }
 
 /// The last job of an entry keeps its locks for the run of all cases together.
-Error WorkerPool::conclude(Worker &Runner, Job &Done, Guard &Held) {
+Error WorkerPool::conclude(Worker &Runner, Assignment &Done, Guard &Held) {
   EntryRun &Owner = *Done.Owner;
   while (!halted() && Owner.Waiting.empty() && !Plan.isRunning(Owner, &Done)) {
     Words Failed = Policy.conclude(Owner);
@@ -217,7 +219,7 @@ void WorkerPool::work() {
   Worker Runner(Options, Paths, Decoder);
   Guard Held(Lock);
   while (!halted() && !Plan.isOver()) {
-    Job *Begun = Plan.begin();
+    Assignment *Begun = Plan.begin();
     if (!Begun) {
       Changed.wait(Held);
       continue;

@@ -50,6 +50,7 @@ class Scripts(TinyTest):
         }
         body = PRINTS + "add_test(NAME bad COMMAND false)\n"
         project = self.start(body, {"CMakePresets.json": json.dumps(presets)})
+        project.write({"own/CTestTestfile.cmake": "add_test(stale false)\n"})
         for cmake in "/usr/bin", set_up("conda/bin"):
             with self.subTest(cmake):
                 project.environment["PATH"] = f"{cmake}:{os.environ['PATH']}"
