@@ -7,12 +7,22 @@ static Purpose purposeOf(const Options &Given) {
   return Given.Update ? Purpose::Anything : Purpose::Selection;
 }
 
+/// About what a selection costs, which grows with the symbols of all units.
+static double costOfLooking(const Baseline &Base) {
+  constexpr double PerSymbol = 1e-6;
+  double Symbols = 0;
+  for (const Shared<UnitFacts> &U : Base.Units)
+    Symbols += double(U->Symbols.size());
+  return Symbols * PerSymbol;
+}
+
 Inquiry::Inquiry(const Workspace &Space, const Versions &Both,
                  const Backlog &Due, TargetSet Built)
     : Graph(Space.Targets->Graph), HasPlugin(Space.IsPartial),
       Built(std::move(Built)), Sure(this->Built),
       Units(openIndex(Space, Both, purposeOf(Space.Given))),
-      Scales(*Units, Both.Modules, Both.Base, *Space.Targets, Due) {
+      Scales(*Units, Both.Modules, Both.Base, *Space.Targets, Due, Space.Paths),
+      LookThreshold(4 * costOfLooking(Both.Base)) {
   Scales.setSure(nullptr, Sure);
 }
 
@@ -32,6 +42,8 @@ std::vector<size_t> Inquiry::takeClearlyWorthIt(ArrayRef<size_t> Open) {
   std::vector<size_t> Clear = Scales.worth(Clearly, Open);
   if (std::exchange(HasTakenClear, true) || Clear.size() == Open.size())
     Clear.clear();
+  // What these show makes the other decisions better.
+  HasNews |= !Clear.empty();
   return Clear;
 }
 
@@ -45,16 +57,22 @@ void Inquiry::parseWhereItPays(ArrayRef<size_t> Some, bool InBackground) {
   llvm::erase_if(Order,
                  [&](size_t Unit) { return !llvm::is_contained(Some, Unit); });
   Scales.sort(Order);
+  bool Stops = false;
   auto Wants = [&](size_t Unit) {
-    if (InBackground && IsInterrupted)
+    if (Stops || (InBackground && IsInterrupted))
       return false;
     bool Pays = !(HasPlugin && willBeCompiled(Unit)) && Scales.decide(Unit);
     if (!Pays)
       PassedOver.insert(Unit);
     return Pays;
   };
-  Units->parse(Order, {Wants, [&](size_t Unit) { Scales.learnFrom(Unit); },
-                       InBackground});
+  auto OnParsed = [&](size_t Unit) {
+    if (Scales.learnFrom(Unit) > NewsThreshold && !Stops) {
+      Stops = HasNews = true;
+      NewsThreshold *= 2;
+    }
+  };
+  Units->parse(Order, {Wants, OnParsed, InBackground});
 }
 
 } // namespace impact

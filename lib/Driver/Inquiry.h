@@ -30,8 +30,14 @@ public:
   /// The first time, those of \p Open that could save several times their cost,
   /// unless all could. Later none.
   std::vector<size_t> takeClearlyWorthIt(ArrayRef<size_t> Open);
-  /// It leaves out those that are no longer open.
+  /// Parses those of \p Some that are still open and worth it. It stops early
+  /// if it has news.
   void parseWhereItPays(ArrayRef<size_t> Some, bool InBackground = false);
+  /// Whether a parse has found a change since the last call, and selecting
+  /// again may spare more parses than it costs.
+  bool takeNews() { return std::exchange(HasNews, false); }
+  /// Whether \p Seconds of parsing are enough to justify a selection.
+  bool isWorthALook(double Seconds) const { return Seconds > LookThreshold; }
   /// Has a parse in the background leave open what it has not begun.
   void interrupt() { IsInterrupted = true; }
 
@@ -45,7 +51,9 @@ private:
   std::unique_ptr<GradualIndex> Units;
   ParseScales Scales;
   llvm::DenseSet<size_t> PassedOver;
-  bool HasTakenClear = false;
+  bool HasTakenClear = false, HasNews = true;
+  /// The second doubles with each piece of news, so that selections stay few.
+  double LookThreshold, NewsThreshold = LookThreshold;
   std::atomic<bool> IsInterrupted = false;
 };
 

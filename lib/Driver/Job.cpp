@@ -169,15 +169,6 @@ Expected<Selection> Job::look(const GradualIndex &Units,
   return selectAtFirstLook(inputOf(*Both, Space.Rules));
 }
 
-/// About what look() costs, which grows with the symbols of all units.
-static double costOfLooking(const Baseline &Base) {
-  constexpr double PerSymbol = 1e-6;
-  double Symbols = 0;
-  for (const Shared<UnitFacts> &U : Base.Units)
-    Symbols += double(U->Symbols.size());
-  return Symbols * PerSymbol;
-}
-
 Expected<TargetSet> Job::goalsOf(const Selection &Planned, const Hooks &Given) {
   Expected<PlannedTests> Tests = Given.Takes(Planned);
   if (!Tests)
@@ -207,15 +198,13 @@ Expected<bool> Job::decide(const Hooks &Given) {
   // --all is there to put the analysis to the test.
   bool IsExact = Space.Given.Exact || Space.Given.Shard || Space.Given.Update ||
                  Space.Given.All || !Both->Needed->isKnown();
-  bool HasNews = true;
   for (std::vector<size_t> Open; !(Open = Doubts.open()).empty();) {
     if (IsExact || Doubts.costOf(Open) <= QuickParse) {
       Doubts.units().parse(Open, {});
       continue;
     }
     std::optional<Selection> Early;
-    if (std::exchange(HasNews, false) &&
-        Doubts.costOf(Open) > 4 * costOfLooking(Both->Base)) {
+    if (Doubts.takeNews() && Doubts.isWorthALook(Doubts.costOf(Open))) {
       if (Error Failure = look(Doubts.units(), Open).moveInto(Early))
         return Failure;
       Expected<TargetSet> Names = goalsOf(*Early, Given);
@@ -223,12 +212,9 @@ Expected<bool> Job::decide(const Hooks &Given) {
         return Names.takeError();
       Doubts.setSure(*Early, *Names);
     }
-    // What these show makes the other decisions better.
     if (std::vector<size_t> Clear = Doubts.takeClearlyWorthIt(Open);
-        !Clear.empty()) {
+        !Clear.empty())
       Open = std::move(Clear);
-      HasNews = true;
-    }
     if (Early && Given.Meanwhile &&
         Doubts.likelyCostOf(Open) > QuickParse * Space.Jobs) {
       size_t Before = Goals.size();

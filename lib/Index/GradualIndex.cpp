@@ -164,4 +164,20 @@ bool differInTokens(StringRef Old, StringRef New) {
          scanTokens((New + "\n;").str()).Tokens;
 }
 
+static Digest digestCode(StringRef Text) {
+  Hasher Code;
+  bool InDirective = false;
+  for (const RawToken &Token : lexTokens(Text)) {
+    if (Token.StartsLine)
+      InDirective = Token.Text == "#";
+    if (!InDirective)
+      Code.add(Token.Text);
+  }
+  return Code.digest();
+}
+
+bool differInCode(StringRef Old, StringRef New) {
+  return digestCode(Old) != digestCode(New);
+}
+
 } // namespace impact

@@ -1,4 +1,5 @@
 #include "clang-impact/Record/ParseScales.h"
+#include "clang-impact/Support/Files.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace impact {
@@ -38,9 +39,10 @@ static llvm::SetVector<StringRef> objectsOf(const Module &Root,
 
 ParseScales::ParseScales(const GradualIndex &Units, ArrayRef<Module> Modules,
                          const Baseline &Base, const ProjectTargets &Targets,
-                         const Backlog &Due)
-    : Units(Units), Base(Base), Due(Due), Costs(parseCosts(Units, Base)),
-      Homes(Costs.size()) {
+                         Backlog Due, const Roots &Paths)
+    : Units(Units), Base(Base), Due(std::move(Due)),
+      Costs(parseCosts(Units, Base)), Homes(Costs.size()) {
+  noteEditedSources(Paths);
   llvm::StringMap<size_t> Unknown;
   for (auto [Unit, Command] : llvm::enumerate(Units.commands()))
     if (!Units.facts(Unit))
@@ -48,15 +50,34 @@ ParseScales::ParseScales(const GradualIndex &Units, ArrayRef<Module> Modules,
   std::vector<size_t> Pending = Units.pending();
   for (const Module &Each : Modules) {
     Stake Own{.Path = Each.Path};
-    if (const Target *Maker = Targets.Graph.makerOf(Each.Path))
+    const Target *Maker = Targets.Graph.makerOf(Each.Path);
+    if (Maker)
       Own.Targets = Targets.Graph.closure({Maker->Name});
     for (StringRef Object : objectsOf(Each, Modules))
       if (auto Unit = Unknown.find(Object); Unit != Unknown.end()) {
         Homes[Unit->second].push_back(Stakes.size());
         if (llvm::binary_search(Pending, Unit->second))
           Own.Parses += Costs[Unit->second];
+        Own.IsEdited |= Edited.contains(Unit->second) && Maker &&
+                        Targets.Graph.makerOf(Object) == Maker;
       }
     Stakes.push_back(std::move(Own));
+  }
+}
+
+void ParseScales::noteEditedSources(const Roots &Paths) {
+  for (size_t Unit : Units.pending()) {
+    const CompileCommand &Command = Units.commands()[Unit];
+    StringRef Old = Base.textOf(Command.File);
+    std::optional<std::string> New = readIfThere(Paths.absolute(Command.File));
+    if (!New || *New == Old || !differInTokens(Old, *New))
+      continue;
+    if (differInCode(Old, *New))
+      Edited.insert(Unit);
+    auto Made = std::ranges::lower_bound(Base.Build.Products, Command.Output,
+                                         {}, &Product::Path);
+    if (Made != Base.Build.Products.end() && Made->Path == Command.Output)
+      Due[Made->Target] = std::max(Due[Made->Target] - Made->Seconds, 0.0);
   }
 }
 
@@ -94,10 +115,13 @@ void ParseScales::setSure(const Selection *Planned, const TargetSet &Built) {
 /// As a multiple of its cost. A module is saved only by the parses of all its
 /// units together.
 double ParseScales::gainOf(size_t Unit, double ChanceOfNothing) const {
+  // Few edits to a program's own code leave all of its tests skippable.
+  constexpr double ChanceAfterEdit = 0.1;
   double Gain = 0;
   for (size_t Home : Homes[Unit])
     if (const Stake &Own = Stakes[Home]; !Own.HasFloor)
-      Gain += (ChanceOfNothing * Own.Build + Own.Tests) /
+      Gain += ((Own.IsEdited ? ChanceAfterEdit : ChanceOfNothing) * Own.Build +
+               Own.Tests) /
               std::max({Own.Parses, Costs[Unit], 1e-3});
   return Gain;
 }
@@ -115,8 +139,9 @@ void ParseScales::sort(std::vector<size_t> &Open) const {
   std::vector<double> Gains(Costs.size());
   for (size_t Unit : Open)
     Gains[Unit] = gainOf(Unit, 1);
-  std::ranges::stable_sort(Open, std::greater(),
-                           [&](size_t Unit) { return Gains[Unit]; });
+  std::ranges::stable_sort(Open, std::greater(), [&](size_t Unit) {
+    return std::tuple(Gains[Unit], Edited.contains(Unit), -Costs[Unit]);
+  });
 }
 
 bool ParseScales::decide(size_t Unit) {
@@ -138,17 +163,25 @@ static bool hasSameCode(const UnitFacts &Old, const UnitFacts &New) {
   return New.Failure.empty() &&
          llvm::all_of(New.Symbols, [&](const Shared<Symbol> &S) {
            const Symbol *Was = Before.lookup(S->Key);
-           return !Was ||
-                  std::ranges::equal(Was->Pieces, S->Pieces, {},
-                                     &Piece::Fingerprint, &Piece::Fingerprint);
+           return Was ? std::ranges::equal(Was->Pieces, S->Pieces, {},
+                                           &Piece::Fingerprint,
+                                           &Piece::Fingerprint)
+                      : S->Purpose != Role::Registration;
          });
 }
 
-void ParseScales::learnFrom(size_t Unit) {
-  if (const UnitFacts *Old = Units.earlier(Unit)) {
-    ++Parsed;
-    Unchanged += hasSameCode(*Old, *Units.facts(Unit));
+double ParseScales::learnFrom(size_t Unit) {
+  const UnitFacts *Old = Units.earlier(Unit);
+  Parsed += Old != nullptr;
+  if (Old && hasSameCode(*Old, *Units.facts(Unit))) {
+    ++Unchanged;
+    return 0;
   }
+  double AtStake = 0;
+  for (size_t Home : Homes[Unit])
+    if (const Stake &Own = Stakes[Home]; !Own.HasFloor && Own.Build > 0)
+      AtStake = std::max(AtStake, Own.Parses);
+  return AtStake;
 }
 
 } // namespace impact

@@ -35,6 +35,20 @@ class Weighing(FeesTest):
         self.assertSelects([], *self.in_new_folder("--no-build"))
         self.assertSelects(["fee", "tax"], *self.in_new_folder("--quick"))
 
+    def test_a_program_with_edited_code_is_not_parsed_to_spare_its_build(self):
+        self.edit_header(parse=10, step=30, test=1)
+        self.assertEqual((results(self.job()), self.parses()), (([], 0), 4))
+        self.project.replace("fee_test.c", "(1) != 2", "(2) != 3")
+        self.assertEqual((results(self.job()), self.parses()), (([], 1), 2))
+
+    def test_parsing_ends_once_the_program_must_be_built(self):
+        more = "target_sources(fee_test PRIVATE a.c b.c c.c)"
+        self.fees(more, {f"{name}.c": '#include "all.h"\n' for name in "abc"})
+        self.project.write({"all.h": "enum { One = 1, Two };\n"})
+        self.project.replace("fee.c", "x + 1", "1 + x")
+        self.price(parse=10, step=100, test=1)
+        self.assertEqual((results(self.job("-j1")), self.parses()), (([], 1), 3))
+
     def test_the_plugin_lifts_the_floor_for_nothing(self):
         self.edit_header(parse=10, step=1, test=1)
         done = self.project.impact("run", *self.in_new_folder())

@@ -74,6 +74,8 @@ void warnOfFailures(const Index &Units, Console &Log);
 
 /// Whether two texts differ in more than comments and layout.
 bool differInTokens(StringRef Old, StringRef New);
+/// Whether two texts differ in more than comments, layout and directives.
+bool differInCode(StringRef Old, StringRef New);
 
 } // namespace impact
 

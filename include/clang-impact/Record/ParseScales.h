@@ -17,10 +17,11 @@ namespace impact {
 /// Units are positions in the index, and costs are in seconds.
 class ParseScales {
 public:
-  /// \p Due is empty if nothing will be built. All must outlive it.
+  /// \p Due is empty if nothing will be built. \p Units and \p Base must
+  /// outlive it.
   ParseScales(const GradualIndex &Units, ArrayRef<Module> Modules,
-              const Baseline &Base, const ProjectTargets &Targets,
-              const Backlog &Due);
+              const Baseline &Base, const ProjectTargets &Targets, Backlog Due,
+              const Roots &Paths);
 
   double costOf(ArrayRef<size_t> Some) const;
   /// Notes the tests and the closure of targets that nothing can save any more.
@@ -28,12 +29,15 @@ public:
 
   /// Those of \p Open that could save more than \p Times their cost.
   std::vector<size_t> worth(double Times, ArrayRef<size_t> Open) const;
-  /// Puts first what could save most for its cost.
+  /// Puts first what could save most for its cost, and among equals what is
+  /// likeliest to show a change early.
   void sort(std::vector<size_t> &Open) const;
   /// Whether to parse \p Unit. If not, it has taken the floor.
   bool decide(size_t Unit);
-  /// Learns from a parse how likely the next one is to find nothing.
-  void learnFrom(size_t Unit);
+  /// Learns from a parse how likely the next one is to find nothing. If this
+  /// one found something, its modules may now have to be built. The result is
+  /// then the cost of the parses that were to save those builds, and else 0.
+  double learnFrom(size_t Unit);
 
 private:
   /// What is at stake in one module.
@@ -45,14 +49,20 @@ private:
     /// Of all its units that have no facts yet.
     double Parses = 0;
     bool HasFloor = false;
+    /// The code of one of its own sources has been edited.
+    bool IsEdited = false;
   };
 
+  void noteEditedSources(const Roots &Paths);
   double gainOf(size_t Unit, double ChanceOfNothing) const;
 
   const GradualIndex &Units;
   const Baseline &Base;
-  const Backlog &Due;
+  /// Less the edited sources, which are compiled in any case.
+  Backlog Due;
   std::vector<double> Costs;
+  /// The units with an edit to the code of their own source.
+  llvm::DenseSet<size_t> Edited;
   std::vector<Stake> Stakes;
   /// For each unit, positions in Stakes.
   std::vector<std::vector<size_t>> Homes;
