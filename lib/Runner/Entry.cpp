@@ -5,9 +5,26 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include <bit>
 
 namespace impact {
+
+/// A nested build is handed the compiler, and one Clang has several paths, such
+/// as /usr/bin/clang-19 and /usr/lib/llvm-19/bin/clang. They all give one text.
+static std::string withRealClang(StringRef Word) {
+  static const llvm::Regex NamesClang(
+      "^([^=]*=)?(/.*/clang(\\+\\+)?(-[0-9]+)?)$");
+  llvm::SmallVector<StringRef, 5> Parts;
+  llvm::SmallString<128> Real;
+  if (!NamesClang.match(Word, &Parts) ||
+      llvm::sys::fs::real_path(Parts[2], Real) ||
+      !llvm::sys::path::filename(Real).starts_with("clang"))
+    return Word.str();
+  return (Parts[1] + Real + Parts[3]).str();
+}
 
 /// Leaves out what only decides when an entry runs. CTest adds to DEPENDS for
 /// fixtures, so that would change with other entries.
@@ -21,7 +38,7 @@ static Digest definitionOf(const Entry &Test, const Roots &Paths) {
         &Test.SkipPatterns}) {
     Hash.add(List->size());
     for (const std::string &Text : *List)
-      Hash.add(Paths.portableText(Text));
+      Hash.add(Paths.portableText(withRealClang(Text)));
   }
   for (const std::string &Text :
        llvm::concat<const std::string>(Test.List, Test.OtherProperties))

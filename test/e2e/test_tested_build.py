@@ -321,3 +321,15 @@ class FreshClone(TinyTest):
         self.assertCountEqual(
             project.selection(*options, cwd="../clone"), [*cases, "nested"]
         )
+
+    def test_one_clang_has_several_paths(self):
+        body = "add_test(NAME nested COMMAND echo -DCC=${CMAKE_C_COMPILER})"
+        project = self.start(body + "\nadd_executable(t t.c)", {"t.c": PASSES})
+        self.record()
+        (project.outside / "clang-99").symlink_to(LLVM_TOOLS / "clang")
+        for folder, compiler, selected in (
+            ("../same", project.outside / "clang-99", []),
+            ("../other", "gcc", ["nested"]),
+        ):
+            project.run("cmake", "-S.", "-B", folder, f"-DCMAKE_C_COMPILER={compiler}")
+            self.assertSelects(selected, "--test-dir", folder)
