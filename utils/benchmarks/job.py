@@ -193,6 +193,21 @@ def price_jobs(bench: Bench, suite: list[Any], tests: dict[str, float]) -> list[
     ]
 
 
+def run_for_real(bench: Bench, priced: Row) -> str:
+    """Runs a job with no objects, and compares it with its price. A shared
+    machine changes its pace, so the job's own steps are timed to measure that."""
+    spent = bench.configure_cold()
+    timed = PlainBuild(bench.cold, bench.project.jobs)
+    spent += bench.job("run", bench.cold, "--build")[1]
+    steps = timed.known_prices()
+    pace = sum(steps.values()) / bench.plain.price(steps) if steps else 1
+    expected = priced.analysis + (priced.ours - priced.analysis) * pace
+    return (
+        f"no objects, for real: ours {spent:.1f} s, with steps at {pace:.2f} times "
+        f"their price. That is {spent / expected:.2f} of the job's price at this pace."
+    )
+
+
 def alone(
     project: Project, plain: Path, revisions: list[str], commits: int, real: int
 ) -> None:
@@ -220,9 +235,7 @@ def alone(
                     rows.append(row)
                     print(f"{commit[:8]}  {title}  {row}", flush=True)
                 if len(cold) <= real:
-                    spent = bench.configure_cold()
-                    spent += bench.job("run", bench.cold, "--build")[1]
-                    print(f"{commit[:8]}  no objects, for real: ours {spent:.1f} s")
+                    print(f"{commit[:8]}  {run_for_real(bench, cold[-1])}", flush=True)
             if len(cold) == commits:
                 break
     print_sums("With no objects", cold)

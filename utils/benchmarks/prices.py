@@ -64,12 +64,18 @@ class PlainBuild:
         text = output_of(["ninja", *how, *goals], self.folder) if goals else ""
         return set(filter(None, map(output_in, text.splitlines())))
 
+    def known_prices(self) -> dict[str, float]:
+        """By output, the time that its step took when it last ran."""
+        self.log.touch()
+        return {
+            output: sum(map(float, line.split()[:2]))
+            for line in self.log.read_text().splitlines()
+            if (output := output_in(line))
+        }
+
     def price(self, outputs: Iterable[str]) -> float:
         """A step that has never run counts as an average one."""
-        known = {}
-        for line in self.log.read_text().splitlines():
-            if output := output_in(line):
-                known[output] = sum(map(float, line.split()[:2]))
+        known = self.known_prices()
         average = statistics.mean(known.values())
         return sum(known.get(output, average) for output in outputs)
 
