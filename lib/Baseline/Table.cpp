@@ -55,7 +55,9 @@ Error TableReader::load(uint64_t Position) {
           {static_cast<int64_t>(Position << RowBits | RowMask), ~RowMask},
           [&](const Database::Row &Row) {
             std::string Part;
-            Error Damage = decompress(Row.bytes(0)).moveInto(Part);
+            Error Damage =
+                decompress(Row.bytes(0), EncodingVersion, MostRowBytes)
+                    .moveInto(Part);
             Loaded->Bytes += Part;
             return Damage;
           }))

@@ -90,7 +90,8 @@ std::string compress(StringRef Bytes) {
   return Packed += llvm::toStringRef(Compressed);
 }
 
-Expected<std::string> decompress(StringRef Packed, unsigned Version) {
+Expected<std::string> decompress(StringRef Packed, unsigned Version,
+                                 size_t MostBytes) {
   constexpr size_t HeaderSize = 16;
   if (Packed.size() < HeaderSize)
     return makeError("truncated data");
@@ -98,9 +99,10 @@ Expected<std::string> decompress(StringRef Packed, unsigned Version) {
   StringRef Compressed = Packed.drop_front(HeaderSize);
   if (read64le(Packed.data() + 8) != checksumOf(Size, Compressed, Version))
     return makeError("checksum mismatch");
-  // The checksum is no proof against a file that was made to look whole.
-  if (Size > size_t(1) << 32)
-    return makeError("a part of over 4 GiB");
+  // The checksum is no proof against a file that was made to look whole. A
+  // block of zstd takes at least 4 bytes, and holds at most 128 KiB.
+  if (Size > MostBytes || Size / (32 << 10) > Compressed.size())
+    return makeError("a part has an impossible size");
   std::string Bytes(Size, '\0');
   if (Error Failure = llvm::compression::zstd::decompress(
           llvm::arrayRefFromStringRef(Compressed),

@@ -39,6 +39,20 @@ TEST(Encoding, RefusesEveryTruncationAndFlippedByte) {
   }
 }
 
+TEST(Encoding, ReadsBackMoreThanFourGibibytes) {
+  constexpr size_t Size = (size_t(1) << 32) + 1;
+  // Pages that are only read take no memory.
+  std::unique_ptr<char, decltype(&free)> Zeros(
+      static_cast<char *>(calloc(Size, 1)), free);
+  EXPECT_EQ(must(decompress(compress({Zeros.get(), Size}))).size(), Size);
+}
+
+TEST(Encoding, RefusesMoreThanTheReaderExpects) {
+  EXPECT_EQ(must(decompress(compress("1234"), EncodingVersion, 4)), "1234");
+  EXPECT_EQ(messageOf(decompress(compress("12345"), EncodingVersion, 4)),
+            "a part has an impossible size");
+}
+
 TEST(Encoding, RefusesALengthPastTheEnd) {
   std::vector<Position> Places;
   EXPECT_EQ(messageOf(unpack(pack(Digest(1) << 40), Places)), "malformed data");

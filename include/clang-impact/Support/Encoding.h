@@ -166,7 +166,8 @@ inline constexpr unsigned EncodingVersion = 2;
 /// \p Bytes compressed with zstd, after their length and a checksum.
 std::string compress(StringRef Bytes);
 Expected<std::string> decompress(StringRef Packed,
-                                 unsigned Version = EncodingVersion);
+                                 unsigned Version = EncodingVersion,
+                                 size_t MostBytes = SIZE_MAX);
 
 /// Encodes and compresses \p Values.
 std::string pack(const auto &...Values) { return compress(encode(Values...)); }
