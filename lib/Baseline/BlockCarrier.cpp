@@ -9,6 +9,7 @@ namespace {
 struct Compiled {
   const Function &Code;
   const Symbol &Source;
+  const CoverageJoin &Counts;
 
   /// The innermost piece that holds a position.
   uint32_t pieceAt(Position Where) const {
@@ -34,7 +35,7 @@ struct Compiled {
   }
 
   std::vector<uint32_t> entryBlocks(uint32_t Piece) const {
-    return CoverageJoin::blocksOf(Code, Source, Piece, /*Threads=*/false);
+    return Counts.blocksOf(Code, Source, Piece, /*Threads=*/false);
   }
 };
 
@@ -123,7 +124,7 @@ BlockCarrier::BlockCarrier(const CoveredProgram &Old, const CoveredProgram &New)
       std::vector<Compiled> Targets;
       for (const Symbol *Next : successorsOf(Source, Was, Is))
         for (const Function *To : New.Counts.functionsOf(*Next))
-          Targets.push_back({*To, *Next});
+          Targets.push_back({*To, *Next, New.Counts});
       if (!Targets.empty())
         Done.insert(From);
       auto Same = llvm::find_if(
@@ -132,7 +133,7 @@ BlockCarrier::BlockCarrier(const CoveredProgram &Old, const CoveredProgram &New)
         carryBlockByBlock(*From, Same->Code, Successors);
       else
         for (Compiled To : Targets)
-          carryPieceByPiece({*From, *Source}, To, Successors);
+          carryPieceByPiece({*From, *Source, Old.Counts}, To, Successors);
     }
 
   // The index knows nothing of the rest, so they go by name.

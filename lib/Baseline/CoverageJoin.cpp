@@ -22,10 +22,6 @@ CoverageJoin::CoverageJoin(const CoverageMap &Map,
           Clashing.insert(Name);
 }
 
-static bool beginsAt(const Region &R, Position Begin, RegionKind Kind) {
-  return R.Begin == Begin && R.Kind == Kind && !R.ExpandedAt.Line;
-}
-
 std::vector<const Function *> CoverageJoin::functionsOf(const Symbol &S) const {
   std::vector<const Function *> Found;
   // A symbol that only stands for a name has no pieces.
@@ -38,8 +34,8 @@ std::vector<const Function *> CoverageJoin::functionsOf(const Symbol &S) const {
     if (auto Named = ByName.find(Name); Named != ByName.end())
       for (const Function *F : Named->second)
         if (!Body.Line || llvm::any_of(F->Regions, [&](const Region &R) {
-              return beginsAt(R, Body, RegionKind::Code) &&
-                     Map.Files[R.File] == S.File;
+              return R.Begin == Body && R.Kind == RegionKind::Code &&
+                     !R.ExpandedAt.Line && Map.Files[R.File] == S.File;
             }))
           Found.push_back(F);
   return Found;
@@ -67,22 +63,34 @@ bool CoverageJoin::hasCoverage(const Symbol &S) const {
   return !functionsOf(S).empty() || !lineBlocksOf(S).empty();
 }
 
+ArrayRef<const Region *> CoverageJoin::regionsAt(const Function &F,
+                                                 Position Begin) const {
+  auto [Known, IsNew] = Sorted.try_emplace(&F);
+  std::vector<const Region *> &Own = Known->second;
+  if (IsNew) {
+    for (const Region &R : F.Regions)
+      if (R.holdsCode() && !R.ExpandedAt.Line)
+        Own.push_back(&R);
+    std::ranges::stable_sort(Own, {}, &Region::Begin);
+  }
+  auto Found = std::ranges::equal_range(Own, Begin, {}, &Region::Begin);
+  return {Found.data(), Found.size()};
+}
+
 std::vector<uint32_t> CoverageJoin::blocksOf(const Function &F, const Symbol &S,
-                                             uint32_t Piece, bool Threads) {
+                                             uint32_t Piece,
+                                             bool Threads) const {
   // A piece without a region that can be trusted counts as its parent. Regions
   // inside it may begin at the same place, such as that of a NULL in a macro's
   // branch, so all that do are taken.
   for (; Piece != 0; Piece = S.Pieces[Piece].Parent) {
-    Position Begin = S.Pieces[Piece].Begin;
     std::vector<uint32_t> Blocks;
     bool Trusted = true;
-    for (const Region &R : F.Regions)
-      if (beginsAt(R, Begin, RegionKind::Code) ||
-          beginsAt(R, Begin, RegionKind::Expansion)) {
-        Blocks.push_back(R.Block);
-        Trusted &= F.Blocks[R.Block] == CountKind::Counted ||
-                   (F.Blocks[R.Block] == CountKind::Derived && !Threads);
-      }
+    for (const Region *R : regionsAt(F, S.Pieces[Piece].Begin)) {
+      Blocks.push_back(R->Block);
+      Trusted &= F.Blocks[R->Block] == CountKind::Counted ||
+                 (F.Blocks[R->Block] == CountKind::Derived && !Threads);
+    }
     if (Trusted && !Blocks.empty())
       return Blocks;
   }

@@ -35,14 +35,17 @@ public:
                                 bool Threads) const;
 
   /// The same within one function, as indices into Function::Blocks.
-  static std::vector<uint32_t> blocksOf(const Function &F, const Symbol &S,
-                                        uint32_t Piece, bool Threads);
+  std::vector<uint32_t> blocksOf(const Function &F, const Symbol &S,
+                                 uint32_t Piece, bool Threads) const;
 
   /// The instrumented functions in the project's files that no symbol accounts
   /// for.
   std::vector<const Function *> strays() const;
 
 private:
+  /// The regions of \p F's own text that hold code and begin at \p Begin.
+  ArrayRef<const Region *> regionsAt(const Function &F, Position Begin) const;
+
   const CoverageMap &Map;
   ArrayRef<const Symbol *> Symbols;
   llvm::DenseMap<Digest, llvm::SmallVector<const Function *, 1>> ByName;
@@ -51,6 +54,8 @@ private:
   /// Names of local functions that units of the same base name both have. The
   /// linker keeps the mapping of only one.
   llvm::DenseSet<Digest> Clashing;
+  /// For the functions that have been asked about, those regions in order.
+  mutable llvm::DenseMap<const Function *, std::vector<const Region *>> Sorted;
 };
 
 } // namespace impact
