@@ -1,7 +1,7 @@
 #include "CMakeFolder.h"
 #include "clang-impact/Project/Database.h"
 #include "clang-impact/Project/Text.h"
-#include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -72,7 +72,8 @@ static std::string replyFolder(const Roots &Paths) {
   return joinPath(Paths.build(), ".cmake/api/v1/reply");
 }
 
-static Expected<json::Value> readReplyFile(const std::string &Path) {
+static Expected<json::Value> readReplyFile(const Roots &Paths, StringRef Name) {
+  std::string Path = joinPath(replyFolder(Paths), Name);
   Expected<std::string> Text = readFile(Path);
   Expected<json::Value> Reply =
       Text ? parseJSON(Path, *Text) : Text.takeError();
@@ -80,13 +81,6 @@ static Expected<json::Value> readReplyFile(const std::string &Path) {
     return makeError(toString(Reply.takeError()) +
                      "; delete its folder and run CMake again");
   return Reply;
-}
-
-/// The reply that the "jsonFile" of \p Reference names.
-static Expected<json::Value> followReply(const Roots &Paths,
-                                         const json::Value &Reference) {
-  return readReplyFile(
-      joinPath(replyFolder(Paths), textOf(Reference, "jsonFile")));
 }
 
 Expected<json::Value> readReply(const Roots &Paths, StringRef Kind) {
@@ -98,18 +92,50 @@ Expected<json::Value> readReply(const Roots &Paths, StringRef Kind) {
       Newest = std::max(Newest, Next->path());
   if (Newest.empty())
     return nullptr;
-  Expected<json::Value> Index = readReplyFile(Newest);
+  Expected<json::Value> Index = readReplyFile(Paths, path::filename(Newest));
   if (!Index)
     return Index;
   for (const json::Value &Object : listOf(*Index, "objects"))
     if (textOf(Object, "kind") == Kind)
-      return followReply(Paths, Object);
+      return readReplyFile(Paths, textOf(Object, "jsonFile"));
   return nullptr;
 }
 
-Expected<std::vector<json::Value>> readTargets(const Roots &Paths,
+static TargetReply summarize(const json::Value &Reply) {
+  auto Each = [](ArrayRef<json::Value> List, StringRef Key) {
+    std::vector<std::string> Texts;
+    for (const json::Value &Item : List)
+      Texts.emplace_back(textOf(Item, Key));
+    return Texts;
+  };
+  ArrayRef<json::Value> Artifacts = listOf(Reply, "artifacts");
+  return {textOf(Reply, "id").str(),
+          textOf(Reply, "name").str(),
+          textOf(Reply, "type").str(),
+          Artifacts.empty() ? "" : textOf(Artifacts[0], "path").str(),
+          textOf(member(Reply, "paths"), "build").str(),
+          Each(listOf(Reply, "sources"), "path"),
+          Each(listOf(member(Reply, "link"), "commandFragments"), "fragment"),
+          Each(listOf(Reply, "dependencies"), "id")};
+}
+
+namespace {
+
+/// The replies of a large project take longer to parse than all the rest of a
+/// query, so their summaries are kept. CMake never gives one name to two
+/// different replies.
+struct KeptTargets {
+  std::vector<std::string> FileNames;
+  std::vector<TargetReply> Targets;
+
+  void fields(auto &Visit) { Visit(FileNames, Targets); }
+};
+
+} // namespace
+
+Expected<std::vector<TargetReply>> readTargets(const Roots &Paths,
                                                const json::Value &Model) {
-  std::vector<json::Value> Targets;
+  KeptTargets Now;
   std::string Ours = configurationOf(Paths);
   for (const json::Value &Configuration :
        listOf(Model, "configurations")
@@ -118,10 +144,20 @@ Expected<std::vector<json::Value>> readTargets(const Roots &Paths,
            })
            .take_front())
     for (const json::Value &Reference : listOf(Configuration, "targets"))
-      if (Error Failure = followReply(Paths, Reference)
-                              .moveInto(Targets.emplace_back(nullptr)))
-        return Failure;
-  return Targets;
+      Now.FileNames.emplace_back(textOf(Reference, "jsonFile"));
+  std::string Path = joinPath(Paths.workFolder(), "target-replies");
+  if (auto Kept = readPacked<KeptTargets>(Path);
+      Kept && Kept->FileNames == Now.FileNames)
+    return std::move(Kept->Targets);
+  for (const std::string &Name : Now.FileNames) {
+    Expected<json::Value> Reply = readReplyFile(Paths, Name);
+    if (!Reply)
+      return Reply.takeError();
+    Now.Targets.push_back(summarize(*Reply));
+  }
+  // Without it, the next call parses them again.
+  consumeError(writeFile(Path, pack(Now)));
+  return std::move(Now.Targets);
 }
 
 } // namespace impact

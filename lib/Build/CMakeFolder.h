@@ -55,9 +55,24 @@ Error requestReplies(const Roots &Paths);
 /// null.
 Expected<llvm::json::Value> readReply(const Roots &Paths, StringRef Kind);
 
+/// What the file API tells of a target. Paths are as it spells them.
+struct TargetReply {
+  std::string Id, Name, Type;
+  /// Its first artifact, if it has one, and its folder in the build.
+  std::string Artifact, Folder;
+  std::vector<std::string> Sources, LinkFragments;
+  /// The ids of the targets that are built before it.
+  std::vector<std::string> Dependencies;
+
+  void fields(auto &Visit) {
+    Visit(Id, Name, Type, Artifact, Folder, Sources, LinkFragments,
+          Dependencies);
+  }
+};
+
 /// The replies for the targets that \p Model has in our configuration.
-Expected<std::vector<llvm::json::Value>>
-readTargets(const Roots &Paths, const llvm::json::Value &Model);
+Expected<std::vector<TargetReply>> readTargets(const Roots &Paths,
+                                               const llvm::json::Value &Model);
 
 } // namespace impact
 

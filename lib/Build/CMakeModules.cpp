@@ -20,11 +20,10 @@ public:
 
 private:
   Error readSystemFolders();
-  std::string artifactOf(const json::Value &Target) const;
-  std::string linkedFileOf(const json::Value &Target) const;
-  std::string folderOf(const json::Value &Target) const;
-  std::vector<LinkInput> ownInputs(const json::Value &Target, Kind What);
-  Module link(const json::Value &Target);
+  std::string artifactOf(const TargetReply &Target) const;
+  std::string linkedFileOf(const TargetReply &Target) const;
+  std::vector<LinkInput> ownInputs(const TargetReply &Target, Kind What);
+  Module link(const TargetReply &Target);
 
   const Roots &Paths;
   const json::Value &Model;
@@ -60,29 +59,24 @@ Error ModuleReader::readSystemFolders() {
   return Error::success();
 }
 
-std::string ModuleReader::artifactOf(const json::Value &Target) const {
-  ArrayRef<json::Value> Artifacts = listOf(Target, "artifacts");
-  return Artifacts.empty() ? "" : joinPath(Build, textOf(Artifacts[0], "path"));
+std::string ModuleReader::artifactOf(const TargetReply &Target) const {
+  return Target.Artifact.empty() ? "" : joinPath(Build, Target.Artifact);
 }
 
-std::string ModuleReader::linkedFileOf(const json::Value &Target) const {
-  auto Known = Targets.find(textOf(Target, "name"));
+std::string ModuleReader::linkedFileOf(const TargetReply &Target) const {
+  auto Known = Targets.find(Target.Name);
   return Paths.identify(Known == Targets.end() ? artifactOf(Target)
                                                : Known->second.File);
 }
 
-std::string ModuleReader::folderOf(const json::Value &Target) const {
-  return joinPath(Build, textOf(member(Target, "paths"), "build"));
-}
-
 /// The target's objects as one input, and then any that are prebuilt.
-std::vector<LinkInput> ModuleReader::ownInputs(const json::Value &Target,
+std::vector<LinkInput> ModuleReader::ownInputs(const TargetReply &Target,
                                                Kind What) {
-  const llvm::StringSet<> &Own = Targets[textOf(Target, "name")].Objects;
+  const llvm::StringSet<> &Own = Targets[Target.Name].Objects;
   std::vector<LinkInput> Inputs = {{.What = What}};
   std::vector<std::string> Compiled, Borrowed;
-  for (const json::Value &Entry : listOf(Target, "sources")) {
-    std::string File = joinPath(Source, textOf(Entry, "path"));
+  for (const std::string &Path : Target.Sources) {
+    std::string File = joinPath(Source, Path);
     if (!File.ends_with(".o") && !File.ends_with(".obj")) {
       // In a unity build, only the unity files have objects.
       for (const std::string &Object : Objects.lookup(Paths.identify(File)))
@@ -102,25 +96,25 @@ std::vector<LinkInput> ModuleReader::ownInputs(const json::Value &Target,
   return Inputs;
 }
 
-Module ModuleReader::link(const json::Value &Target) {
+Module ModuleReader::link(const TargetReply &Target) {
   Module Result{linkedFileOf(Target), ownInputs(Target, Kind::Objects)};
   std::vector<std::string> Words;
-  for (const json::Value &Part :
-       listOf(member(Target, "link"), "commandFragments"))
-    llvm::append_range(Words, splitCommand(textOf(Part, "fragment")));
-  readLinkLine(Words, IsNinja ? Build.str() : folderOf(Target), Files, Result);
+  for (const std::string &Fragment : Target.LinkFragments)
+    llvm::append_range(Words, splitCommand(Fragment));
+  readLinkLine(Words, IsNinja ? Build.str() : joinPath(Build, Target.Folder),
+               Files, Result);
   return Result;
 }
 
 Expected<std::vector<Module>> ModuleReader::run() {
   if (Error Failure = readSystemFolders())
     return Failure;
-  Expected<std::vector<json::Value>> All = readTargets(Paths, Model);
+  Expected<std::vector<TargetReply>> All = readTargets(Paths, Model);
   if (!All)
     return All.takeError();
-  std::vector<json::Value> Linked;
-  for (json::Value &Target : *All) {
-    StringRef Type = textOf(Target, "type");
+  std::vector<TargetReply> Linked;
+  for (TargetReply &Target : *All) {
+    StringRef Type = Target.Type;
     std::string Artifact = artifactOf(Target);
     if (Type == "STATIC_LIBRARY") {
       std::vector<LinkInput> Inputs = ownInputs(Target, Kind::Archive);
@@ -134,7 +128,7 @@ Expected<std::vector<Module>> ModuleReader::run() {
   }
 
   std::vector<Module> Modules;
-  for (const json::Value &Target : Linked)
+  for (const TargetReply &Target : Linked)
     Modules.push_back(link(Target));
   llvm::sort(Modules,
              [](const Module &A, const Module &B) { return A.Path < B.Path; });

@@ -25,24 +25,24 @@ Expected<TargetGraph> CMakeBuild::targets() const {
   Expected<json::Value> Model = readReply(Paths, "codemodel");
   if (!Model)
     return Model.takeError();
-  Expected<std::vector<json::Value>> Replies = readTargets(Paths, *Model);
+  Expected<std::vector<TargetReply>> Replies = readTargets(Paths, *Model);
   if (!Replies)
     return Replies.takeError();
   llvm::StringMap<StringRef> Names;
-  for (const json::Value &Reply : *Replies)
-    Names[textOf(Reply, "id")] = textOf(Reply, "name");
+  for (const TargetReply &Reply : *Replies)
+    Names[Reply.Id] = Reply.Name;
   std::vector<Target> All;
-  for (const json::Value &Reply : *Replies) {
-    const TargetFiles &Own = Files[textOf(Reply, "name")];
-    Target Each{.Name = textOf(Reply, "name").str(),
-                .What = kindOf(textOf(Reply, "type")),
+  for (const TargetReply &Reply : *Replies) {
+    const TargetFiles &Own = Files[Reply.Name];
+    Target Each{.Name = Reply.Name,
+                .What = kindOf(Reply.Type),
                 .File = Own.File.empty() ? "" : Paths.identify(Own.File),
                 .IsExcluded = Own.IsExcluded};
     for (StringRef Object : Own.Objects.keys())
       Each.Objects.emplace_back(Object);
     llvm::sort(Each.Objects);
-    for (const json::Value &Needed : listOf(Reply, "dependencies"))
-      Each.Dependencies.emplace_back(Names.lookup(textOf(Needed, "id")));
+    for (const std::string &Id : Reply.Dependencies)
+      Each.Dependencies.emplace_back(Names.lookup(Id));
     All.push_back(std::move(Each));
   }
   return TargetGraph(std::move(All));

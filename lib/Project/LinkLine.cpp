@@ -54,6 +54,7 @@ std::string LinkableFiles::keyOf(StringRef Absolute) const {
 void LinkableFiles::addBuilt(StringRef Absolute,
                              std::vector<LinkInput> Inputs) {
   Built[keyOf(Absolute)] = std::move(Inputs);
+  Answers.clear();
 }
 
 bool LinkableFiles::has(StringRef Absolute) const {
@@ -61,6 +62,13 @@ bool LinkableFiles::has(StringRef Absolute) const {
 }
 
 const std::vector<LinkInput> &LinkableFiles::inputsOf(StringRef Absolute) {
+  const std::vector<LinkInput> *&Known = Answers[Absolute];
+  if (!Known)
+    Known = &lookUp(Absolute);
+  return *Known;
+}
+
+const std::vector<LinkInput> &LinkableFiles::lookUp(StringRef Absolute) {
   std::string Portable = Paths.identify(Absolute);
   std::string Resolved = Paths.absolute(Portable);
   for (StringRef Name : {Absolute, StringRef(Resolved)})

@@ -27,8 +27,11 @@ public:
 
 private:
   std::string keyOf(StringRef Absolute) const;
+  const std::vector<LinkInput> &lookUp(StringRef Absolute);
 
   llvm::StringMap<std::vector<LinkInput>> Built, Prebuilt;
+  /// What inputsOf() has given, since most link lines name the same libraries.
+  llvm::StringMap<const std::vector<LinkInput> *> Answers;
 };
 
 /// Adds the inputs and flags of \p Words, which are relative to \p Folder.
