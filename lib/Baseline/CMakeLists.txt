@@ -4,6 +4,7 @@ impact_add_part(Baseline
     Carrying.cpp
     CoverageJoin.cpp
     Database.cpp
+    Excerpt.cpp
     Format1.cpp
     Merge.cpp
     Reader.cpp

@@ -19,7 +19,8 @@ template <class T> struct Tables {
         Users(Make("users")), Modules(Make("modules")),
         Sources(Make("sources")), Functions(Make("functions")),
         Tests(Make("tests")), Coverage(Make("coverage")),
-        Blocks(Make("blocks")) {}
+        Blocks(Make("blocks")), Links(Make("links")), Counted(Make("counted")) {
+  }
 
   /// A StoredFile for each path, in order, and the texts that those refer to.
   T Files, Texts;
@@ -36,6 +37,10 @@ template <class T> struct Tables {
   /// For each word of BlockBits, its TestsByBlock::Runs. Each First counts from
   /// the end of the run before.
   T Blocks;
+  /// For each module the units that the linker took, and for each unit the
+  /// distances between the positions of its functions. Both are empty if the
+  /// link or the fingerprints were unknown to the writer.
+  T Links, Counted;
 };
 
 /// The tables of UnitEncoder are named by this and their numbers.
@@ -54,11 +59,13 @@ struct StoredProject {
   Baseline &Base;
   std::vector<TableSize> Sizes;
   BlockId BlockCount = 0;
+  /// The positions of CoverageJoin::strays(), if there are links.
+  std::vector<uint32_t> Strays;
 
   /// A new member of Baseline is listed here, unless it gets a table.
   void fields(auto &Visit) {
     Visit(Sizes, BlockCount, Base.Fingerprints, Base.Imported, Base.Build,
-          Base.WholeEntries, Base.SerialEntries, Base.Shard);
+          Base.WholeEntries, Base.SerialEntries, Base.Shard, Strays);
   }
 };
 

@@ -4,13 +4,17 @@
 
 namespace impact {
 
+bool isSound(const Function &F, size_t FileCount, BlockId BlockCount) {
+  return !F.Blocks.empty() && F.FirstBlock + F.Blocks.size() <= BlockCount &&
+         llvm::all_of(F.Regions, [&](const Region &R) {
+           return R.File < FileCount && R.Block < F.Blocks.size();
+         });
+}
+
 bool isSound(const CoverageMap &Map) {
   BlockId Next = 0;
   for (const Function &F : Map.Functions) {
-    if (F.FirstBlock != Next || F.Blocks.empty() ||
-        llvm::any_of(F.Regions, [&](const Region &R) {
-          return R.File >= Map.Files.size() || R.Block >= F.Blocks.size();
-        }))
+    if (F.FirstBlock != Next || !isSound(F, Map.Files.size(), Map.blockCount()))
       return false;
     Next += F.Blocks.size();
   }

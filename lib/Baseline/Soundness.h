@@ -8,6 +8,7 @@
 
 namespace impact {
 
+bool isSound(const Function &F, size_t FileCount, BlockId BlockCount);
 bool isSound(const CoverageMap &Map);
 bool isSound(const BlockBits &Blocks, BlockId BlockCount);
 /// Does not look at its Blocks.

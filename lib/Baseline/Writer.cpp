@@ -1,7 +1,11 @@
 #include "Schema.h"
 #include "Table.h"
+#include "clang-impact/Baseline/CoverageJoin.h"
 #include "clang-impact/Baseline/Store.h"
+#include "clang-impact/Graph/Program.h"
 #include "clang-impact/Index/Archive.h"
+#include "clang-impact/Index/Index.h"
+#include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -67,6 +71,9 @@ public:
     // One list of fields serves both directions, so it is not const.
     StoredProject Project{const_cast<Baseline &>(Base)};
     Project.BlockCount = Base.Map.blockCount();
+    if (!Base.Imported && !Base.Modules.empty() &&
+        Base.Fingerprints == fingerprintVersion())
+      Project.Strays = addLinks(Base);
     for (auto &[Name, Table] : ByName) {
       Table.flush();
       if (Table.size())
@@ -129,6 +136,29 @@ private:
           appendOnce(Users[Used.Key % Users.size()], Position);
     for (std::vector<uint32_t> &Some : Users)
       Out.Users.add(distancesOf(std::move(Some)));
+  }
+
+  /// Stores what lets a query leave symbols unread, and gives the strays.
+  std::vector<uint32_t> addLinks(const Baseline &Base) {
+    Program Linked(Base.Units, Base.Modules);
+    for (const LinkedModule &Each : Linked.modules())
+      Out.Links.add(Each.Units);
+    CoverageJoin Counts(Base.Map, Linked.symbols());
+    auto PositionOf = [&](const Function *F) -> uint32_t {
+      return F - Base.Map.Functions.data();
+    };
+    std::vector<std::vector<uint32_t>> Counted(Base.Units.size());
+    for (const Symbol *S : Linked.symbols())
+      for (const Function *F : Counts.functionsOf(*S))
+        for (UnitId Id : Linked.unitsOf(S))
+          Counted[Id].push_back(PositionOf(F));
+    for (std::vector<uint32_t> &Some : Counted) {
+      sortUnique(Some);
+      Out.Counted.add(distancesOf(std::move(Some)));
+    }
+    std::vector<uint32_t> Strays;
+    llvm::transform(Counts.strays(), std::back_inserter(Strays), PositionOf);
+    return Strays;
   }
 
   Database &File;

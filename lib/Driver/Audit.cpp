@@ -23,17 +23,22 @@ static Error rankByBothModels(const Options &Given, Console &Log,
   Expected<OwnedVersions> Loaded = loadVersions(*Asked);
   if (!Loaded)
     return Loaded.takeError();
-  const Versions &Both = **Loaded;
-  Selection Planned = chooseTests(*Asked, Both);
+  Versions &Both = **Loaded;
+  Selection Planned;
+  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
+    return Failure;
   Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
   if (!Changed)
     return Changed.takeError();
   ClassGraph Graph = Asked->Space.classesOf(Both.Units);
-  auto RankBy = [&](ModelKind Model) {
+  std::map<ModelKind, Ranking> By;
+  for (ModelKind Model : {ModelKind::Paper, ModelKind::Refined}) {
     Asked->Model = Model;
-    return orderTests(*Asked, Both, Planned, *Changed, {&Graph});
-  };
-  return Use(RankBy(ModelKind::Paper), RankBy(ModelKind::Refined));
+    if (Error Failure = orderTests(*Asked, Both, Planned, *Changed, {&Graph})
+                            .moveInto(By[Model]))
+      return Failure;
+  }
+  return Use(By[ModelKind::Paper], By[ModelKind::Refined]);
 }
 
 /// Records the copy, unless an earlier audit has, and audits it.

@@ -1,6 +1,7 @@
 impact_add_part(Driver
   SOURCES
     Audit.cpp
+    Comparing.cpp
     Coupling.cpp
     EarlyTests.cpp
     Explain.cpp

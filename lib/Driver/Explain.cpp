@@ -22,13 +22,18 @@ Expected<ExitStatus> explainCommand(const Options &Given, raw_ostream &Out,
   Expected<OwnedVersions> Loaded = loadForSelection(*Asked, Listing::IfFresh);
   if (!Loaded)
     return Loaded.takeError();
-  const Versions &Both = **Loaded;
-  Selection Planned = chooseTests(*Asked, Both);
+  Versions &Both = **Loaded;
+  Selection Planned;
+  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
+    return Failure;
   Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
   if (!Changed)
     return Changed.takeError();
   ClassGraph Graph = Asked->Space.classesOf(Both.Units);
-  Ranking Order = orderTests(*Asked, Both, Planned, *Changed, {&Graph});
+  Ranking Order;
+  if (Error Failure =
+          orderTests(*Asked, Both, Planned, *Changed, {&Graph}).moveInto(Order))
+    return Failure;
   RankingView View =
       viewOf(*Asked, Both, Planned, Order, /*OnlySelected=*/true);
   bool Found = false;

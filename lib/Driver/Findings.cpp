@@ -138,8 +138,11 @@ static Expected<ExitStatus> checkChange(Workspace Opened, StringRef Format,
   Expected<OwnedVersions> Loaded = loadVersions(*Asked);
   if (!Loaded)
     return Loaded.takeError();
-  const Versions &Both = **Loaded;
-  Selection Planned = chooseTests(*Asked, Both, /*KeepLock=*/true);
+  Versions &Both = **Loaded;
+  Selection Planned;
+  if (Error Failure =
+          chooseTests(*Asked, Both, /*KeepLock=*/true).moveInto(Planned))
+    return Failure;
   Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
   if (!Changed)
     return Changed.takeError();
@@ -148,7 +151,10 @@ static Expected<ExitStatus> checkChange(Workspace Opened, StringRef Format,
     return Diff.takeError();
   Workspace &Space = Asked->Space;
   ClassGraph Graph = Space.classesOf(Both.Units);
-  Ranking Ranked = orderTests(*Asked, Both, Planned, *Changed, {&Graph});
+  Ranking Ranked;
+  if (Error Failure = orderTests(*Asked, Both, Planned, *Changed, {&Graph})
+                          .moveInto(Ranked))
+    return Failure;
   Evidence Known = evidenceOf(Space, Both.Units, Graph);
   addHunks(Changed->Hunks, ranksOfRecorded(Ranked, Both.Base), Space.Paths,
            Known);

@@ -2,11 +2,6 @@
 
 namespace impact {
 
-/// A baseline that is brought up to date stores the facts.
-static Purpose purposeOf(const Options &Given) {
-  return Given.Update ? Purpose::Anything : Purpose::Selection;
-}
-
 /// About what a selection costs, which grows with the symbols of all units.
 static double costOfLooking(const Baseline &Base) {
   constexpr double PerSymbol = 1e-6;
@@ -17,10 +12,10 @@ static double costOfLooking(const Baseline &Base) {
 }
 
 Inquiry::Inquiry(const Workspace &Space, const Versions &Both,
-                 const Backlog &Due, TargetSet Built)
+                 std::unique_ptr<GradualIndex> Opened, const Backlog &Due,
+                 TargetSet Built)
     : Graph(Space.Targets->Graph), HasPlugin(Space.IsPartial),
-      Built(std::move(Built)), Sure(this->Built),
-      Units(openIndex(Space, Both, purposeOf(Space.Given))),
+      Built(std::move(Built)), Sure(this->Built), Units(std::move(Opened)),
       Scales(*Units, Both.Modules, Both.Base, *Space.Targets, Due, Space.Paths),
       LookThreshold(4 * costOfLooking(Both.Base)) {
   Scales.setSure(nullptr, Sure);

@@ -13,7 +13,8 @@ namespace impact {
 class Inquiry {
 public:
   /// \p Built is the closure of the targets that are up to date.
-  Inquiry(const Workspace &Space, const Versions &Both, const Backlog &Due,
+  Inquiry(const Workspace &Space, const Versions &Both,
+          std::unique_ptr<GradualIndex> Opened, const Backlog &Due,
           TargetSet Built);
 
   GradualIndex &units() { return *Units; }

@@ -66,7 +66,7 @@ TargetSet checksOf(const Workspace &Space, const Versions &Both,
 Expected<std::unique_ptr<Job>> Job::open(Query &Asked, Listing Cases) {
   std::unique_ptr<Job> Self(new Job(Asked.Space, Cases));
   const Options &Given = Asked.Space.Given;
-  if (Error Failure = (Given.Coverage.empty() ? openVersions(Asked.Space)
+  if (Error Failure = (Given.Coverage.empty() ? openVersions(Asked)
                                               : loadVersions(Asked, Cases))
                           .moveInto(Self->Both))
     return Failure;
@@ -142,8 +142,10 @@ Error Job::provide(const TargetSet &Names) {
 /// A source that has changed will be compiled in any case. The plugin then
 /// gives its facts, so it is not parsed as well.
 Error Job::compileEditedSources() {
-  std::unique_ptr<GradualIndex> Units =
-      openIndex(Space, *Both, Purpose::Selection);
+  std::unique_ptr<GradualIndex> Units;
+  if (Error Failure =
+          openIndex(Space, *Both, Purpose::Selection).moveInto(Units))
+    return Failure;
   TargetSet Objects,
       Required = Space.Targets->Graph.closure(Space.Targets->Whole);
   for (size_t Unit : Units->pending()) {
@@ -162,7 +164,9 @@ Error Job::compileEditedSources() {
 /// Selects as if the units that are \p Assumed had not changed.
 Expected<Selection> Job::look(const GradualIndex &Units,
                               ArrayRef<size_t> Assumed) {
-  compareUnits(Space, Units.snapshot(Assumed), *Both, !Assumed.empty());
+  if (Error Failure =
+          compareUnits(Space, Units.snapshot(Assumed), *Both, !Assumed.empty()))
+    return Failure;
   if (Error Failure =
           listTests(Space, Cases, *Both, IsPartial ? &Built : nullptr))
     return Failure;
@@ -193,7 +197,13 @@ Expected<bool> Job::parseMeanwhile(Inquiry &Doubts, ArrayRef<size_t> Open,
 }
 
 Expected<bool> Job::decide(const Hooks &Given) {
-  Inquiry Doubts(Space, *Both, Due, Built);
+  // A baseline that is brought up to date stores the facts.
+  Expected<std::unique_ptr<GradualIndex>> Units =
+      openIndex(Space, *Both,
+                Space.Given.Update ? Purpose::Anything : Purpose::Selection);
+  if (!Units)
+    return Units.takeError();
+  Inquiry Doubts(Space, *Both, std::move(*Units), Due, Built);
   // The machines of a divided run must agree, whatever their folders hold, and
   // --all is there to put the analysis to the test.
   bool IsExact = Space.Given.Exact || Space.Given.Shard || Space.Given.Update ||
@@ -227,7 +237,8 @@ Expected<bool> Job::decide(const Hooks &Given) {
     }
     Doubts.parseWhereItPays(Open);
   }
-  compareUnits(Space, Doubts.units().snapshot(), *Both);
+  if (Error Failure = compareUnits(Space, Doubts.units().snapshot(), *Both))
+    return Failure;
   if (Error Failure =
           listTests(Space, Cases, *Both, IsPartial ? &Built : nullptr))
     return Failure;
@@ -284,7 +295,7 @@ Error Job::foresee() {
 
 Expected<std::optional<Selection>> Job::prepare(const Hooks &Given) {
   if (!Space.Given.Coverage.empty())
-    return selectTests(*Both, Space.Rules);
+    return selectTests(Space, *Both);
   if (Error Failure = start())
     return Failure;
   Expected<bool> GoesOn = decide(Given);
@@ -297,7 +308,8 @@ Expected<std::optional<Selection>> Job::prepare(const Hooks &Given) {
             : TargetSet();
     Selection Planned;
     if (Names && Names->empty()) {
-      Planned = selectTests(*Both, Space.Rules);
+      if (Error Failure = selectTests(Space, *Both).moveInto(Planned))
+        return Failure;
       Names = nextGoals(Planned, Given);
     }
     if (!Names)

@@ -13,8 +13,10 @@ Expected<ExitStatus> rankCommand(const Options &Given, raw_ostream &Out,
   Expected<OwnedVersions> Loaded = loadVersions(*Asked);
   if (!Loaded)
     return Loaded.takeError();
-  const Versions &Both = **Loaded;
-  Selection Planned = chooseTests(*Asked, Both);
+  Versions &Both = **Loaded;
+  Selection Planned;
+  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
+    return Failure;
   Expected<Ranking> Ranked = orderTests(*Asked, Both, Planned);
   if (!Ranked)
     return Ranked.takeError();

@@ -187,7 +187,8 @@ static Expected<ExitStatus> record(Workspace &Space, const TargetSet &Used,
     if (Error Failure =
             compareVersions(Space, std::move(**Earlier), *Units).moveInto(Both))
       return Failure;
-    Since = selectTests(*Both, Space.Rules);
+    if (Error Failure = selectTests(Space, *Both).moveInto(Since))
+      return Failure;
     Request.Earlier = &Both->Base;
     Request.Replaced = &Both->Base.Units;
     Request.Since = &Since;

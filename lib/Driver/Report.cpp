@@ -37,8 +37,10 @@ Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
   Expected<OwnedVersions> Loaded = loadVersions(*Asked);
   if (!Loaded)
     return Loaded.takeError();
-  const Versions &Both = **Loaded;
-  Selection Planned = chooseTests(*Asked, Both);
+  Versions &Both = **Loaded;
+  Selection Planned;
+  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
+    return Failure;
   Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
   if (!Changed)
     return Changed.takeError();
@@ -46,8 +48,11 @@ Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
   bool HasFeatures = llvm::any_of(Asked->Known.Rows, [](const CatalogRow &Row) {
     return !Row.Feature.empty();
   });
-  Ranking Ranked =
-      orderTests(*Asked, Both, Planned, *Changed, {&Graph, HasFeatures});
+  Ranking Ranked;
+  if (Error Failure =
+          orderTests(*Asked, Both, Planned, *Changed, {&Graph, HasFeatures})
+              .moveInto(Ranked))
+    return Failure;
 
   Log.step("Writing the page");
   Expected<std::vector<DiffFile>> Diff = reviewLines(*Asked, Both, *Changed);

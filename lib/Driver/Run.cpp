@@ -270,6 +270,8 @@ Error TestSession::runSelected(const Selection &Planned,
   if (Both.Base.Imported || Space.Kind == BuildKind::Plain)
     return makeError("--update needs a baseline and a build folder that were "
                      "made by `clang-impact record`");
+  if (Error Failure = Both.Stored->readAll())
+    return Failure;
   // The cases of an entry that turns out to be one test are gone.
   auto Keeps = [&](const RecordedTest &Test) {
     return Test.Info.Kind == Framework::None ||

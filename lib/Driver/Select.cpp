@@ -95,12 +95,14 @@ Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
       *Asked, *Format == "targets" ? Listing::Never : Listing::IfFresh);
   if (!Loaded)
     return Loaded.takeError();
-  const Versions &Both = **Loaded;
+  Versions &Both = **Loaded;
   if (Both.Base.Imported)
     Log.warn("imported coverage has only lines, so selection goes by whole "
              "function and cannot see data files, child programs or failures");
 
-  Selection Planned = chooseTests(*Asked, Both);
+  Selection Planned;
+  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
+    return Failure;
   Expected<Ranking> Ranked = orderTests(*Asked, Both, Planned);
   if (!Ranked)
     return Ranked.takeError();

@@ -50,9 +50,10 @@ Expected<std::vector<DiffFile>> reviewLines(const Query &Asked,
                     });
 }
 
-Selection chooseTests(Query &Asked, const Versions &Both, bool KeepLock) {
-  Selection Planned = selectTests(Both, Asked.Space.Rules);
-  addUnrecorded(Planned, Asked.Known);
+Expected<Selection> chooseTests(Query &Asked, Versions &Both, bool KeepLock) {
+  Expected<Selection> Planned = selectTests(Asked.Space, Both);
+  if (Planned)
+    addUnrecorded(*Planned, Asked.Known);
   // Whoever reads the result may start another command before this has ended.
   if (!KeepLock)
     Asked.Space.Lock.reset();
@@ -76,13 +77,17 @@ Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases) {
   return std::move(**Work).takeVersions();
 }
 
-Ranking orderTests(const Query &Asked, const Versions &Both,
-                   const Selection &Planned, const ReviewedChange &Changed,
-                   RankingExtras Extras) {
+Expected<Ranking> orderTests(const Query &Asked, const Versions &Both,
+                             const Selection &Planned,
+                             const ReviewedChange &Changed,
+                             RankingExtras Extras) {
   Asked.Space.Log.step("Ranking");
   std::optional<ClassGraph> Own;
   if (!Extras.Graph && Asked.Model == ModelKind::Paper)
     Extras.Graph = &Own.emplace(Asked.Space.classesOf(Both.Units));
+  if (Both.Stored && goesByLines(Extras.Graph, Changed.Hunks))
+    if (Error Failure = Both.Stored->readCoverage())
+      return Failure;
   return rankTests(
       Planned,
       {Both.Base, Extras.Graph, Asked.Space.Rules.CodeUnderTest, Changed.Placed,

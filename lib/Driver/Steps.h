@@ -26,8 +26,8 @@ Expected<std::vector<DiffFile>> reviewLines(const Query &Asked,
 
 /// The selected tests, and one for each row of the catalog that matches none.
 /// It frees the build folder for other commands, unless \p KeepLock.
-Selection chooseTests(Query &Asked, const Versions &Both,
-                      bool KeepLock = false);
+Expected<Selection> chooseTests(Query &Asked, Versions &Both,
+                                bool KeepLock = false);
 
 /// The versions for `select` and `explain`, which --quick may leave inexact.
 Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases);
@@ -39,9 +39,10 @@ struct RankingExtras {
   bool Features = false;
 };
 
-Ranking orderTests(const Query &Asked, const Versions &Both,
-                   const Selection &Planned, const ReviewedChange &Changed,
-                   RankingExtras Extras = {});
+Expected<Ranking> orderTests(const Query &Asked, const Versions &Both,
+                             const Selection &Planned,
+                             const ReviewedChange &Changed,
+                             RankingExtras Extras = {});
 
 /// The same with the extras that the query's format shows.
 Expected<Ranking> orderTests(const Query &Asked, const Versions &Both,

@@ -1,10 +1,7 @@
 #include "Versions.h"
 #include "Listing.h"
-#include "clang-impact/Build/Tree.h"
-#include "clang-impact/Graph/Prebuilt.h"
-#include "clang-impact/Record/Failures.h"
 #include "clang-impact/Record/Snapshot.h"
-#include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <future>
@@ -88,17 +85,18 @@ Error describeBuild(const Workspace &Space, Listing Cases, Versions &Both) {
   return Error::success();
 }
 
-static void indexDependents(Versions &Both) {
-  if (!Both.Recorded && Both.Base.Fingerprints == fingerprintVersion())
-    Both.Recorded.emplace(Both.Base);
-}
-
 /// Reads the baseline while CMake and the compiler are asked for the commands.
-Expected<OwnedVersions> openVersions(Workspace &Space) {
+Expected<OwnedVersions> openVersions(Query &Asked) {
+  Workspace &Space = Asked.Space;
   OwnedVersions Both(new Versions, {Space.Given.DisableFree});
+  if (Asked.Named)
+    for (const FileChange &File : *Asked.Named)
+      Both->Named.insert(Both->Named.end(), {File.OldPath, File.NewPath});
+  sortUnique(Both->Named);
   Space.Log.step("Reading the baseline");
   std::shared_future<std::string> Fault = std::async(std::launch::async, [&] {
-    return toString(readWholeBaseline(Space.BaselinePath).moveInto(Both->Base));
+    return toString(
+        Excerpt::open(Space.BaselinePath, Both->Base).moveInto(Both->Stored));
   });
   // A fault in the baseline is not kept waiting for a long step.
   if (Space.needsConfiguring() && !Fault.get().empty())
@@ -131,8 +129,8 @@ Expected<OwnedVersions> openVersions(Workspace &Space) {
   return Both;
 }
 
-std::unique_ptr<GradualIndex> openIndex(const Workspace &Space,
-                                        const Versions &Both, Purpose For) {
+Expected<std::unique_ptr<GradualIndex>>
+openIndex(const Workspace &Space, const Versions &Both, Purpose For) {
   // What has not been generated here is taken to be as it was; selection looks
   // at the inputs of the generators.
   FileTexts Generated;
@@ -143,42 +141,20 @@ std::unique_ptr<GradualIndex> openIndex(const Workspace &Space,
           !(Space.IsPartial && Both.Now.Made.contains(Path)))
         Generated.emplace(Path, Text);
   Space.Log.step("Indexing");
-  return std::make_unique<GradualIndex>(
+  std::string Fault;
+  auto Units = std::make_unique<GradualIndex>(
       Space.built(Both.Commands), Space.Paths,
       IndexOptions{Space.Jobs, &Both.Base.Units, /*Cache=*/true,
                    std::move(Generated)},
-      For == Purpose::Selection ? &Both.Base.Texts : nullptr, Space.Log);
-}
-
-void compareUnits(const Workspace &Space, Index Units, Versions &Both,
-                  bool IsFirstLook) {
-  Space.Log.step("Comparing with the baseline");
-  const Roots &Paths = Space.Paths;
-  indexDependents(Both);
-  Both.Code.reset();
-  Both.Units = std::move(Units);
-  std::vector<Module> Modules = Both.Modules;
-  if (Modules.empty())
-    Modules = assumeOldLink(Both.Base, Both.Units, [&](StringRef Path) {
-      return digestFile(Paths.absolute(Path));
-    });
-  PrebuiltByModule Prebuilt = readPrebuilt(Paths, Modules, Both.Base.Modules);
-  noteNeedsOfPrebuilt(Modules, Both.Units, Prebuilt);
-  if (Both.Recorded)
-    Both.Code.emplace(compareCode(*Both.Recorded, Both.Units, Modules,
-                                  Space.Rules, std::move(Prebuilt)));
-
-  WorkTree &Now = Both.Now;
-  Now.Build = Space.buildUse();
-  Now.RunAllFiles = listFiles(Paths, Space.Rules.RunAllOn);
-  Now.FailedLately = readFailures(Paths);
-  Now.TextOf = [Paths](StringRef Path) {
-    return readIfThere(Paths.absolute(Path));
-  };
-  observeFiles(Space, Both);
-  if (Both.Code && Both.Tested)
-    Now.Tested = readTestedBuild(Space, inputOf(Both, Space.Rules),
-                                 Both.Commands, *Both.Tested, !IsFirstLook);
+      For == Purpose::Selection ? &Both.Base.Texts : nullptr, Space.Log,
+      [&](ArrayRef<const UnitFacts *> Changed) {
+        if (Both.Stored)
+          Fault = toString(Both.Stored->readUnits(Changed));
+        return Fault.empty();
+      });
+  if (!Fault.empty())
+    return makeError(Fault);
+  return Units;
 }
 
 static Error completeVersions(Workspace &Space, Listing Cases, Purpose For,
@@ -190,17 +166,20 @@ static Error completeVersions(Workspace &Space, Listing Cases, Purpose For,
     if (Error Failure =
             readCompileCommands(Space.Paths).moveInto(Both.Commands))
       return Failure;
+  Index Units;
   auto Indexing = std::async(std::launch::async, [&] {
-    std::unique_ptr<GradualIndex> Units = openIndex(Space, Both, For);
-    Units->parseAll();
-    return Units->snapshot();
+    Expected<std::unique_ptr<GradualIndex>> Open = openIndex(Space, Both, For);
+    if (Open) {
+      (*Open)->parseAll();
+      Units = (*Open)->snapshot();
+    }
+    return Open.takeError();
   });
-  indexDependents(Both);
-  Error Failure = describeBuild(Space, Cases, Both);
-  Index Units = Indexing.get();
-  if (Failure)
+  Error Undescribed = describeBuild(Space, Cases, Both);
+  if (Error Failure = joinErrors(std::move(Undescribed), Indexing.get()))
     return Failure;
-  compareUnits(Space, std::move(Units), Both);
+  if (Error Failure = compareUnits(Space, std::move(Units), Both))
+    return Failure;
   warnOfOddities(Space, Both);
   return listTests(Space, Cases, Both);
 }
@@ -229,7 +208,8 @@ static Expected<OwnedVersions> loadCovered(Workspace &Space,
       return Failure;
   if (Error Failure = describeBuild(Space, Cases, *Both))
     return Failure;
-  compareUnits(Space, std::move(Units), *Both);
+  if (Error Failure = compareUnits(Space, std::move(Units), *Both))
+    return Failure;
   warnOfOddities(Space, *Both);
   if (Error Failure = listTests(Space, Cases, *Both))
     return Failure;
@@ -240,7 +220,7 @@ Expected<OwnedVersions> loadVersions(Query &Asked, Listing Cases, Purpose For) {
   Workspace &Space = Asked.Space;
   if (!Space.Given.Coverage.empty())
     return loadCovered(Space, *Asked.Named, Cases);
-  Expected<OwnedVersions> Both = openVersions(Space);
+  Expected<OwnedVersions> Both = openVersions(Asked);
   if (Both)
     if (Error Failure = completeVersions(Space, Cases, For, **Both))
       return Failure;
@@ -252,25 +232,11 @@ Expected<OwnedVersions> compareVersions(const Workspace &Space, Baseline Base,
   OwnedVersions Both(new Versions{std::move(Base)}, {Space.Given.DisableFree});
   if (Error Failure = describeBuild(Space, Listing::IfFresh, *Both))
     return Failure;
-  compareUnits(Space, std::move(Units), *Both);
+  if (Error Failure = compareUnits(Space, std::move(Units), *Both))
+    return Failure;
   if (Error Failure = listTests(Space, Listing::IfFresh, *Both))
     return Failure;
   return Both;
-}
-
-SelectionInput inputOf(const Versions &Both, const Settings &Rules) {
-  return {Both.Base, Both.Code ? &*Both.Code : nullptr, Both.Now, Rules};
-}
-
-Selection selectTests(const Versions &Both, const Settings &Rules) {
-  return selectTests(inputOf(Both, Rules));
-}
-
-Selection selectOnAnyMachine(const Versions &Both, const Settings &Rules) {
-  WorkTree Anywhere = Both.Now;
-  Anywhere.FailedLately.emplace();
-  return selectTests(
-      {Both.Base, Both.Code ? &*Both.Code : nullptr, Anywhere, Rules});
 }
 
 } // namespace impact

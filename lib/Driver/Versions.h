@@ -13,6 +13,10 @@ namespace impact {
 /// Its members point into each other, so it stays where it is made.
 struct Versions {
   Baseline Base;
+  /// Reads more of Base. Null if that did not come from a file.
+  std::unique_ptr<Excerpt> Stored;
+  /// The sorted files of the change that the query names.
+  std::vector<std::string> Named;
   /// Of the work tree.
   Index Units;
   /// Of all units of the build, unless Units were at hand.
@@ -25,6 +29,8 @@ struct Versions {
   /// Both are empty if fingerprints cannot be compared.
   std::optional<CodeDependents> Recorded;
   std::optional<CodeComparison> Code;
+  /// The Excerpt::progress() at which Recorded was made.
+  size_t RecordedAt = 0;
   /// It remembers its answers.
   mutable std::optional<Needs> Needed;
   /// Empty if the test programs were not asked.
@@ -63,23 +69,27 @@ Expected<OwnedVersions> compareVersions(const Workspace &Space, Baseline Base,
 // The steps of loadVersions(), for a command that takes them more than once.
 
 /// Reads the baseline, and configures. It builds nothing.
-Expected<OwnedVersions> openVersions(Workspace &Space);
+Expected<OwnedVersions> openVersions(Query &Asked);
 /// Reads the modules, the entries and the trace.
 Error describeBuild(const Workspace &Space, Listing Cases, Versions &Both);
-std::unique_ptr<GradualIndex> openIndex(const Workspace &Space,
-                                        const Versions &Both, Purpose For);
-/// Compares \p Units with the baseline's. A first look leaves out the texts
-/// that only the tested build compiles, and so selects too little.
-void compareUnits(const Workspace &Space, Index Units, Versions &Both,
-                  bool IsFirstLook = false);
+Expected<std::unique_ptr<GradualIndex>>
+openIndex(const Workspace &Space, const Versions &Both, Purpose For);
 /// Says what is amiss with the units or the folders.
 void warnOfOddities(const Workspace &Space, const Versions &Both);
 
+// Comparing.cpp has the steps that read the baseline as far as they need it.
+
+/// Compares \p Units with the baseline's. A first look leaves out the texts
+/// that only the tested build compiles, and so selects too little.
+Error compareUnits(const Workspace &Space, Index Units, Versions &Both,
+                   bool IsFirstLook = false);
+
 SelectionInput inputOf(const Versions &Both, const Settings &Rules);
 
-Selection selectTests(const Versions &Both, const Settings &Rules);
+Expected<Selection> selectTests(const Workspace &Space, Versions &Both);
 
-/// The same, less what is selected only because it has failed here.
+/// The same, less what is selected only because it has failed here. It is for
+/// --shard, with which all of the baseline is read.
 Selection selectOnAnyMachine(const Versions &Both, const Settings &Rules);
 
 } // namespace impact

@@ -38,10 +38,10 @@ Comparison::Comparison(const Program &Old, const Program &New,
                        const PrebuiltByModule &Prebuilt)
     : Old(Old), New(New), Prebuilt(Prebuilt) {
   for (const LinkedModule &Was : Old.modules())
-    if (const LinkedModule *Is = New.findModule(Was.Recipe.Path))
-      Modules.emplace_back(&Was, Is);
-    else
+    if (const LinkedModule *Is = New.findModule(Was.Recipe.Path); !Is)
       Result.Modules.push_back({ModuleChange::Kind::Removed, &Was});
+    else if (!Was.IsUnread)
+      Modules.emplace_back(&Was, Is);
 
   // Units are paired by object file, and what is left by source file.
   for (bool ByOutput : {true, false}) {

@@ -32,7 +32,7 @@ public:
 
   const Program &Old, &New;
   std::map<UnitId, UnitId> Successor, Predecessor;
-  /// The modules that both programs have.
+  /// The modules that both programs have, less the unread ones.
   std::vector<std::pair<const LinkedModule *, const LinkedModule *>> Modules;
   const PrebuiltByModule &Prebuilt;
   NameTable OldNames{Old, NameTable::Source::Facts},

@@ -15,7 +15,8 @@ struct ObjectSymbols {
 
 class Linker {
 public:
-  Linker(const Index &Units, ArrayRef<Module> Modules)
+  Linker(const Index &Units, ArrayRef<Module> Modules,
+         const UnreadLinks &Unread)
       : Units(Units), Objects(Units.size()) {
     for (auto [Id, U] : llvm::enumerate(Units)) {
       ByOutput[U->Output].push_back(Id);
@@ -34,8 +35,11 @@ public:
         llvm::append_range(Objects[Id].Needs, needsOf(*S));
       sortUnique(Objects[Id].Needs);
     }
-    for (const Module &M : Modules)
+    for (const Module &M : Modules) {
       ByPath[M.Path] = &M;
+      if (auto Known = Unread.find(M.Path); Known != Unread.end())
+        Taken[&M] = Known->second;
+    }
   }
 
   const std::vector<UnitId> &take(const Module &M) {
@@ -138,11 +142,13 @@ private:
 } // namespace
 
 std::vector<LinkedModule> linkModules(const Index &Units,
-                                      ArrayRef<Module> Modules) {
-  Linker Link(Units, Modules);
+                                      ArrayRef<Module> Modules,
+                                      const UnreadLinks &Unread) {
+  Linker Link(Units, Modules, Unread);
   std::vector<LinkedModule> Result;
   for (const Module &M : Modules)
-    Result.push_back({M, Link.take(M), Link.visibleFrom(M)});
+    Result.push_back(
+        {M, Link.take(M), Link.visibleFrom(M), Unread.contains(M.Path)});
   return Result;
 }
 

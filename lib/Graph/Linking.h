@@ -9,7 +9,8 @@
 namespace impact {
 
 std::vector<LinkedModule> linkModules(const Index &Units,
-                                      ArrayRef<Module> Modules);
+                                      ArrayRef<Module> Modules,
+                                      const UnreadLinks &Unread);
 
 } // namespace impact
 

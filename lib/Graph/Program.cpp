@@ -11,8 +11,9 @@ static bool isAllocator(const Symbol &S) {
           Name.ends_with("free") || Name.ends_with("memalign"));
 }
 
-Program::Program(const Index &Units, ArrayRef<Module> Modules)
-    : Units(Units), Modules(linkModules(Units, Modules)) {
+Program::Program(const Index &Units, ArrayRef<Module> Modules,
+                 const UnreadLinks &Unread)
+    : Units(Units), Modules(linkModules(Units, Modules, Unread)) {
   for (auto [Id, U] : llvm::enumerate(Units))
     for (const Shared<Symbol> &S : U->Symbols) {
       auto &Home = Homes[S.get()];

@@ -9,6 +9,10 @@ namespace impact {
 /// distance from the one before, with the sign in the lowest bit.
 using Steps = std::vector<uint64_t>;
 
+static uint64_t follow(uint64_t Position, uint64_t Step) {
+  return Position + (Step % 2 ? ~(Step / 2) : Step / 2);
+}
+
 /// Makes room in \p Slots for one at \p At.
 static auto &slotAt(auto &Slots, size_t At) {
   if (At >= Slots.size())
@@ -87,6 +91,8 @@ struct UnitDecoder::Stored {
   UnitDecoder &Owner;
   UnitFacts &Unit;
   uint32_t Table = 0;
+  /// If it is set, it gets the steps to the symbols, which are not followed.
+  Steps *Deferred = nullptr;
   Error Failure = Error::success();
 
   void fields(auto &Visit) {
@@ -99,7 +105,9 @@ struct UnitDecoder::Stored {
   template <class T> void read(auto &Visit, std::vector<Shared<T>> &Facts) {
     Steps Positions;
     Visit(Positions);
-    if (!Failure)
+    if (std::is_same_v<T, Symbol> && Deferred)
+      *Deferred = std::move(Positions);
+    else if (!Failure)
       Failure = lookUp(Positions, Facts);
     ++Table;
   }
@@ -110,7 +118,7 @@ struct UnitDecoder::Stored {
     Facts.reserve(Positions.size());
     uint64_t At = 0;
     for (uint64_t Step : Positions) {
-      At += Step % 2 ? ~(Step / 2) : Step / 2;
+      At = follow(At, Step);
       if (At >= Known.size() || !Known[At])
         if (Error Missing = load<T>(At))
           return Missing;
@@ -143,9 +151,20 @@ Expected<Shared<UnitFacts>> UnitDecoder::decode(StringRef Bytes) {
   return Unit;
 }
 
+Error UnitDecoder::decodeWithoutSymbols(StringRef Bytes, UnitFacts &Unit,
+                                        std::vector<uint64_t> &Symbols) {
+  Stored Form{*this, Unit, /*Table=*/0, &Symbols};
+  Error Malformed = impact::decode(Bytes, Form);
+  uint64_t At = 0;
+  for (uint64_t &Step : Symbols)
+    Step = At = follow(At, Step);
+  return joinErrors(std::move(Malformed), std::move(Form.Failure));
+}
+
 Expected<Shared<Symbol>> UnitDecoder::symbol(uint64_t Position) {
-  // UnitFacts::fields() lists the inputs, files and classes before the symbols.
-  constexpr uint32_t SymbolTable = 3;
+  if (const std::vector<Shared<void>> &Known = slotAt(Tables, SymbolTable);
+      Position < Known.size() && Known[Position])
+    return std::static_pointer_cast<const Symbol>(Known[Position]);
   UnitFacts Holder;
   Stored Form{*this, Holder, SymbolTable};
   if (Error Failure = joinErrors(std::move(Form.Failure),

@@ -7,10 +7,10 @@
 
 namespace impact {
 
-GradualIndex::GradualIndex(std::vector<CompileCommand> Given,
-                           const Roots &Paths, IndexOptions Options,
-                           const std::map<std::string, std::string> *OldTexts,
-                           Console &Log)
+GradualIndex::GradualIndex(
+    std::vector<CompileCommand> Given, const Roots &Paths, IndexOptions Options,
+    const std::map<std::string, std::string> *OldTexts, Console &Log,
+    function_ref<bool(ArrayRef<const UnitFacts *>)> Completes)
     : Commands(std::move(Given)), Paths(Paths), Options(std::move(Options)),
       Log(Log), Reader(std::make_unique<Indexer>(Commands, this->Paths,
                                                  this->Options, Log)),
@@ -24,6 +24,25 @@ GradualIndex::GradualIndex(std::vector<CompileCommand> Given,
     if (Shared<UnitFacts> Old = ByOutput.lookup(Commands[I].Output);
         Old && Old->File == Commands[I].File)
       Slots[I].Old = std::move(Old);
+  });
+  auto IsAsItWas = [&](size_t I) {
+    const Slot &Own = Slots[I];
+    return Own.Old && Own.Old == Own.New &&
+           Own.Old->OtherFlags == Commands[I].OtherFlags;
+  };
+  std::vector<size_t> Changed;
+  std::vector<const UnitFacts *> Needed;
+  for (auto [I, Own] : llvm::enumerate(Slots))
+    if (!IsAsItWas(I)) {
+      Changed.push_back(I);
+      Needed.insert(Needed.end(), {Own.Old.get(), Own.New.get()});
+    }
+  if (Completes && !Completes(Needed))
+    for (size_t I : Changed)
+      Slots[I] = {};
+  inParallel(Changed.size(), this->Options.Jobs, [&](size_t At) {
+    Slot &Own = Slots[Changed[At]];
+    Own.New = Reader->adapt(Own.New, Commands[Changed[At]]);
   });
   if (OldTexts && !pending().empty())
     carryUnaffected(*OldTexts);

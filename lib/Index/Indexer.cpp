@@ -13,9 +13,10 @@ Indexer::Indexer(ArrayRef<CompileCommand> Commands, const Roots &Paths,
       Earlier[U->Command] = U;
 }
 
-Shared<UnitFacts> Indexer::recall(const CompileCommand &Command) {
-  Shared<UnitFacts> U = recallParse(Command);
-  return !U || U->OtherFlags == Command.OtherFlags ? U : keep(*U, Command);
+Shared<UnitFacts> Indexer::adapt(Shared<UnitFacts> Unit,
+                                 const CompileCommand &Command) {
+  return !Unit || Unit->OtherFlags == Command.OtherFlags ? Unit
+                                                         : keep(*Unit, Command);
 }
 
 Shared<UnitFacts> Indexer::parse(const CompileCommand &Command) {
@@ -32,7 +33,7 @@ Shared<UnitFacts> Indexer::parse(const CompileCommand &Command) {
   return keep(std::move(U), Command);
 }
 
-Shared<UnitFacts> Indexer::recallParse(const CompileCommand &Command) {
+Shared<UnitFacts> Indexer::recall(const CompileCommand &Command) {
   Digest Key = digestCommand(Command);
   // Others act on these paths, so no stored unit may bring its own.
   auto Fits = [&](const Shared<UnitFacts> &U) {

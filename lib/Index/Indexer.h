@@ -17,8 +17,12 @@ public:
   Indexer(ArrayRef<CompileCommand> Commands, const Roots &Paths,
           const IndexOptions &Options, Console &Log);
 
-  /// The unit's facts, if an earlier index or the cache has them.
+  /// The facts of a parse like that of \p Command, whatever its other flags,
+  /// if an earlier index or the cache has them.
   Shared<UnitFacts> recall(const CompileCommand &Command);
+  /// What recall() gave, with the other flags of \p Command.
+  Shared<UnitFacts> adapt(Shared<UnitFacts> Unit,
+                          const CompileCommand &Command);
   Shared<UnitFacts> parse(const CompileCommand &Command);
   /// Whether \p Unit was made by just this command, from whatever inputs.
   bool isOfCommand(const UnitFacts &Unit, const CompileCommand &Command) const;
@@ -26,8 +30,6 @@ public:
   FileCache Files;
 
 private:
-  /// The facts of a parse like that of \p Command, whatever its other flags.
-  Shared<UnitFacts> recallParse(const CompileCommand &Command);
   Shared<UnitFacts> keep(UnitFacts U, const CompileCommand &Command);
   Digest digestCommand(const CompileCommand &Command) const;
   std::string pathOf(const CompileCommand &Command) const;

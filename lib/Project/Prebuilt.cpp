@@ -265,10 +265,13 @@ private:
 } // namespace
 
 PrebuiltByModule readPrebuilt(const Roots &Paths, ArrayRef<Module> Modules,
-                              ArrayRef<Module> Recorded) {
+                              ArrayRef<Module> Recorded,
+                              function_ref<bool(StringRef)> IsWanted) {
   PrebuiltFinder Finder(Paths, Modules);
   PrebuiltByModule Result{{"", Finder.find({}, std::nullopt)}};
   for (const Module &Linked : Modules) {
+    if (IsWanted && !IsWanted(Linked.Path))
+      continue;
     const auto *Was = std::ranges::find(Recorded, Linked.Path, &Module::Path);
     Result[Linked.Path] =
         Finder.find(Linked, Linked.Shape || Was == Recorded.end() ? Linked.Shape

@@ -136,7 +136,8 @@ Contact ChangedPlaces::contactOf(ArrayRef<const PlannedTest *> Tests) {
     llvm::append_range(Met.Places, placesOf(*Test));
     Met.Suspect |= !Test->Recorded || isFailure(Test->Recorded->Result) ||
                    llvm::binary_search(Request.FailedLately, Test->Info.Id);
-    if (Test->Recorded)
+    if (Test->Recorded && !Weighed.Blocks.empty() &&
+        !Request.Recorded->Unread.hides(*Test->Recorded))
       for (auto [Word, Bits] : Test->Recorded->Blocks.Words)
         BlockBits::Word{Word, Bits & Near[Word]}.forEach([&](BlockId Id) {
           if (std::exchange(LastVisit[IndexOf[Id]], Visit) != Visit)

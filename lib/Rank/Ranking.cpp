@@ -155,12 +155,16 @@ void addUnrecorded(Selection &Planned, const Catalog &Known) {
   }
 }
 
+bool goesByLines(const ClassGraph *Graph, ArrayRef<JudgedHunk> Hunks) {
+  return Graph || llvm::any_of(Hunks, [](const JudgedHunk &Hunk) {
+           return Hunk.Verdict == HunkVerdict::NotAnalysable;
+         });
+}
+
 Ranking rankTests(const Selection &Planned, const RankingRequest &Request) {
   Ranking Result{Request.Model};
   std::optional<LineSets> Sets;
-  if (Request.Graph || llvm::any_of(Request.Hunks, [](const JudgedHunk &Hunk) {
-        return Hunk.Verdict == HunkVerdict::NotAnalysable;
-      }))
+  if (goesByLines(Request.Graph, Request.Hunks))
     Result.Size = Sets.emplace(Request).Size;
   CatalogMatch Rows = match(Planned, Request.Known);
   std::vector<double> Costs;

@@ -198,12 +198,11 @@ static bool compilesAlike(const CompileCommand &A, const CompileCommand &B) {
   return A.Compiler == B.Compiler && A.CodeFlags == B.CodeFlags;
 }
 
-static std::vector<DivergentUnit>
+static Expected<std::vector<DivergentUnit>>
 findDivergentUnits(const Checkout &Space, const SelectionInput &In,
-                   ArrayRef<CompileCommand> Commands, const Twins &Tested,
-                   ArrayRef<std::string> Changed) {
-  if (Changed.empty())
-    return {};
+                   ArrayRef<CompileCommand> Commands, const Index &New,
+                   const Twins &Tested, ArrayRef<std::string> Changed,
+                   function_ref<Error()> ReadSymbols) {
   llvm::StringMap<UnitId> Recorded;
   for (auto [Id, U] : llvm::enumerate(In.Base.Units))
     Recorded[U->Output] = Id;
@@ -211,7 +210,7 @@ findDivergentUnits(const Checkout &Space, const SelectionInput &In,
   std::vector<DivergentUnit> Units;
   // The tests of a unit that was not parsed run anyway.
   llvm::StringMap<const UnitFacts *> Parsed;
-  for (const Shared<UnitFacts> &U : In.Code->New.units())
+  for (const Shared<UnitFacts> &U : New)
     if (!U->Unparsed)
       Parsed[U->Output] = U.get();
   for (auto [Ours, Theirs] : llvm::zip(Commands, Tested))
@@ -222,6 +221,10 @@ findDivergentUnits(const Checkout &Space, const SelectionInput &In,
           {*Theirs, *In.Base.Units[Was->second], *Parsed[Ours.Output]});
       Units.push_back({Was->second});
     }
+  if (Units.empty())
+    return Units;
+  if (Error Failure = ReadSymbols())
+    return Failure;
   Space.Log.step("Reading the tested build");
   for (auto [Unit, Found] :
        llvm::zip(Units, findDivergences(Questions,
@@ -271,9 +274,10 @@ TestedFolder::TestedFolder(const Checkout &Space, StringRef Configuration)
       Graph(llvm::expectedToOptional(
           BuildSystem::open(Space.TestPaths)->graph(Configuration))) {}
 
-OtherBuild readTestedBuild(const Checkout &Space, const SelectionInput &In,
-                           ArrayRef<CompileCommand> Commands,
-                           const TestedFolder &Folder, bool WithTexts) {
+Expected<OtherBuild>
+readTestedBuild(const Checkout &Space, const SelectionInput &In,
+                ArrayRef<CompileCommand> Commands, const Index &Units,
+                const TestedFolder &Folder, function_ref<Error()> ReadSymbols) {
   OtherBuild Result;
   std::vector<std::string> Changed = changedFiles(Space, In);
   std::unique_ptr<BuildSystem> Tested = BuildSystem::open(Space.TestPaths);
@@ -290,10 +294,13 @@ OtherBuild readTestedBuild(const Checkout &Space, const SelectionInput &In,
     Result.Difference = compareUnits(Space, Commands, Graph->Units, Same);
   if (Result.Difference.empty())
     Result.Difference = compareConfigured(Space, In);
-  if (Result.Difference.empty() && WithTexts)
-    Result.Units = findDivergentUnits(Space, In, Commands, Same, Changed);
-  Result.Changes = followDependencies(Changed, *Graph, In.Code->New.units(),
-                                      Result.Difference.empty());
+  if (Result.Difference.empty() && ReadSymbols && !Changed.empty())
+    if (Error Failure = findDivergentUnits(Space, In, Commands, Units, Same,
+                                           Changed, ReadSymbols)
+                            .moveInto(Result.Units))
+      return Failure;
+  Result.Changes =
+      followDependencies(Changed, *Graph, Units, Result.Difference.empty());
   llvm::copy_if(
       Changed, std::back_inserter(Result.Scripts),
       [&](StringRef File) { return llvm::is_contained(Graph->Scripts, File); });

@@ -6,6 +6,7 @@ impact_add_part(Select
     CodeComparison.cpp
     CodeDependents.cpp
     CodeDetectors.cpp
+    Concerns.cpp
     ConfigurationDetector.cpp
     Dependents.cpp
     Detectors.cpp

@@ -48,14 +48,16 @@ static std::vector<TestSet> findLoaders(const Baseline &Base,
   return Loading;
 }
 
-CodeDependents::CodeDependents(const Baseline &Base)
-    : Base(Base), Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base)),
+CodeDependents::CodeDependents(const Baseline &Base, Omissions Left)
+    : Base(Base), Unread(std::move(Left)),
+      Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base),
+          Unread.Links),
       Counts(Base.Map, Old.symbols()), Uses(Old),
       Entering(Base.Entering ? *Base.Entering : Inverted),
       Loading(findLoaders(Base, Old.modules())) {
   for (auto [Number, Test] : llvm::enumerate(Base.Tests)) {
     AnyThreads |= Test.Threaded;
-    if (!Base.Entering)
+    if (!Base.Entering && !Unread.hides(Test))
       Inverted.add(Number, Test.Blocks);
   }
 
@@ -64,6 +66,15 @@ CodeDependents::CodeDependents(const Baseline &Base)
       if (auto Runs = Old.selfContained(S))
         Contained.insert(Runs->begin(), Runs->end());
   Lookers = findLookers();
+}
+
+std::vector<const Function *> CodeDependents::strays() const {
+  if (!Unread.Strays)
+    return Counts.strays();
+  std::vector<const Function *> Strays;
+  for (uint32_t Position : *Unread.Strays)
+    Strays.push_back(&Base.Map.Functions[Position]);
+  return Strays;
 }
 
 TestSet CodeDependents::testsCalling(ArrayRef<StringRef> Names) const {

@@ -2,6 +2,7 @@
 
 #include "CaseTables.h"
 #include "Detectors.h"
+#include "clang-impact/Select/Concerns.h"
 
 namespace impact {
 
@@ -115,16 +116,13 @@ void detectUnindexedCode(const SelectionInput &In, ArrayRef<PlannedTest>,
                          ChangedResources &Found) {
   if (!In.Code)
     return;
-  for (const Function *Stray : In.Code->Recorded.Counts.strays()) {
+  for (const Function *Stray : In.Code->Recorded.strays()) {
     const std::string &Path = In.Base.Map.Files[Stray->Regions[0].File];
-    if (In.Rules.Ignore.matches(Path))
-      continue;
-    if (!In.Base.Texts.contains(Path))
-      Found.push_back(
-          {FunctionResource{Stray}, {Kind::CodeOutsideUnits, Path}});
-    else if (In.Now.differs(Path, In.Base.textOf(Path)))
-      Found.push_back(
-          {FunctionResource{Stray}, {Kind::UnindexedCodeEdited, Path}});
+    if (mayHaveChanged(*Stray, In.Base, In.Now, In.Rules))
+      Found.push_back({FunctionResource{Stray},
+                       {In.Base.Texts.contains(Path) ? Kind::UnindexedCodeEdited
+                                                     : Kind::CodeOutsideUnits,
+                        Path}});
   }
 }
 

@@ -410,6 +410,20 @@ static bool maySharePrograms(const PlannedTest &Test) {
                       [](StringRef Path) { return Path.contains(".so"); });
 }
 
+/// The unread modules that the processes of \p Cases hold.
+static std::vector<std::string> findUnread(const Omissions &Left,
+                                           ArrayRef<PlannedTest> Tests,
+                                           ArrayRef<uint32_t> Cases) {
+  llvm::SmallSetVector<StringRef, 4> Loaded;
+  for (uint32_t Number : Cases) {
+    Loaded.insert(Tests[Number].Info.Program);
+    if (const RecordedTest *Was = Tests[Number].Recorded)
+      Loaded.insert(Was->Modules.begin(), Was->Modules.end());
+  }
+  Loaded.remove_if([&](StringRef Path) { return !Left.Links.contains(Path); });
+  return {Loaded.begin(), Loaded.end()};
+}
+
 Disturbances findDisturbances(const SelectionInput &In,
                               ArrayRef<PlannedTest> Tests) {
   if (!In.Code)
@@ -418,19 +432,24 @@ Disturbances findDisturbances(const SelectionInput &In,
   for (auto [Number, Test] : llvm::enumerate(Tests))
     if (Test.automated() && maySharePrograms(Test))
       ByEntry[Test.Info.Entry].push_back(Number);
-  ByEntry.remove_if([&](const auto &Entry) {
-    return Entry.second.size() < 2 ||
-           (In.Code->Changes.Registrations.empty() &&
-            In.Code->Changes.Symbols.empty() &&
-            outOfTurn(In.Base, Tests, Entry.second).empty() &&
-            llvm::none_of(
-                Entry.second,
-                [&](uint32_t Test) {
-                  return Tests[Test].Affected || !Tests[Test].Recorded;
-                }));
-  });
+  bool HasOtherCode = !In.Code->Changes.Registrations.empty() ||
+                      !In.Code->Changes.Symbols.empty();
   Disturbances Result;
-  if (ByEntry.empty())
+  ByEntry.remove_if([&](const auto &Entry) {
+    ArrayRef<uint32_t> Cases = Entry.second;
+    if (Cases.size() < 2)
+      return true;
+    std::vector<std::string> Unread =
+        findUnread(In.Code->Recorded.Unread, Tests, Cases);
+    if (outOfTurn(In.Base, Tests, Cases).empty() &&
+        llvm::none_of(Cases, [&](uint32_t Test) {
+          return Tests[Test].Affected || !Tests[Test].Recorded;
+        }))
+      return !HasOtherCode || !Unread.empty();
+    llvm::append_range(Result.Unread, Unread);
+    return false;
+  });
+  if (ByEntry.empty() || !Result.Unread.empty())
     return Result;
   StateContext Context(*In.Code);
   for (const std::vector<uint32_t> &Cases : llvm::make_second_range(ByEntry))

@@ -12,8 +12,9 @@ namespace impact {
 struct Disturbances {
   /// The cases that must run because of shared state, each list with its cause.
   std::vector<std::pair<std::vector<uint32_t>, Cause>> Selected;
-  /// As in Selection.
+  /// These two are as in Selection.
   std::vector<std::vector<uint32_t>> Together;
+  std::vector<std::string> Unread;
 };
 
 /// \p Tests are as far as the detectors have selected them.

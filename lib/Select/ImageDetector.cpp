@@ -27,10 +27,8 @@ static Digest digestUnit(const UnitFacts &U, const Settings &Rules) {
 static Digest digestImage(const Program &Whole, StringRef Path,
                           const Settings &Rules) {
   Hasher Result;
-  auto Linked = llvm::find_if(Whole.modules(), [&](const LinkedModule &M) {
-    return M.Recipe.Path == Path;
-  });
-  if (Linked == Whole.modules().end()) {
+  const LinkedModule *Linked = Whole.findModule(Path);
+  if (!Linked) {
     for (const Shared<UnitFacts> &U : Whole.units())
       Result.add(digestUnit(*U, Rules));
     return Result.add("unlinked").digest();
@@ -46,35 +44,35 @@ static Digest digestImage(const Program &Whole, StringRef Path,
   return Result.digest();
 }
 
+static bool differsAsAWhole(const CodeComparison &Code, StringRef Path) {
+  return llvm::any_of(Code.Changes.Modules, [&](const ModuleChange &Change) {
+    return Change.Where->Recipe.Path == Path;
+  });
+}
+
 bool imageDiffers(const CodeComparison &Code, StringRef Path,
                   const Settings &Rules) {
-  return digestImage(Code.Recorded.Old, Path, Rules) !=
-             digestImage(Code.New, Path, Rules) ||
-         llvm::any_of(Code.Changes.Modules, [&](const ModuleChange &Change) {
-           return Change.Where->Recipe.Path == Path;
-         });
+  return !Code.Recorded.Unread.Links.contains(Path) &&
+         (digestImage(Code.Recorded.Old, Path, Rules) !=
+              digestImage(Code.New, Path, Rules) ||
+          differsAsAWhole(Code, Path));
 }
 
 /// Whether the module at \p Path may differ in more than positions, the order
 /// of its parts, and code that nothing uses.
 static bool hasOtherCode(const CodeComparison &Code, StringRef Path) {
   auto Holds = [&](const Program &Whole, const Symbol *S) {
-    auto Linked = llvm::find_if(Whole.modules(), [&](const LinkedModule &M) {
-      return M.Recipe.Path == Path;
-    });
-    return Linked == Whole.modules().end() ||
-           (S && llvm::any_of(Whole.unitsOf(S), [&](UnitId Id) {
-              return llvm::is_contained(Linked->Units, Id);
-            }));
+    const LinkedModule *Linked = Whole.findModule(Path);
+    return !Linked || (S && llvm::any_of(Whole.unitsOf(S), [&](UnitId Id) {
+                         return llvm::is_contained(Linked->Units, Id);
+                       }));
   };
   return llvm::any_of(Code.Changes.Symbols,
                       [&](const SymbolChange &Change) {
                         return Holds(Code.Recorded.Old, Change.Old) ||
                                Holds(Code.New, Change.New);
                       }) ||
-         llvm::any_of(Code.Changes.Modules, [&](const ModuleChange &Change) {
-           return Change.Where->Recipe.Path == Path;
-         });
+         differsAsAWhole(Code, Path);
 }
 
 static void findImages(const SelectionInput &In, ArrayRef<PlannedTest> Tests,

@@ -91,15 +91,18 @@ void followConsequences(const Dependents &Users, const Settings &Rules,
   });
 }
 
-/// Selects the cases that share state with selected ones of their process.
-void followSharedState(const SelectionInput &In, const Dependents &Users,
-                       SelectionBuilder &Builder) {
+/// Selects the cases that share state with selected ones of their process, and
+/// gives Selection::Unread.
+std::vector<std::string> followSharedState(const SelectionInput &In,
+                                           const Dependents &Users,
+                                           SelectionBuilder &Builder) {
   Disturbances Found = findDisturbances(In, Builder.tests());
   for (auto &[Tests, Why] : Found.Selected)
     Builder.select(Tests, {std::move(Why)});
   Builder.keepTogether(std::move(Found.Together));
   if (!Found.Selected.empty())
     followConsequences(Users, In.Rules, Builder);
+  return std::move(Found.Unread);
 }
 
 /// Selects what selected tests need: their fixtures, and the tests that hand
@@ -158,8 +161,9 @@ static Selection select(const SelectionInput &In, bool WithSharedState) {
   WitnessChoice Starts = chooseWitnesses(In, Builder.tests());
   Users.find(Starts.Changed, Select);
   followConsequences(Users, In.Rules, Builder);
+  std::vector<std::string> Unread;
   if (WithSharedState)
-    followSharedState(In, Users, Builder);
+    Unread = followSharedState(In, Users, Builder);
   // A case that only reads its program to find names or lines in it leaves the
   // state of the process as it did.
   ChangedResources Late;
@@ -173,6 +177,7 @@ static Selection select(const SelectionInput &In, bool WithSharedState) {
   Result.Witnesses = std::move(Starts.Witnesses);
   Result.Handovers = std::move(Handed);
   Result.Open = findUnsettled(Changed);
+  Result.Unread = std::move(Unread);
   return Result;
 }
 

@@ -42,6 +42,7 @@ public:
   Expected<Baseline> readAll();
 
 private:
+  friend class Excerpt;
   struct State;
   explicit BaselineReader(std::unique_ptr<State> Self);
   std::unique_ptr<State> Self;

@@ -7,6 +7,7 @@
 #include "clang-impact/Project/Links.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace impact {
 
@@ -20,7 +21,12 @@ struct LinkedModule {
   /// Those and the units of the shared libraries that it needs, in the order in
   /// which definitions are looked for.
   std::vector<UnitId> Visible;
+  /// No change concerns it, so its units may lack their symbols.
+  bool IsUnread = false;
 };
+
+/// By Module::Path, the LinkedModule::Units of the modules that are unread.
+using UnreadLinks = llvm::StringMap<std::vector<UnitId>>;
 
 /// Stands in for modules whose link is not known. The first links all units
 /// whole and the second takes those without `main` from an archive, so what
@@ -32,7 +38,8 @@ inline constexpr llvm::StringLiteral UnknownModule = "?";
 /// Refers to the index, which must outlive it.
 class Program {
 public:
-  Program(const Index &Units, ArrayRef<Module> Modules);
+  Program(const Index &Units, ArrayRef<Module> Modules,
+          const UnreadLinks &Unread = {});
 
   const Index &units() const { return Units; }
   const std::vector<LinkedModule> &modules() const { return Modules; }

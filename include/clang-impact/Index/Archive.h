@@ -44,11 +44,18 @@ public:
       std::function<Expected<StringRef>(uint32_t Table, uint64_t Position)>;
   using FactsByContent = std::unordered_map<Digest, Shared<void>>;
 
+  /// UnitFacts::fields() lists the inputs, files and classes before the
+  /// symbols.
+  static constexpr uint32_t SymbolTable = 3;
+
   /// With a \p Pool, facts are shared with the other decoders that have it.
   explicit UnitDecoder(FactSource Source, FactsByContent *Pool = nullptr)
       : Source(std::move(Source)), Pool(Pool) {}
 
   Expected<Shared<UnitFacts>> decode(StringRef Bytes);
+  /// Leaves the unit without symbols, and gives their positions in \p Symbols.
+  Error decodeWithoutSymbols(StringRef Bytes, UnitFacts &Unit,
+                             std::vector<uint64_t> &Symbols);
   Expected<Shared<Symbol>> symbol(uint64_t Position);
 
 private:

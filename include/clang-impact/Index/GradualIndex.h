@@ -18,11 +18,13 @@ class Indexer;
 class GradualIndex {
 public:
   /// \p OldTexts are the files from which Options.Earlier was made. Without
-  /// them every unit with a changed input is pending.
+  /// them every unit with a changed input is pending. If the earlier units may
+  /// lack their symbols, \p Completes adds them to those that have changed. If
+  /// it fails, the index does without those units.
   GradualIndex(std::vector<CompileCommand> Commands, const Roots &Paths,
                IndexOptions Options,
-               const std::map<std::string, std::string> *OldTexts,
-               Console &Log);
+               const std::map<std::string, std::string> *OldTexts, Console &Log,
+               function_ref<bool(ArrayRef<const UnitFacts *>)> Completes = {});
   ~GradualIndex();
 
   ArrayRef<CompileCommand> commands() const { return Commands; }

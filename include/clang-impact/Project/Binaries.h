@@ -38,9 +38,10 @@ using PrebuiltByModule = std::map<std::string, PrebuiltCode>;
 
 /// Reads the prebuilt code of \p Modules. One that has no shape is taken to
 /// need the libraries of its namesake in \p Recorded, or else those of C and
-/// C++.
+/// C++. If there is \p IsWanted, it says which of them to read, by path.
 PrebuiltByModule readPrebuilt(const Roots &Paths, ArrayRef<Module> Modules,
-                              ArrayRef<Module> Recorded = {});
+                              ArrayRef<Module> Recorded = {},
+                              function_ref<bool(StringRef)> IsWanted = {});
 
 } // namespace impact
 

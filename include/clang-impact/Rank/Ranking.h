@@ -71,6 +71,9 @@ Ranking rankTests(const Selection &Planned, const RankingRequest &Request);
 std::vector<const RankedTest *> ranksOfRecorded(const Ranking &Ranked,
                                                 const Baseline &Base);
 
+/// Whether a request with these members needs the lines of all tests.
+bool goesByLines(const ClassGraph *Graph, ArrayRef<JudgedHunk> Hunks);
+
 } // namespace impact
 
 #endif

@@ -18,11 +18,14 @@ struct TestedFolder {
   std::optional<BuildGraph> Graph;
 };
 
-/// \p Commands are all those of the analysed folder. OtherBuild::Units is empty
-/// unless \p WithTexts.
-OtherBuild readTestedBuild(const Checkout &Space, const SelectionInput &In,
-                           ArrayRef<CompileCommand> Commands,
-                           const TestedFolder &Folder, bool WithTexts);
+/// \p Commands are all those of the analysed folder, and \p Units their facts.
+/// \p ReadSymbols gives the baseline all of its symbols, if units must be
+/// compared with their texts in the tested build. Without it, OtherBuild::Units
+/// stays empty.
+Expected<OtherBuild>
+readTestedBuild(const Checkout &Space, const SelectionInput &In,
+                ArrayRef<CompileCommand> Commands, const Index &Units,
+                const TestedFolder &Folder, function_ref<Error()> ReadSymbols);
 
 } // namespace impact
 

@@ -5,6 +5,7 @@
 
 #include "clang-impact/Baseline/Baseline.h"
 #include "clang-impact/Baseline/CoverageJoin.h"
+#include "clang-impact/Baseline/Excerpt.h"
 #include "clang-impact/Graph/Reach.h"
 #include "clang-impact/Select/Reason.h"
 
@@ -33,7 +34,7 @@ std::vector<Module> withAssumed(ArrayRef<Module> Known, const Index &Units,
 /// Refers to the baseline, which must outlive it.
 class CodeDependents {
 public:
-  explicit CodeDependents(const Baseline &Base);
+  explicit CodeDependents(const Baseline &Base, Omissions Left = {});
   CodeDependents(const CodeDependents &) = delete;
 
   /// Gets some tests, and the way by which a change reaches them.
@@ -73,6 +74,10 @@ public:
   std::vector<const Symbol *>
   growingRegistrations(ArrayRef<SymbolChange> Changes) const;
 
+  /// The instrumented functions in the project's files that no symbol accounts
+  /// for.
+  std::vector<const Function *> strays() const;
+
   bool isEntered(BlockId Block) const { return Entering.isEntered(Block); }
 
   /// Whether a test is known to run all cases of the programs that it starts.
@@ -81,6 +86,7 @@ public:
   }
 
   const Baseline &Base;
+  const Omissions Unread;
   const Program Old;
   const CoverageJoin Counts;
 
@@ -100,7 +106,8 @@ private:
   TestSet testsRegisteredBy(const Symbol &Registration) const;
 
   UseGraph Uses;
-  /// Only for a baseline that did not come from a file, and so has none.
+  /// Only for a baseline that has none, since it was not read whole from a
+  /// file.
   TestsByBlock Inverted;
   const TestsByBlock &Entering;
   bool AnyThreads = false;

@@ -82,6 +82,10 @@ struct Selection {
   /// Between any tests, selected or not, in the order of their takers.
   std::vector<Handover> Handovers;
   Unsettled Open;
+  /// The unread modules of the entries in which one case may disturb another.
+  /// Unless this is empty, the selection lacks tests, and must be made again
+  /// with those modules read.
+  std::vector<std::string> Unread;
 };
 
 /// The result points into the baseline and into both indexes.
