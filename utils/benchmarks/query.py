@@ -28,7 +28,7 @@ def costs_of_edit(project: Project, unit: Unit, number: int) -> list[float]:
 
 def costs(project: Project, rounds: int, sample: int | None, seed: int) -> None:
     """select --no-build with no edit, and after an edit to one source file"""
-    where = ["--no-build", f"-p{project.build}"]
+    where = ["--no-build", "-p", str(project.build)]
     project.call("select", "--no-build")
     cost = cost_of(project.source, project.jobs, "select", *where, rounds=rounds)
     idle = statistics.median(
