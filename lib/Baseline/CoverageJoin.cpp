@@ -4,8 +4,9 @@
 namespace impact {
 
 CoverageJoin::CoverageJoin(const CoverageMap &Map,
-                           ArrayRef<const Symbol *> Symbols)
-    : Map(Map), Symbols(Symbols) {
+                           ArrayRef<const Symbol *> Symbols,
+                           ArrayRef<Digest> Clashes)
+    : Map(Map), Symbols(Symbols), Clashing(Clashes.begin(), Clashes.end()) {
   for (const Function &F : Map.Functions) {
     if (F.Regions.empty() || F.Blocks[0] == CountKind::Zero)
       continue;
@@ -104,6 +105,12 @@ std::vector<BlockId> CoverageJoin::blocksOf(const Symbol &S, uint32_t Piece,
     for (uint32_t Block : blocksOf(*F, S, Piece, Threads))
       Blocks.push_back(F->FirstBlock + Block);
   return Blocks;
+}
+
+std::vector<Digest> CoverageJoin::clashes() const {
+  std::vector<Digest> Names(Clashing.begin(), Clashing.end());
+  llvm::sort(Names);
+  return Names;
 }
 
 std::vector<const Function *> CoverageJoin::strays() const {

@@ -41,6 +41,7 @@ Expected<std::unique_ptr<Excerpt>> Excerpt::open(StringRef Path,
 Error Excerpt::readStart() {
   BaselineReader::State &File = *Reader.Self;
   Base = std::move(File.Project);
+  Left.Clashes = File.Clashes;
   for (uint64_t Number = 0; Number < File.In->Tests.size(); ++Number) {
     StoredTest Item;
     if (Error Fault = File.readTest(Number, Item))

@@ -31,6 +31,7 @@ struct BaselineReader::State {
   Baseline Project;
   BlockId BlockCount = 0;
   std::vector<uint32_t> Strays;
+  std::vector<Digest> Clashes;
   /// The sizes of the tables that have no reader yet.
   llvm::StringMap<uint64_t> Sizes;
   std::optional<Tables<TableReader>> In;
@@ -76,6 +77,7 @@ struct BaselineReader::State {
       return Fault;
     BlockCount = Stored.BlockCount;
     Strays = std::move(Stored.Strays);
+    Clashes = std::move(Stored.Clashes);
     for (const auto &[Name, Items] : Stored.Sizes)
       Sizes[Name] = Items;
     In.emplace([&](StringRef Name) { return takeTable(Name); });

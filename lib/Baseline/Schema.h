@@ -59,13 +59,15 @@ struct StoredProject {
   Baseline &Base;
   std::vector<TableSize> Sizes;
   BlockId BlockCount = 0;
-  /// The positions of CoverageJoin::strays(), if there are links.
+  /// If there are links: the positions of CoverageJoin::strays(), and its
+  /// clashes().
   std::vector<uint32_t> Strays;
+  std::vector<Digest> Clashes;
 
   /// A new member of Baseline is listed here, unless it gets a table.
   void fields(auto &Visit) {
     Visit(Sizes, BlockCount, Base.Fingerprints, Base.Imported, Base.Build,
-          Base.WholeEntries, Base.SerialEntries, Base.Shard, Strays);
+          Base.WholeEntries, Base.SerialEntries, Base.Shard, Strays, Clashes);
   }
 };
 

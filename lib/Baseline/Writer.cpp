@@ -73,7 +73,7 @@ public:
     Project.BlockCount = Base.Map.blockCount();
     if (!Base.Imported && !Base.Modules.empty() &&
         Base.Fingerprints == fingerprintVersion())
-      Project.Strays = addLinks(Base);
+      addLinks(Base, Project);
     for (auto &[Name, Table] : ByName) {
       Table.flush();
       if (Table.size())
@@ -138,8 +138,8 @@ private:
       Out.Users.add(distancesOf(std::move(Some)));
   }
 
-  /// Stores what lets a query leave symbols unread, and gives the strays.
-  std::vector<uint32_t> addLinks(const Baseline &Base) {
+  /// Stores what lets a query leave symbols unread.
+  void addLinks(const Baseline &Base, StoredProject &Project) {
     Program Linked(Base.Units, Base.Modules);
     for (const LinkedModule &Each : Linked.modules())
       Out.Links.add(Each.Units);
@@ -156,9 +156,9 @@ private:
       sortUnique(Some);
       Out.Counted.add(distancesOf(std::move(Some)));
     }
-    std::vector<uint32_t> Strays;
-    llvm::transform(Counts.strays(), std::back_inserter(Strays), PositionOf);
-    return Strays;
+    llvm::transform(Counts.strays(), std::back_inserter(Project.Strays),
+                    PositionOf);
+    Project.Clashes = Counts.clashes();
   }
 
   Database &File;

@@ -52,7 +52,7 @@ CodeDependents::CodeDependents(const Baseline &Base, Omissions Left)
     : Base(Base), Unread(std::move(Left)),
       Old(Base.Units, withAssumed(Base.Modules, Base.Units, Base),
           Unread.Links),
-      Counts(Base.Map, Old.symbols()), Uses(Old),
+      Counts(Base.Map, Old.symbols(), Unread.Clashes), Uses(Old),
       Entering(Base.Entering ? *Base.Entering : Inverted),
       Loading(findLoaders(Base, Old.modules())) {
   for (auto [Number, Test] : llvm::enumerate(Base.Tests)) {

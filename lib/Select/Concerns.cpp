@@ -1,6 +1,7 @@
 #include "clang-impact/Select/Concerns.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Path.h"
 
 namespace impact {
 
@@ -41,6 +42,34 @@ static bool mayNowBeTaken(const UnitFacts *Old, const UnitFacts &New) {
          (!New.Symbols.empty() && New.Symbols[0]->Kind == SymbolKind::Assembly);
 }
 
+/// Whether the real link of \p Was may have taken a unit in \p Touched, which
+/// is by object file. The link that is worked out from the facts can lack a
+/// member, such as one that is taken for a template or by a linker script.
+static bool mayHaveTaken(const Module &Was, ArrayRef<UnitId> Foreseen,
+                         const Index &Units,
+                         const llvm::StringMap<const UnitFacts *> &Touched) {
+  auto IsNamed = [&](const UnitFacts &U) {
+    return Was.Shape && llvm::binary_search(Was.Shape->Sources,
+                                            llvm::sys::path::filename(U.File));
+  };
+  // A file that is stripped, or optimised as a whole, names none of its
+  // sources.
+  bool NamesSources = !Foreseen.empty() && IsNamed(*Units[Foreseen.front()]);
+  auto MayBeUnnamed = [](const UnitFacts &U) {
+    return !isCFamilyFile(U.File) ||
+           llvm::any_of(U.CodeFlags, [](StringRef Flag) {
+             return Flag.starts_with("-flto");
+           });
+  };
+  for (const LinkInput &Input : Was.Inputs)
+    for (const std::string &Object : Input.Objects)
+      if (const UnitFacts *U = Touched.lookup(Object);
+          U && (!NamesSources || IsNamed(*U) || MayBeUnnamed(*U)))
+        return true;
+  return llvm::any_of(
+      Foreseen, [&](UnitId Id) { return Touched.contains(Units[Id]->Output); });
+}
+
 static bool isLinkedAlike(const Module &Was, const Module &Is) {
   return Was.Inputs == Is.Inputs && Was.Flags == Is.Flags &&
          Was.RunPath == Is.RunPath && (!Is.Shape || Was.Shape == Is.Shape);
@@ -73,9 +102,8 @@ ModuleSet findChangedModules(const Baseline &Base, const UnreadLinks &Links,
     New.erase(Was.Path);
     if (!Is || !isLinkedAlike(Was, *Is) ||
         llvm::any_of(Was.Inputs, MayTakeMore) ||
-        llvm::any_of(Links.at(Was.Path), [&](UnitId Id) {
-          return Old.contains(Base.Units[Id]->Output);
-        }))
+        (!Old.empty() &&
+         mayHaveTaken(Was, Links.at(Was.Path), Base.Units, Old)))
       Changed.insert(Was.Path);
   }
   Changed.insert(New.keys().begin(), New.keys().end());
@@ -108,12 +136,21 @@ void addCompanions(const Baseline &Base, ArrayRef<Module> New,
       Some.insert(Test.Modules.begin(), Test.Modules.end());
 }
 
+/// A program names its loader, or else is static and exports nothing.
+static bool mayBeLibrary(const Module &Linked) {
+  const std::optional<LinkedShape> &Shape = Linked.Shape;
+  return !Shape || (!(Shape->Exported.empty() && Shape->WeakExported.empty()) &&
+                    llvm::none_of(Shape->Traits, [](StringRef Trait) {
+                      return Trait.starts_with("interpreter=");
+                    }));
+}
+
 void addLibraries(const Baseline &Base, ArrayRef<Module> New, ModuleSet &Some) {
   if (Some.empty())
     return;
   // Changed code may load a plugin that no test has loaded before.
   for (const Module &Linked : Base.Modules)
-    if (StringRef(Linked.Path).contains(".so"))
+    if (mayBeLibrary(Linked))
       Some.insert(Linked.Path);
   followLibraries(Base, New, /*Downwards=*/true, Some);
 }

@@ -54,6 +54,49 @@ class Unread(FeesTest):
         self.assertBreaks(["tax"])
 
 
+class Members(TinyTest):
+    def test_one_that_is_taken_only_for_a_template(self):
+        body = """
+            add_library(box box.cpp)
+            foreach(name named stripped)
+              add_executable(${name} t.cpp)
+              target_link_libraries(${name} box)
+              add_test(NAME ${name} COMMAND ${name})
+            endforeach()
+            target_link_options(stripped PRIVATE -Wl,-x)
+        """
+        files = {
+            "box.h": "template <class T> T get();\n",
+            "box.cpp": "template <class T> T get() { return 41; }\n"
+            "int instantiate() { return get<int>(); }\n",
+            "t.cpp": '#include "box.h"\nint main() { return get<int>() != 41; }\n',
+        }
+        self.recorded(body, files, languages="CXX").replace("box.cpp", "41", "42")
+        self.assertBreaks(["named", "stripped"])
+
+    def test_a_namesake_in_a_program_that_is_not_read(self):
+        body = """
+            add_executable(p p.c a/util.c b/util.c)
+            add_executable(q q.c a/util.c)
+            add_test(NAME p COMMAND p)
+            add_test(NAME q COMMAND q)
+        """
+        files = {
+            f"{name}/util.c": "static int helper(void) { return 0; }\n"
+            f"int {name}(void) {{ return helper(); }}\n"
+            for name in "ab"
+        } | {
+            f"{program}.c": f"int {name}(void);\nint main(void) {{ return {name}(); }}\n"
+            for program, name in ("pb", "qa")
+        }
+        project = self.recorded(body, files)
+        project.replace("CMakeLists.txt", "p.c a/util.c", "p.c")
+        project.impact("run", "--update")
+        project.replace("b/util.c", "return 0", "return 1")
+        self.assertIn("p", project.selection("--no-build"))
+        self.assertIn("FAILED: p", project.impact("run", status=1).stdout)
+
+
 class SharedState(TinyTest):
     def test_a_program_is_read_once_one_of_its_cases_is_selected(self):
         body = """

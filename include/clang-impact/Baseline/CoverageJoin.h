@@ -16,8 +16,10 @@ namespace impact {
 /// begins, so nothing rests on how a Clang release numbers its counters.
 class CoverageJoin {
 public:
-  /// Both must outlive it.
-  CoverageJoin(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols);
+  /// \p Map and \p Symbols must outlive it. If those are only some of the
+  /// symbols, \p Clashes are the clashes() of all.
+  CoverageJoin(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols,
+               ArrayRef<Digest> Clashes = {});
 
   /// The functions of the map that are compiled from \p S.
   std::vector<const Function *> functionsOf(const Symbol &S) const;
@@ -42,6 +44,10 @@ public:
   /// for.
   std::vector<const Function *> strays() const;
 
+  /// The names of local functions that units of the same base name both have.
+  /// The linker keeps the mapping of only one. Sorted.
+  std::vector<Digest> clashes() const;
+
 private:
   /// The regions of \p F's own text that hold code and begin at \p Begin.
   ArrayRef<const Region *> regionsAt(const Function &F, Position Begin) const;
@@ -51,8 +57,6 @@ private:
   llvm::DenseMap<Digest, llvm::SmallVector<const Function *, 1>> ByName;
   /// For coverage in line form.
   llvm::StringMap<const Function *> ByFile;
-  /// Names of local functions that units of the same base name both have. The
-  /// linker keeps the mapping of only one.
   llvm::DenseSet<Digest> Clashing;
   /// For the functions that have been asked about, those regions in order.
   mutable llvm::DenseMap<const Function *, std::vector<const Region *>> Sorted;

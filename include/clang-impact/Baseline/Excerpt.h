@@ -23,6 +23,8 @@ struct Omissions {
   /// The positions of CoverageJoin::strays(), which takes all symbols to find.
   /// Nothing if the baseline was read whole from the start.
   std::optional<std::vector<uint32_t>> Strays;
+  /// As CoverageJoin::clashes().
+  std::vector<Digest> Clashes;
 };
 
 class Excerpt {
