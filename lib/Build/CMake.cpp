@@ -1,5 +1,6 @@
 #include "CMake.h"
 #include "CMakeRecord.h"
+#include "Configuring.h"
 #include "Update.h"
 #include "clang-impact/Build/Tree.h"
 #include "clang-impact/Project/Database.h"
@@ -34,21 +35,11 @@ BuildKind CMakeBuild::kind() const {
 
 Error CMakeBuild::checkPlace() const {
   CMakeCache Cache(Paths.build());
-  std::string Origin = Cache["CMAKE_CACHEFILE_DIR"],
-              Home = Cache["CMAKE_HOME_DIRECTORY"];
-  if (!Origin.empty() && !fs::equivalent(Origin, Paths.build()))
-    return makeError(
-        Paths.build() + " was configured as " + Origin +
-        ", and CMake's folders cannot move; delete its "
-        "CMakeCache.txt and configure it again, or name a new folder");
-  llvm::SmallString<256> Real;
-  if (Home.empty() || namesSourceElsewhere() ||
-      (!fs::real_path(Home, Real) &&
-       (isWithin(Real, Paths.source()) || isWithin(Paths.source(), Real))))
-    return Error::success();
-  return makeError(Paths.build() + " builds the sources in " + Home +
-                   ", and not those in " + Paths.source() +
-                   "; name a folder of this checkout");
+  return checkOrigins(Paths, Cache["CMAKE_CACHEFILE_DIR"],
+                      namesSourceElsewhere() ? ""
+                                             : Cache["CMAKE_HOME_DIRECTORY"],
+                      "CMake's folders cannot move; delete its CMakeCache.txt "
+                      "and configure it again, or name a new folder");
 }
 
 bool CMakeBuild::namesSourceElsewhere() const {

@@ -3,10 +3,9 @@
 #include "CMake.h"
 #include "CMakeArguments.h"
 #include "CMakeRecord.h"
+#include "Configuring.h"
 #include "OurClang.h"
-#include "QuietConsole.h"
 #include "clang-impact/Project/Database.h"
-#include "clang-impact/Support/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -56,11 +55,7 @@ static std::string moduleFor(const BuildRecipe &Recipe) {
 }
 
 std::vector<std::string> CMakeBuild::arguments() const {
-  CMakeRecord Last = CMakeRecord::read(Paths);
-  if (!Last.Like.empty())
-    Last.Settings.emplace(Last.Settings.begin(), LikeArgument);
-  llvm::append_range(Last.Settings, Last.Given);
-  return Last.Settings;
+  return rememberedArguments(CMakeRecord::read(Paths));
 }
 
 /// What the user has set in the cache by hand counts as given.
@@ -153,16 +148,9 @@ static Error runCMake(const Roots &Paths, const CMakeArguments &User,
 }
 
 Error CMakeBuild::regenerate(Console &Out) const {
-  QuietUntilBusy Quiet(Out);
-  Expected<ProgramResult> Result =
-      runProgram({"cmake", "--build", Paths.build(), "--target",
-                  ninja() ? "build.ninja" : "cmake_check_build_system"},
-                 &Quiet);
-  if (!Result || Result->Status == 0)
-    return Result.takeError();
-  Quiet.release();
-  return makeError("the configure step failed in " + Paths.build() +
-                   "; mend what it reports above");
+  return regenerateBy({"cmake", "--build", Paths.build(), "--target",
+                       ninja() ? "build.ninja" : "cmake_check_build_system"},
+                      Paths, Out);
 }
 
 static Expected<CMakeRecord> applyRecipe(CMakeRecord Record,

@@ -9,6 +9,7 @@ impact_add_part(Build
     CMakeTargets.cpp
     CMakeUpdate.cpp
     Commands.cpp
+    Configuring.cpp
     Consultation.cpp
     Generators.cpp
     Goals.cpp

@@ -1,4 +1,5 @@
 #include "Meson.h"
+#include "Configuring.h"
 #include "Goals.h"
 #include "Update.h"
 #include "clang-impact/Project/Text.h"
@@ -32,17 +33,10 @@ BuildKind MesonBuild::kind() const {
 
 Error MesonBuild::checkPlace() const {
   json::Value Info = introspect(Paths.build(), "meson-info");
-  StringRef Origin = textOf(member(Info, "directories"), "build"),
-            Home = textOf(member(Info, "directories"), "source");
-  if (!Origin.empty() && !fs::equivalent(Origin, Paths.build()))
-    return makeError(Paths.build() + " was configured as " + Origin +
-                     ", and Meson's folders cannot move; name a new folder");
-  if (!Home.empty() && !isWithin(Home, Paths.source()) &&
-      !isWithin(Paths.source(), Home))
-    return makeError(Paths.build() + " builds the sources in " + Home +
-                     ", and not those in " + Paths.source() +
-                     "; name a folder of this checkout");
-  return Error::success();
+  const json::Value &Folders = member(Info, "directories");
+  return checkOrigins(Paths, textOf(Folders, "build"),
+                      textOf(Folders, "source"),
+                      "Meson's folders cannot move; name a new folder");
 }
 
 Error MesonBuild::checkSources() const {

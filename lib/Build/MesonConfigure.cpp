@@ -1,11 +1,10 @@
 // Configures a folder with instrumentation, and again when that is out of date.
 
+#include "Configuring.h"
 #include "Meson.h"
 #include "OurClang.h"
-#include "QuietConsole.h"
 #include "clang-impact/Project/Compiler.h"
 #include "clang-impact/Project/Database.h"
-#include "clang-impact/Support/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -19,22 +18,12 @@ namespace impact {
 using Words = std::vector<std::string>;
 
 std::vector<std::string> MesonBuild::arguments() const {
-  MesonRecord Last = MesonRecord::read(Paths);
-  if (!Last.Like.empty())
-    Last.Settings.emplace(Last.Settings.begin(), LikeArgument);
-  llvm::append_range(Last.Settings, Last.Given);
-  return Last.Settings;
+  return rememberedArguments(MesonRecord::read(Paths));
 }
 
 Error MesonBuild::regenerate(Console &Out) const {
-  QuietUntilBusy Quiet(Out);
-  Expected<ProgramResult> Result =
-      runProgram({"ninja", "-C", Paths.build(), "build.ninja"}, &Quiet);
-  if (!Result || Result->Status == 0)
-    return Result.takeError();
-  Quiet.release();
-  return makeError("the configure step failed in " + Paths.build() +
-                   "; mend what it reports above");
+  return regenerateBy({"ninja", "-C", Paths.build(), "build.ninja"}, Paths,
+                      Out);
 }
 
 /// The options that another folder was given.
