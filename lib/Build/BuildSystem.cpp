@@ -4,6 +4,7 @@
 #include "CMake.h"
 #include "CMakeRecord.h"
 #include "Meson.h"
+#include "Update.h"
 #include "clang-impact/Build/Tree.h"
 #include "clang-impact/Project/Database.h"
 #include "llvm/Support/FileSystem.h"
@@ -75,8 +76,8 @@ public:
   Expected<std::vector<Module>> modules() const override {
     return std::vector<Module>();
   }
-  BuildTrace trace(bool) const override {
-    return {.Gap = "clang-impact did not run the build"};
+  BuildTrace trace(bool WithSteps) const override {
+    return traceOf(*this, {}, WithSteps);
   }
 
   Expected<std::vector<std::string>> configureInputs() const override {

@@ -155,9 +155,7 @@ Expected<std::vector<std::string>> CMakeBuild::configureInputs() const {
 }
 
 BuildTrace CMakeBuild::trace(bool WithSteps) const {
-  if (kind() != BuildKind::Instrumented)
-    return {.Gap = "clang-impact did not run the build"};
-  BuildTrace Trace = traceOf(Paths, CMakeRecord::read(Paths).Seen, WithSteps);
+  BuildTrace Trace = traceOf(*this, CMakeRecord::read(Paths).Seen, WithSteps);
   // These hold the commands, which are compared by what they mean.
   for (BuildStep &Step : Trace.Steps)
     if (!Step.Command)

@@ -70,9 +70,7 @@ Expected<std::vector<std::string>> MesonBuild::configureInputs() const {
 }
 
 BuildTrace MesonBuild::trace(bool WithSteps) const {
-  if (kind() != BuildKind::Instrumented)
-    return {.Gap = "clang-impact did not run the build"};
-  return traceOf(Paths, MesonRecord::read(Paths).Seen, WithSteps);
+  return traceOf(*this, MesonRecord::read(Paths).Seen, WithSteps);
 }
 
 /// A tracer knows the tool by the folder that it starts in.

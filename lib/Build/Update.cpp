@@ -328,7 +328,11 @@ static void addSteps(const Roots &Paths, BuildTrace &Into) {
   sortUnique(Into.Steps);
 }
 
-BuildTrace traceOf(const Roots &Paths, Consultation Seen, bool WithSteps) {
+BuildTrace traceOf(const BuildSystem &System, Consultation Seen,
+                   bool WithSteps) {
+  if (System.kind() != BuildKind::Instrumented)
+    return {.Gap = "clang-impact did not run the build"};
+  const Roots &Paths = System.Paths;
   BuildTrace Trace{.Gap = Seen.Gap, .Configured = std::move(Seen.Outputs)};
   if (Seen.Gap.empty())
     for (LedgerFile &Input : Seen.Inputs)

@@ -32,8 +32,9 @@ struct BuildJob {
 /// Whether it succeeded. It says nothing if there is nothing to do.
 Expected<bool> buildAsIfClean(const BuildJob &Job, Console &Out);
 
-/// As BuildSystem::trace(), for a folder of ours.
-BuildTrace traceOf(const Roots &Paths, Consultation Seen, bool WithSteps);
+/// As BuildSystem::trace(), given what the configure step has \p Seen.
+BuildTrace traceOf(const BuildSystem &System, Consultation Seen,
+                   bool WithSteps);
 
 struct FinishedStep {
   /// As in ObservedStep.
