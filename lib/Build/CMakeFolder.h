@@ -3,7 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_BUILD_CMAKEFOLDER_H
 #define CLANG_IMPACT_LIB_BUILD_CMAKEFOLDER_H
 
-#include "JSONAccess.h"
+#include "clang-impact/Support/JSON.h"
 #include "clang-impact/Support/Roots.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"

@@ -4,8 +4,8 @@
 #define CLANG_IMPACT_LIB_BUILD_MESON_H
 
 #include "Consultation.h"
-#include "JSONAccess.h"
 #include "Ninja.h"
+#include "clang-impact/Support/JSON.h"
 
 namespace impact {
 

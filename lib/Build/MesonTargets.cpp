@@ -98,9 +98,7 @@ static std::vector<std::string> systemFolders(const Roots &Paths) {
       StringRef Language = textOf(Group, "language");
       if (Language != "c" && Language != "cpp")
         continue;
-      std::vector<std::string> Command;
-      for (const json::Value &Word : listOf(Group, "compiler"))
-        Command.emplace_back(Word.getAsString().value_or(""));
+      std::vector<std::string> Command = textsOf(Group, "compiler");
       Command.emplace_back("-print-search-dirs");
       std::string Text = llvm::expectedToOptional(runProgram(Command))
                              .value_or(ProgramResult())

@@ -14,14 +14,6 @@ static constexpr StringRef Script =
 #include "meson_tests.inc"
     ;
 
-static std::vector<std::string> textsOf(const json::Value &Object,
-                                        StringRef Key) {
-  std::vector<std::string> Texts;
-  for (const json::Value &Each : listOf(Object, Key))
-    Texts.emplace_back(Each.getAsString().value_or(""));
-  return Texts;
-}
-
 /// What `meson test` sets, unless the caller or the test does.
 static std::vector<std::string> defaultVariables(const Roots &Paths) {
   json::Value Info = introspect(Paths.build(), "meson-info");

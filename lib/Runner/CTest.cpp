@@ -4,6 +4,7 @@
 #include "Rules.h"
 #include "clang-impact/Project/Text.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/JSON.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
@@ -13,14 +14,6 @@
 namespace json = llvm::json;
 
 namespace impact {
-
-static std::vector<std::string> strings(const json::Value *List) {
-  std::vector<std::string> Result;
-  if (const json::Array *Elements = List ? List->getAsArray() : nullptr)
-    for (const json::Value &Element : *Elements)
-      Result.push_back(Element.getAsString().value_or("").str());
-  return Result;
-}
 
 /// Whether a property has no bearing on the verdict.
 static bool isHarmless(StringRef Property) {
@@ -52,7 +45,7 @@ static void setProperty(Entry &Test, StringRef Name, const json::Value &Value) {
                    .Case("WILL_FAIL", &Test.WillFail)
                    .Default(nullptr);
   if (List)
-    *List = strings(&Value);
+    *List = textsOf(Value);
   else if (Flag)
     *Flag = Value.getAsBoolean().value_or(false);
   else if (Name == "PROCESSORS")
@@ -67,27 +60,23 @@ static void setProperty(Entry &Test, StringRef Name, const json::Value &Value) {
     Test.OtherProperties.push_back(llvm::formatv("{0}={1}", Name, Value));
 }
 
-static Entry readEntry(const json::Object &Fields, StringRef Build) {
-  Entry Test{.Name = Fields.getString("name").value_or("").str(),
-             .Command = strings(Fields.get("command")),
+static Entry readEntry(const json::Value &Fields, StringRef Build) {
+  Entry Test{.Name = textOf(Fields, "name").str(),
+             .Command = textsOf(Fields, "command"),
              .Folder = Build.str()};
   Test.RunnersName = Test.Name;
-  if (const json::Array *Properties = Fields.getArray("properties"))
-    for (const json::Value &Property : *Properties)
-      if (const json::Object *Pair = Property.getAsObject())
-        if (const json::Value *Value = Pair->get("value"))
-          setProperty(Test, Pair->getString("name").value_or(""), *Value);
+  for (const json::Value &Property : listOf(Fields, "properties"))
+    setProperty(Test, textOf(Property, "name"), member(Property, "value"));
   return Test;
 }
 
 static std::vector<Entry> entriesOf(const CTestListing &Listed,
                                     StringRef Build) {
   std::vector<Entry> Entries;
-  for (const json::Value &Test : Listed.Tests)
-    if (const json::Object *Fields = Test.getAsObject()) {
-      Entries.push_back(readEntry(*Fields, Build));
-      Entries.back().Number = Entries.size();
-    }
+  for (const json::Value &Test : Listed.Tests) {
+    Entries.push_back(readEntry(Test, Build));
+    Entries.back().Number = Entries.size();
+  }
   return Entries;
 }
 

@@ -1,8 +1,8 @@
-// The JSON of build tools leaves out the members that are empty, so these take
-// any absent or mistyped one for empty.
+// Reading JSON. That of build tools leaves out the members that are empty, so
+// any absent or mistyped one is taken for empty.
 
-#ifndef CLANG_IMPACT_LIB_BUILD_JSONACCESS_H
-#define CLANG_IMPACT_LIB_BUILD_JSONACCESS_H
+#ifndef CLANG_IMPACT_SUPPORT_JSON_H
+#define CLANG_IMPACT_SUPPORT_JSON_H
 
 #include "clang-impact/Support/LLVM.h"
 #include "llvm/Support/JSON.h"
@@ -30,6 +30,18 @@ inline ArrayRef<llvm::json::Value> elementsOf(const llvm::json::Value &Array) {
 inline ArrayRef<llvm::json::Value> listOf(const llvm::json::Value &Object,
                                           StringRef Key) {
   return elementsOf(member(Object, Key));
+}
+
+inline std::vector<std::string> textsOf(const llvm::json::Value &Array) {
+  std::vector<std::string> Texts;
+  for (const llvm::json::Value &Each : elementsOf(Array))
+    Texts.emplace_back(Each.getAsString().value_or(""));
+  return Texts;
+}
+
+inline std::vector<std::string> textsOf(const llvm::json::Value &Object,
+                                        StringRef Key) {
+  return textsOf(member(Object, Key));
 }
 
 } // namespace impact
