@@ -1,6 +1,6 @@
 // The JSON of `llvm-cov export`. Versions 2 and 3 have the same segments.
 
-#include "llvm/Support/JSON.h"
+#include "clang-impact/Support/JSON.h"
 #include "Formats.h"
 #include "Segments.h"
 
@@ -58,10 +58,8 @@ bool fromJSON(const json::Value &Value, Export &Out, json::Path Where) {
 } // namespace
 
 /// \p Text with the arrays that we do not read left empty. They are most of an
-/// export, and LLVM's parser would build a tree of them. Nothing if it nests so
-/// deep that the parser could run out of stack.
-static std::optional<std::string> withoutDetail(StringRef Text) {
-  constexpr size_t MostDepth = 64;
+/// export, and LLVM's parser would build a tree of them.
+static std::string withoutDetail(StringRef Text) {
   std::string Result;
   StringRef Key;
   // Emptied is the depth of the array that is being left out, or 0.
@@ -73,8 +71,7 @@ static std::optional<std::string> withoutDetail(StringRef Text) {
         At += Text[At] == '\\' ? 2 : 1;
       Key = Text.slice(Start, At);
     } else if (Text[At] == '[' || Text[At] == '{') {
-      if (++Depth > MostDepth)
-        return std::nullopt;
+      ++Depth;
       if (!Emptied && Text[At] == '[' &&
           llvm::is_contained({"functions", "expansions", "branches"}, Key)) {
         Result += Text.slice(Kept, At + 1);
@@ -91,11 +88,10 @@ static std::optional<std::string> withoutDetail(StringRef Text) {
 }
 
 static Expected<std::vector<Export>> parseExports(StringRef Text) {
-  std::optional<std::string> Lean = withoutDetail(Text);
-  if (!Lean)
+  if (nestsTooDeeply(Text))
     return makeError(
         "this JSON is over the limit of 64 levels; export it again");
-  Expected<json::Value> Document = json::parse(*Lean);
+  Expected<json::Value> Document = json::parse(withoutDetail(Text));
   if (!Document) {
     // The error should give a place in the file as it is.
     llvm::consumeError(Document.takeError());

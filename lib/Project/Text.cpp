@@ -1,4 +1,5 @@
 #include "clang-impact/Project/Text.h"
+#include "clang-impact/Support/JSON.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace impact {
@@ -26,19 +27,6 @@ std::vector<std::string> splitCommand(StringRef Line) {
       Words.back() += C;
   }
   return Words;
-}
-
-static bool nestsTooDeeply(StringRef JSON) {
-  int Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < JSON.size() && Depth <= int(MostNesting); ++At) {
-    char C = JSON[At];
-    At += InString && C == '\\';
-    InString ^= C == '"';
-    if (!InString)
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > int(MostNesting);
 }
 
 Expected<llvm::json::Value> parseJSON(StringRef Path, StringRef Text) {

@@ -1,5 +1,5 @@
 #include "YAML.h"
-#include "clang-impact/Project/Text.h"
+#include "clang-impact/Support/JSON.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/JSON.h"

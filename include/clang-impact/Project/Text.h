@@ -13,9 +13,6 @@ namespace impact {
 /// The words of a command line, by the quoting rules of a POSIX shell.
 std::vector<std::string> splitCommand(StringRef Line);
 
-/// LLVM's parsers recurse, so deeper data is refused.
-constexpr unsigned MostNesting = 64;
-
 /// An error names \p Path and the line.
 Expected<llvm::json::Value> parseJSON(StringRef Path, StringRef Text);
 

@@ -9,6 +9,11 @@
 
 namespace impact {
 
+/// LLVM's parsers recurse, so deeper data is refused.
+constexpr unsigned MostNesting = 64;
+
+bool nestsTooDeeply(StringRef JSON);
+
 inline const llvm::json::Value &member(const llvm::json::Value &Object,
                                        StringRef Key) {
   static const llvm::json::Value Null = nullptr;
