@@ -2,6 +2,7 @@
 
 #include "Rules.h"
 #include "clang-impact/Project/Text.h"
+#include "clang-impact/Runner/CTestScripts.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
 #include "clang-impact/Support/Substitute.h"
@@ -120,28 +121,12 @@ std::optional<Recipe> recipeOf(const Rule &Written, const Roots &Paths,
   return HasEffect ? std::optional(std::move(Result)) : std::nullopt;
 }
 
-/// The argument of each call of \p Function that starts a line of \p Text.
-static std::vector<StringRef> argumentsOf(StringRef Function, StringRef Text) {
-  std::vector<StringRef> Found;
-  for (StringRef Line : llvm::split(Text, '\n'))
-    if (Line.consume_front(Function) && Line.consume_front("("))
-      Found.push_back(Line.rtrim(')').trim('"'));
-  return Found;
-}
-
 std::vector<Recipe> readTestScripts(const Roots &Paths, StringRef CMakeRoot,
                                     const TargetGraph &Targets) {
   std::vector<Recipe> Scripts;
-  std::vector<std::string> Folders = {Paths.build()};
-  while (!Folders.empty()) {
-    std::string Folder = std::move(Folders.back());
-    Folders.pop_back();
-    std::string List =
-        readIfThere(joinPath(Folder, "CTestTestfile.cmake")).value_or("");
-    for (StringRef Child : argumentsOf("subdirs", List))
-      Folders.push_back(joinPath(Folder, Child));
-    for (StringRef File : argumentsOf("include", List)) {
-      std::string Text = readIfThere(joinPath(Folder, File)).value_or("");
+  for (const CTestScript &List : readCTestScripts(Paths.build())) {
+    for (StringRef File : List.argumentsOf("include")) {
+      std::string Text = readIfThere(joinPath(List.Folder, File)).value_or("");
       Recipe Script{.Command =
                         digestOf(portableCommandText(Text, Paths, CMakeRoot)),
                     .Writes = Recipe::Reach::Unknown};

@@ -1,5 +1,5 @@
+#include "clang-impact/Runner/CTestScripts.h"
 #include "clang-impact/Runner/Filters.h"
-#include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <set>
@@ -63,14 +63,9 @@ std::string ctestExclusions(ArrayRef<Entry> Entries,
 }
 
 bool ctestGoesByConfiguration(StringRef Folder) {
-  std::string Text =
-      readIfThere(joinPath(Folder, "CTestTestfile.cmake")).value_or("");
-  return StringRef(Text).contains("CTEST_CONFIGURATION_TYPE") ||
-         llvm::any_of(llvm::split(Text, '\n'), [&](StringRef Line) {
-           return Line.consume_front("subdirs(\"") &&
-                  Line.consume_back("\")") &&
-                  ctestGoesByConfiguration(joinPath(Folder, Line));
-         });
+  return llvm::any_of(readCTestScripts(Folder), [](const CTestScript &Script) {
+    return StringRef(Script.Text).contains("CTEST_CONFIGURATION_TYPE");
+  });
 }
 
 } // namespace impact
