@@ -170,8 +170,8 @@ Digest digestMakeRecipes(const Roots &Paths) {
               });
   forEachTargetFolder(Paths, [&](StringRef Folder) {
     forEachLine(joinPath(Folder, "build.make"), [&](StringRef Recipe) {
-      if (Recipe.starts_with("\t") && !Recipe.contains("_FLAGS) ") &&
-          !Recipe.contains(" cmake_") && !Recipe.contains("/cmake_clean"))
+      if (Recipe.starts_with("\t") && !isRoutine(Recipe) &&
+          !Recipe.contains(" cmake_"))
         Recipes.add(Paths.portableText(Recipe));
     });
   });
