@@ -45,11 +45,12 @@ Framework frameworkNamedBy(const Entry &Test) {
   size_t At = findPythonProgram(Test.Command);
   if (At == 0)
     return Framework::None;
+  if (Name == "unittest")
+    return Framework::Unittest;
   std::string Script =
       readIfThere(joinPath(Test.Folder, Test.Command[At])).value_or("");
-  return Name == "unittest" || StringRef(Script).contains("unittest.main(")
-             ? Framework::Unittest
-             : Framework::None;
+  return StringRef(Script).contains("unittest.main(") ? Framework::Unittest
+                                                      : Framework::None;
 }
 
 Framework frameworkOf(StringRef Program) {
