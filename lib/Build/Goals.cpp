@@ -37,8 +37,10 @@ Error buildGoals(const Roots &Paths, const BuildRequest &Request,
                  const GoalCommand &How, Console &Out) {
   return buildInTurn(Paths, Request, How, Out, [&](Command Words) {
     QuietUntilBusy Quiet(Out);
-    Expected<bool> Built =
-        runTraced({Request.ResourceFolder, std::move(Words)}, Quiet);
+    Expected<bool> Built = runTraced({.ResourceFolder = Request.ResourceFolder,
+                                      .Command = std::move(Words),
+                                      .Folder = Paths.build()},
+                                     Quiet);
     if (Built && !*Built)
       Quiet.release();
     return Built;

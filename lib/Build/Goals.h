@@ -9,7 +9,7 @@
 namespace impact {
 
 struct GoalCommand {
-  /// The words before the names of the targets.
+  /// The words before the names of the targets. It starts in the build folder.
   std::vector<std::string> Start;
   /// Those after them that make it go on after a failure.
   std::vector<std::string> KeepGoing;

@@ -73,15 +73,13 @@ BuildTrace MesonBuild::trace(bool WithSteps) const {
   return traceOf(*this, MesonRecord::read(Paths).Seen, WithSteps);
 }
 
-/// A tracer knows the tool by the folder that it starts in.
-std::vector<std::string> MesonBuild::ninjaCommand(unsigned Jobs) const {
-  return {"env", "-C", Paths.build(), "ninja",
-          "-j" + std::to_string(std::max(Jobs, 1U))};
+static GoalCommand commandFor(unsigned Jobs) {
+  return {{"ninja", "-j" + std::to_string(std::max(Jobs, 1U))}, {"-k0"}};
 }
 
 Error MesonBuild::build(const BuildRequest &Request, StringRef,
                         Console &Out) const {
-  return buildGoals(Paths, Request, {ninjaCommand(Request.Jobs), {"-k0"}}, Out);
+  return buildGoals(Paths, Request, commandFor(Request.Jobs), Out);
 }
 
 Error MesonBuild::update(const BuildRequest &Request, Console &Out) const {
@@ -93,8 +91,7 @@ Error MesonBuild::update(const BuildRequest &Request, Console &Out) const {
   };
   Job.Clean = {"ninja", "-C", Paths.build(), "clean"};
   Job.HasOurCompiler = MesonRecord::read(Paths).Compilers.empty();
-  return updateGoals(std::move(Job), Request,
-                     {ninjaCommand(Request.Jobs), {"-k0"}}, Out);
+  return updateGoals(std::move(Job), Request, commandFor(Request.Jobs), Out);
 }
 
 } // namespace impact

@@ -79,7 +79,6 @@ public:
 
 private:
   Ninja ninja() const { return {Paths, "ninja"}; }
-  std::vector<std::string> ninjaCommand(unsigned Jobs) const;
 };
 
 } // namespace impact

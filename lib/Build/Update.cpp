@@ -237,6 +237,7 @@ Expected<bool> Updater::build() {
       (void)fs::remove(markerPath());
   };
   TracedProgram Tool{Job.ResourceFolder, Job.Build, nullptr, Save};
+  Tool.Folder = Paths.build();
   // The project's -Werror is not meant for a compiler that we chose. A build
   // that a test starts must still see it, so the commands stay as they are.
   if (Job.HasOurCompiler)

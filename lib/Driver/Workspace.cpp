@@ -102,11 +102,12 @@ static Error runBuildCommand(Workspace &Space) {
       Space.Kind == BuildKind::Plain)
     return Error::success();
   Space.Log.step("Building");
-  std::vector<std::string> Command = {"env", "-C", Space.Paths.source()};
-  llvm::append_range(Command, Space.Rules.BuildCommand);
   return followingAnnexes(Space, [&]() -> Error {
     Expected<bool> Built =
-        runTraced({Space.Given.ResourceFolder, Command}, Space.Log);
+        runTraced({.ResourceFolder = Space.Given.ResourceFolder,
+                   .Command = Space.Rules.BuildCommand,
+                   .Folder = Space.Paths.source()},
+                  Space.Log);
     if (!Built)
       return Built.takeError();
     if (!*Built)

@@ -35,7 +35,7 @@ StringRef obstacleToTracing(StringRef ResourceFolder, Console &Log) {
 }
 
 Expected<bool> runTraced(const TracedProgram &What, Console &Echo) {
-  Launch How{What.Command, ".", What.Variables};
+  Launch How{What.Command, What.Folder, What.Variables};
   How.Variables.merge(ownEnvironment());
   // It may ask for a password, as git does.
   How.Foreground = true;

@@ -23,6 +23,8 @@ struct TracedProgram {
   function_ref<void()> Finish;
   /// On top of our environment.
   std::map<std::string, std::string> Variables;
+  /// Where it starts.
+  std::string Folder = ".";
 };
 
 /// Runs a program to its end, and tells whether it succeeded. What it prints
