@@ -4,6 +4,7 @@
 #include "clang-impact/Project/Database.h"
 #include "clang-impact/Record/Needs.h"
 #include "clang-impact/Review/PlacedChange.h"
+#include "clang-impact/Runner/CTestOptions.h"
 #include "clang-impact/Runner/Instrumentation.h"
 #include "clang-impact/Runner/Tracing.h"
 #include "clang-impact/Support/Files.h"
@@ -388,9 +389,14 @@ Error Workspace::noTests() const {
 }
 
 RunOptions Workspace::runOptions() const {
-  RunOptions Result{Given.ResourceFolder, Given.Jobs,
-                    Given.Retries.value_or(Rules.Retries.value_or(0)),
-                    Given.FailFast};
+  // A preset that cannot be read has been refused along with the entries.
+  CTestOptions Theirs =
+      llvm::expectedToOptional(readCTestOptions(TestPaths, testPreset()))
+          .value_or(CTestOptions());
+  RunOptions Result{
+      Given.ResourceFolder, Given.Jobs,
+      Given.Retries.value_or(Rules.Retries.value_or(Theirs.Retries)),
+      Given.FailFast};
   Result.Timeout = Rules.Timeout.value_or(Result.Timeout);
   return Result;
 }

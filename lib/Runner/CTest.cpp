@@ -3,6 +3,7 @@
 #include "CTestView.h"
 #include "Rules.h"
 #include "clang-impact/Project/Text.h"
+#include "clang-impact/Runner/CTestOptions.h"
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/JSON.h"
 #include "llvm/ADT/StringExtras.h"
@@ -166,6 +167,30 @@ static void inherit(Entry &Test, const Environment &Own,
       Test.Environment.push_back(Name);
 }
 
+/// Gives the entries what holds for all, and leaves to CTest those that we
+/// cannot run as it would.
+static Error applyOptions(std::vector<Entry> &Entries, const CTestView &View) {
+  Expected<CTestOptions> Options = readCTestOptions(View.Paths, View.Preset);
+  if (!Options)
+    return Options.takeError();
+  for (Entry &Test : Entries) {
+    if (!Test.Timeout)
+      Test.Timeout = Options->Timeout;
+    if (!Options->Repeat.empty())
+      Test.OtherProperties.push_back("repeat=" + Options->Repeat);
+    if (Test.OtherProperties.empty())
+      continue;
+    if (Error Failure = View.commandToRun(Test.Name).moveInto(Test.Delegate))
+      return Failure;
+    if (Options->Timeout)
+      Test.Delegate.insert(Test.Delegate.end(),
+                           {"--timeout", std::to_string(*Options->Timeout)});
+    // They may share resources, which each CTest would hand out anew.
+    Test.ResourceLocks.emplace_back("ctest");
+  }
+  return Error::success();
+}
+
 Expected<std::vector<Entry>>
 readCTestEntries(const Roots &Paths, StringRef Config, StringRef Preset) {
   if (!llvm::sys::fs::exists(joinPath(Paths.build(), "CTestTestfile.cmake")))
@@ -178,14 +203,8 @@ readCTestEntries(const Roots &Paths, StringRef Config, StringRef Preset) {
   if (llvm::any_of(Entries, [](const Entry &E) { return E.Command.empty(); }))
     if (Error Failure = addMissingCommands(Entries, View))
       return Failure;
-  for (Entry &Test : Entries) {
-    if (Test.OtherProperties.empty())
-      continue;
-    if (Error Failure = View.commandToRun(Test.Name).moveInto(Test.Delegate))
-      return Failure;
-    // They may share resources, which each CTest would hand out anew.
-    Test.ResourceLocks.emplace_back("ctest");
-  }
+  if (Error Failure = applyOptions(Entries, View))
+    return Failure;
   addCustomSteps(Entries, *Listed, Paths.build());
   if (Listed->Given != Listed->Left)
     for (Entry &Test : Entries)

@@ -119,10 +119,12 @@ Expected<CTestListing> CTestView::list(StringRef Prelude) const {
 
 Expected<Words> CTestView::commandToRun(StringRef Name) const {
   Expected<Words> Command = prepare(*this, "ctest-run", "", "");
+  // The numbers of a preset's filter would count only what -R leaves.
   if (Command)
     Command->insert(Command->end(),
-                    {"-R", "^" + withEscapes(Name, "^$.[]()|*+?\\") + "$",
-                     "-FA", ".*", "--no-tests=error", "--output-on-failure"});
+                    {"-R", "^" + withEscapes(Name, "^$.[]()|*+?\\") + "$", "-I",
+                     "1,,1", "-FA", ".*", "--no-tests=error",
+                     "--output-on-failure"});
   return Command;
 }
 

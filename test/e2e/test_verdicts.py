@@ -69,6 +69,100 @@ class Scripts(TinyTest):
         self.assertIn("Debug;Release", project.impact(*words, "Debgu", status=2).stderr)
 
 
+class Presets(TinyTest):
+    arguments = ("--preset", "dev")
+
+    def with_preset(self, body, fields, files=None):
+        """The fields are inherited from an included file, ahead of others."""
+        other = {"timeout": 900, "repeat": {"mode": "until-fail", "count": 1}}
+        inner = [
+            {"name": "first", "hidden": True, "inherits": "root"},
+            {"name": "root", "hidden": True, **fields},
+            {"name": "second", "hidden": True, "execution": other},
+        ]
+        parents = ["first", "second"] if "execution" in fields else "first"
+        outer = {
+            "version": 4,
+            "include": ["ci/presets.json"],
+            "configurePresets": [{"name": "dev", "binaryDir": "own"}],
+            "testPresets": [
+                {"name": "dev", "configurePreset": "dev", "inherits": parents}
+            ],
+        }
+        presets = {
+            "CMakePresets.json": json.dumps(outer),
+            "ci/presets.json": json.dumps({"version": 4, "testPresets": inner}),
+        }
+        return self.start(
+            "add_executable(read read.c)\n" + body, presets | (files or {})
+        )
+
+    def assertFailing(self, names):
+        """Under CTest and under `record`."""
+        self.project.run("cmake", *self.arguments)
+        output = self.project.run("ctest", *self.arguments, status=None).stdout
+        self.assertCountEqual(re.findall(r"(?m)^\s+\d+ - (\w+) \(", output), names)
+        output = self.record(status=1 if names else 0).stdout
+        self.assertCountEqual(
+            re.findall(r"(?m)^(?!FLAKY)[A-Z ]+: (\w+) \(", output), names
+        )
+
+    def test_each_source_of_the_default_time_limit(self):
+        body = """
+            add_test(NAME hangs COMMAND sleep 60)
+            add_test(NAME apart COMMAND sleep 60)
+            set_tests_properties(apart PROPERTIES TIMEOUT_AFTER_MATCH "900;never")
+            add_test(NAME own COMMAND sleep 2.5)
+            set_tests_properties(own PROPERTIES TIMEOUT 900)
+        """
+        dart = "set(DART_TESTING_TIMEOUT 2 CACHE STRING -)\ninclude(CTest)\n"
+        for start, fields in (
+            ("", {"execution": {"timeout": 2, "jobs": 4}}),
+            ("include(CTest)\n", {"overwriteConfigurationFile": ["TimeOut=2"]}),
+            (dart, {}),
+        ):
+            with self.subTest(fields):
+                self.with_preset(start + body, fields)
+                self.assertFailing(["hangs", "apart"])
+
+    def test_an_included_file_that_macros_name(self):
+        body = "add_test(NAME hangs COMMAND sleep 60)"
+        project = self.with_preset(body, {"execution": {"timeout": 2}})
+        project.replace("CMakePresets.json", '"version": 4', '"version": 9')
+        project.replace("CMakePresets.json", '"ci/', '"${sourceDir}/$penv{PLACE}/')
+        path = f"{set_up('conda/bin')}:{os.environ['PATH']}"
+        project.environment |= {"PATH": path, "PLACE": "ci"}
+        self.assertFailing(["hangs"])
+
+    def test_another_time_limit_selects(self):
+        project = self.with_preset("", {"execution": {"timeout": 77}})
+        self.record()
+        project.replace("ci/presets.json", "77", "66")
+        self.assertSelects(["other"])
+
+    def test_repeats(self):
+        body = """
+            foreach(way rises falls)
+              add_test(NAME ${way} COMMAND sh ${CMAKE_SOURCE_DIR}/${way}.sh)
+            endforeach()
+        """
+        files = {"rises.sh": "! mkdir risen", "falls.sh": "mkdir fallen"}
+        for mode, failing in ("until-pass", []), ("until-fail", ["rises", "falls"]):
+            with self.subTest(mode):
+                repeat = {"mode": mode, "count": 2}
+                self.with_preset(body, {"execution": {"repeat": repeat}}, files)
+                self.assertFailing(failing)
+
+    def test_a_filter_by_number_and_an_entry_that_ctest_runs(self):
+        body = """
+            add_test(NAME bad COMMAND false)
+            add_test(NAME apart COMMAND true)
+            set_tests_properties(apart PROPERTIES TIMEOUT_AFTER_MATCH "900;never")
+        """
+        self.with_preset(body, {"filter": {"include": {"index": {"start": 2}}}})
+        self.assertFailing([])
+
+
 class Properties(TinyTest):
     def test_a_pattern_in_the_middle_of_long_output(self):
         body = """
