@@ -52,7 +52,7 @@ public:
 
   /// Whether cases are seen to begin, and a failure that is seen is certain.
   bool Exact = false;
-  /// Whether a filter applies to the list too.
+  /// Whether to list again with a filter, to see that it is heeded.
   bool FiltersList = true;
   /// Whether the exit status of a listing is the number of cases.
   bool ListExitsWithCount = false;

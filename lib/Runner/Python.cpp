@@ -34,7 +34,8 @@ namespace {
 
 class PythonRunner : public Adapter {
 public:
-  PythonRunner() { Forks = false; }
+  // Our own module lists and filters, so no second listing has to check on it.
+  PythonRunner() { FiltersList = Forks = false; }
 
   void list(Launch &Test) const override {
     report(Test);
