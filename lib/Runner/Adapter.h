@@ -60,6 +60,8 @@ public:
   int AllSkippedStatus = 0;
   /// Whether cases can share the start-up of a fork server.
   bool Forks = true;
+  /// Whether the time that it gives for a case includes all set-up.
+  bool TimesSetUp = false;
   /// Otherwise a command runs one case, and only its exit status tells of it.
   bool RunsSeveral = true;
 };

@@ -50,7 +50,10 @@ namespace {
 
 class Lit final : public Adapter {
 public:
-  Lit() { FiltersList = Forks = false; }
+  Lit() {
+    FiltersList = Forks = false;
+    TimesSetUp = true;
+  }
 
   std::string misgiving(const Launch &Test) const override {
     for (const std::string &Word : Test.Command)

@@ -35,7 +35,10 @@ namespace {
 class PythonRunner : public Adapter {
 public:
   // Our own module lists and filters, so no second listing has to check on it.
-  PythonRunner() { FiltersList = Forks = false; }
+  PythonRunner() {
+    FiltersList = Forks = false;
+    TimesSetUp = true;
+  }
 
   void list(Launch &Test) const override {
     report(Test);

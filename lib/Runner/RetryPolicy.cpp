@@ -141,7 +141,9 @@ static void time(EntryRun &Owner, Observation &Found) {
   double &Seconds = Found.Ended.Seconds;
   if (double Beyond = Seconds - Found.OwnSeconds; Beyond > 0) {
     Owner.Overhead = std::min(Beyond, Owner.Overhead.value_or(Beyond));
-    Seconds -= Beyond < *Owner.Overhead + Jitter ? Beyond : *Owner.Overhead;
+    Seconds -= Owner.Cases->TimesSetUp || Beyond < *Owner.Overhead + Jitter
+                   ? Beyond
+                   : *Owner.Overhead;
   }
   // GoogleTest counts in whole milliseconds.
   Seconds = std::max(Seconds, 1e-4);

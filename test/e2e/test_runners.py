@@ -123,6 +123,19 @@ class Pytest(RunnerTest):
         output = self.filtered("pytest", "-m", "pytest", "-p", "chosen")
         self.assertIn("1 failed, 1 passed, 3 deselected, 1 xfailed", output)
 
+    def test_the_time_of_a_case_is_the_one_that_pytest_gives(self):
+        slow_start = """
+            import pytest, sys, time
+            if "test_b" in str(sys.argv): time.sleep(0.5)
+            @pytest.hookimpl(hookwrapper=True)
+            def pytest_runtest_makereport(): (yield).get_result().duration = 0.001
+        """
+        cases = "def test_a(): pass\ndef test_b(): pass\n"
+        self.suite("pytest-3", {"qa/conftest.py": slow_start, "qa/test_it.py": cases})
+        tests = self.project.json("rank")["tests"]
+        seconds = [round(t["seconds"], 4) for t in tests if t["entry"] == "suite"]
+        self.assertEqual(seconds, [0.003, 0.003])
+
     def test_a_conftest_that_another_has_displaced(self):
         more = {"qa/sub/conftest.py": "", "qa/sub/test_sub.py": "def test_it(): pass"}
         project = self.suite('pytest-3 -k "not left"', {**self.tests, **more})

@@ -32,7 +32,17 @@ def prune(suite: Any, wanted: set[str]) -> Any:
     return suite if suite.id() in wanted else unittest.TestSuite()
 
 
-def report_each(waiting: dict[int, Any]) -> None:
+class Stopwatch:
+    """A case is timed from the end of the last, so the set-up of its class counts."""
+
+    start = 0.0
+
+    def lap(self) -> float:
+        before, self.start = self.start, time.monotonic()
+        return self.start - before
+
+
+def report_each(waiting: dict[int, Any], watch: Stopwatch) -> None:
     call = unittest.TestCase.__call__
 
     def counts(result: Any) -> tuple[int, int]:
@@ -42,11 +52,11 @@ def report_each(waiting: dict[int, Any]) -> None:
     def reporting(case: Any, result: Any = None) -> Any:
         if waiting.pop(id(case), None) is None:
             return call(case, result)
-        (failed, skipped), start = counts(result), time.monotonic()
+        failed, skipped = counts(result)
         returned = call(case, result)
         verdict = "skipped" if counts(result)[1] > skipped else "passed"
         verdict = "failed" if counts(result)[0] > failed else verdict
-        clang_impact_cases.ended(case.id(), verdict, time.monotonic() - start)
+        clang_impact_cases.ended(case.id(), verdict, watch.lap())
         return returned
 
     unittest.TestCase.__call__ = reporting  # type: ignore[assignment]
@@ -55,7 +65,8 @@ def report_each(waiting: dict[int, Any]) -> None:
 def steer(lists: bool, wanted: set[str]) -> None:
     run_tests = unittest.TestProgram.runTests
     waiting: dict[int, Any] = {}
-    report_each(waiting)
+    watch = Stopwatch()
+    report_each(waiting, watch)
 
     def steered(program: Any) -> None:
         clang_impact_cases.end_search()
@@ -68,6 +79,7 @@ def steer(lists: bool, wanted: set[str]) -> None:
                 sys.exit(0)
             program.test = unittest.TestSuite()
         waiting.update((id(case), case) for case in cases_of(program.test))
+        watch.lap()
         try:
             run_tests(program)
         finally:
