@@ -23,6 +23,8 @@ struct ReadingState {
   Words Open;
   /// What the lines since the last event suggest.
   Verdict Suggested = Verdict::Passed;
+  /// What the framework says its cases took together with their set-up.
+  std::optional<double> TotalSeconds;
 };
 
 class Adapter {
@@ -58,6 +60,8 @@ public:
   bool ListExitsWithCount = false;
   /// The exit status if each case has asked to be skipped.
   int AllSkippedStatus = 0;
+  /// Whether a suite can have a set-up that is not in the time of its cases.
+  bool SetsUpSuites = true;
   /// Whether cases can share the start-up of a fork server.
   bool Forks = true;
   /// Whether the time that it gives for a case includes all set-up.

@@ -74,6 +74,7 @@ public:
   explicit Catch(Framework Version) : IsThird(Version == Framework::Catch3) {
     ListExitsWithCount = !IsThird;
     AllSkippedStatus = IsThird ? 4 : 0;
+    SetsUpSuites = false;
   }
 
   std::optional<std::string> soleCase(const Words &Command) const override {

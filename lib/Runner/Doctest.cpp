@@ -21,6 +21,8 @@ namespace {
 // takes precedence.
 class Doctest final : public Adapter {
 public:
+  Doctest() { SetsUpSuites = false; }
+
   std::optional<std::string> soleCase(const Words &Command) const override {
     Words Rest = Command;
     Words Filters = takeOptions(Rest, CaseOptions);

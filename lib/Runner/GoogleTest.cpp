@@ -119,6 +119,10 @@ public:
     // What a case prints may be the output of another GoogleTest program, so
     // nothing but its own end counts until then.
     if (State.Open.empty()) {
+      if (unsigned Milliseconds = 0;
+          Line.contains("[==========] ") && Line.consume_back(" ms total)") &&
+          !Line.rsplit('(').second.getAsInteger(10, Milliseconds))
+        State.TotalSeconds = Milliseconds / 1e3;
       StringRef Name = Line.split("[ RUN      ] ").second;
       if (Name.empty())
         return std::nullopt;

@@ -135,15 +135,23 @@ bool RetryPolicy::triesAgain(const Assignment &In, Task &Done,
 }
 
 /// Leaves out the cost of the process, which a case does not have in a batch,
-/// but not that of a suite's set-up, which the framework does not count.
+/// but not that of a suite's set-up, which is not in the case's own time.
 static void time(EntryRun &Owner, Observation &Found) {
   constexpr double Jitter = 0.02;
   double &Seconds = Found.Ended.Seconds;
+  auto Lower = [](std::optional<double> &Least, double Seen) {
+    return *(Least = std::min(Seen, Least.value_or(Seen)));
+  };
   if (double Beyond = Seconds - Found.OwnSeconds; Beyond > 0) {
-    Owner.Overhead = std::min(Beyond, Owner.Overhead.value_or(Beyond));
-    Seconds -= Owner.Cases->TimesSetUp || Beyond < *Owner.Overhead + Jitter
-                   ? Beyond
-                   : *Owner.Overhead;
+    double Common = Lower(Owner.Overhead, Beyond);
+    // The framework's own clock does not run while its process starts or ends,
+    // however long that takes on a busy machine.
+    if (Found.SuiteSeconds) {
+      Beyond = std::clamp(*Found.SuiteSeconds - Found.OwnSeconds, 0.0, Beyond);
+      Common = Lower(Owner.CommonSetUp, Beyond);
+    }
+    bool IsSetUp = !Owner.Cases->TimesSetUp && Beyond >= Common + Jitter;
+    Seconds = Found.OwnSeconds + (IsSetUp ? Beyond - Common : 0);
   }
   // GoogleTest counts in whole milliseconds.
   Seconds = std::max(Seconds, 1e-4);

@@ -75,6 +75,8 @@ struct EntryRun {
   double CaseSeconds = 0;
   /// The least that a process has taken beyond the time of its one case.
   std::optional<double> Overhead;
+  /// The least that set-up has taken, which is that of all suites.
+  std::optional<double> CommonSetUp;
 };
 
 struct Assignment {

@@ -37,6 +37,7 @@ public:
   llvm::StringMapEntry<CaseReport> *read(StringRef Line);
   CaseReport &operator[](StringRef Name) { return Reports[Name]; }
 
+  std::optional<double> totalSeconds() const { return State.TotalSeconds; }
   /// The verdict of the process, by the entry's rules.
   Outcome judgeProcess(const Entry &Test, Ending Ended) const;
 
@@ -194,6 +195,9 @@ CaseRun::runAlone(const std::string &Name) {
   Found.OwnSeconds = Report.Ended.Result == Verdict::Unknown
                          ? Found.Ended.Seconds
                          : std::min(Report.Ended.Seconds, Found.Ended.Seconds);
+  if (Report.Ended.Result != Verdict::Unknown)
+    Found.SuiteSeconds =
+        Cases.SetsUpSuites ? Read.totalSeconds() : Found.OwnSeconds;
   Found.SaidFailed = Report.Ended.Result == Verdict::Failed;
   return Found;
 }

@@ -16,6 +16,8 @@ struct Observation {
   std::shared_ptr<ProcessTree> Leftovers;
   /// The part of the time that the framework says the case took.
   double OwnSeconds = 0;
+  /// The same with the set-up of its suite, if that is known.
+  std::optional<double> SuiteSeconds;
   /// The output shows a failure, which the process may not have counted.
   bool SaidFailed = false;
 };

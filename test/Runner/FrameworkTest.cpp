@@ -330,6 +330,20 @@ TEST_P(JointCases, AnEntryThatRepeatsOthersRunsAsWritten) {
 INSTANTIATE_TEST_SUITE_P(Each, JointCases, Values(Flavours[0]),
                          PrintToStringParamName());
 
+/// The frameworks whose output tells the time of a case from that of its
+/// process.
+class Timing : public Frameworks {};
+
+TEST_P(Timing, LeavesOutTheProcessHoweverMuchThatVaries) {
+  define({"a", "lingers", "dawdles"});
+  record();
+  EXPECT_LT(result(full("lingers")).Ended.Seconds, 0.9);
+  EXPECT_GT(result(full("dawdles")).Ended.Seconds, 0.9);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Timing, ValuesIn(Flavours, Flavours + 4),
+                         PrintToStringParamName());
+
 class Skipping : public Frameworks {};
 
 TEST_P(Skipping, IsAVerdictAloneAndInABatch) {

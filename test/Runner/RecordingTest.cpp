@@ -72,6 +72,12 @@ TEST_F(Recording, AForkedCaseHasTheBlocksOfAProcessOfItsOwn) {
   EXPECT_EQ(trace("Cache.Second").Blocks, trace("alone").Blocks);
 }
 
+TEST_F(Recording, TheSetUpOfASuiteIsInTheTimeOfItsCases) {
+  add("all", {program("Covered")}).Environment.push_back("SET_UP_SLOWLY=1");
+  record({"Cache.First", "Warm.First"});
+  EXPECT_GT(result("Warm.First").Ended.Seconds, 0.5);
+}
+
 TEST_F(Recording, StartUpThatMakesAFileIsRepeatedForEachCase) {
   add("all", {program("Covered")})
       .Environment.push_back("MAKE_FILE_AT_START_UP=1");

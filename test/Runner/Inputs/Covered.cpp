@@ -33,7 +33,11 @@ TEST(Cache, Second) { EXPECT_EQ(cached(), 2); }
 TEST(Cache, DISABLED_Third) { FAIL(); }
 
 struct Warm : testing::Test {
-  static void SetUpTestSuite() { inSuiteSetUp(); }
+  static void SetUpTestSuite() {
+    inSuiteSetUp();
+    if (getenv("SET_UP_SLOWLY"))
+      sleep(1);
+  }
 };
 TEST_F(Warm, First) { EXPECT_EQ(Started, 1); }
 TEST_F(Warm, Second) { std::thread(inThread).join(); }

@@ -39,6 +39,8 @@ inline bool perform(const std::string &Name) {
     pause();
   if (Says("dawdles"))
     sleep(1);
+  if (Says("lingers"))
+    atexit([] { sleep(1); });
   if (Says("leaks"))
     atexit([] { _exit(23); });
   if (Says("warms"))
