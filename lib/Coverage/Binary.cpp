@@ -151,6 +151,12 @@ static Digest shapeOf(const MappedFunction &Mapped) {
   return Shape.digest();
 }
 
+void renumberFiles(MappedFunction &Mapped, ArrayRef<uint32_t> Numbers) {
+  for (Region &R : Mapped.Described.Regions)
+    R.File = Numbers[R.File];
+  Mapped.Shape = shapeOf(Mapped);
+}
+
 static MappedFunction describe(const CoverageMappingRecord &Record,
                                ArrayRef<uint32_t> Files) {
   MappedFunction Result;
@@ -177,13 +183,10 @@ static MappedFunction describe(const CoverageMappingRecord &Record,
                                    Numbering.blockOf(Mapped.Count),
                                    Points[Mapped.FileID]});
   putBodyFirst(Described.Regions);
-  Result.Shape = shapeOf(Result);
   return Result;
 }
 
-static Error readFunctions(llvm::MemoryBufferRef Buffer,
-                           function_ref<uint32_t(StringRef)> IndexOfFile,
-                           std::vector<MappedFunction> &Functions) {
+static Error readFunctions(llvm::MemoryBufferRef Buffer, BinaryContents &Into) {
   llvm::SmallVector<std::unique_ptr<llvm::MemoryBuffer>, 1> Storage;
   auto Readers = BinaryCoverageReader::create(Buffer, /*Arch=*/"", Storage);
   if (!Readers)
@@ -199,12 +202,13 @@ static Error readFunctions(llvm::MemoryBufferRef Buffer,
         continue;
       Files.clear();
       for (StringRef Name : Record->Filenames) {
-        auto [Known, IsNew] = IndexByAddress.try_emplace(Name.data());
+        auto [Known, IsNew] =
+            IndexByAddress.try_emplace(Name.data(), Into.Files.size());
         if (IsNew)
-          Known->second = IndexOfFile(Name);
+          Into.Files.emplace_back(Name);
         Files.push_back(Known->second);
       }
-      Functions.push_back(describe(*Record, Files));
+      Into.Functions.push_back(describe(*Record, Files));
     }
   }
   return Error::success();
@@ -271,8 +275,7 @@ readLayout(const llvm::object::ObjectFile &Object) {
   return makeError("its counters are in an unknown layout");
 }
 
-Expected<std::optional<BinaryContents>>
-readBinary(StringRef Path, function_ref<uint32_t(StringRef)> IndexOfFile) {
+Expected<std::optional<BinaryContents>> readBinary(StringRef Path) {
   auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
   if (!Buffer)
@@ -300,8 +303,7 @@ readBinary(StringRef Path, function_ref<uint32_t(StringRef)> IndexOfFile) {
   BinaryContents Contents{{}, std::move(*Layout)};
   // Units that define no function, such as tables, leave only their file names.
   if (!sectionsOf(**Object, llvm::IPSK_covfun).empty())
-    if (Error Failure =
-            readFunctions(**Buffer, IndexOfFile, Contents.Functions))
+    if (Error Failure = readFunctions(**Buffer, Contents))
       return Refuse(std::move(Failure));
   return Contents;
 }

@@ -30,7 +30,7 @@ struct MappedFunction {
   /// Of the profile name alone.
   Digest Name = 0;
   /// Of the key, the regions and the formulas. Two programs can each have a
-  /// `main` with the same key.
+  /// `main` with the same key. It is set by renumberFiles().
   Digest Shape = 0;
   /// The compiler saw the function and emitted no code for it.
   bool IsUnused = false;
@@ -54,12 +54,15 @@ struct CounterLayout {
 struct BinaryContents {
   std::vector<MappedFunction> Functions;
   CounterLayout Layout;
+  /// For each Region::File, its name as the compiler wrote it down.
+  std::vector<std::string> Files;
 };
 
-/// Nothing if \p Path has no coverage mapping. \p IndexOfFile gives the
-/// Region::File for a file's name as the compiler wrote it down.
-Expected<std::optional<BinaryContents>>
-readBinary(StringRef Path, function_ref<uint32_t(StringRef)> IndexOfFile);
+/// Nothing if \p Path has no coverage mapping.
+Expected<std::optional<BinaryContents>> readBinary(StringRef Path);
+
+/// Replaces each Region::File by its item of \p Numbers, and sets the Shape.
+void renumberFiles(MappedFunction &Mapped, ArrayRef<uint32_t> Numbers);
 
 /// Function::Identity, from MappedFunction::Name and the compiler's hash.
 inline Digest identityOf(Digest Name, uint64_t Hash) {

@@ -3,6 +3,8 @@
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Sorted.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/ThreadPool.h"
+#include <condition_variable>
 #include <mutex>
 #include <shared_mutex>
 
@@ -36,7 +38,9 @@ struct CounterDecoder::State {
   llvm::StringMap<std::unique_ptr<const Module>> Modules;
   std::vector<std::string> Binaries;
 
-  Expected<const Module *> load(StringRef Path);
+  /// \p AwaitTurn is called between parsing a binary and adding it.
+  Expected<const Module *>
+  load(StringRef Path, function_ref<void()> AwaitTurn = [] {});
 };
 
 /// The portable path of a file that a binary names. -ffile-prefix-map replaces
@@ -64,23 +68,52 @@ CounterDecoder::CounterDecoder(const Roots &Paths, PathTest IsRead)
 
 CounterDecoder::~CounterDecoder() = default;
 
-Expected<const Module *> CounterDecoder::State::load(StringRef Path) {
+Expected<const Module *>
+CounterDecoder::State::load(StringRef Path, function_ref<void()> AwaitTurn) {
   {
     std::shared_lock Reading(Lock);
     if (auto Known = Modules.find(Path); Known != Modules.end())
       return Known->second.get();
   }
+  // Parsing takes long, and holds up no other thread.
+  auto Read = readBinary(Path);
+  if (!Read)
+    return Read.takeError();
+  AwaitTurn();
   std::lock_guard Writing(Lock);
-  if (!Modules.contains(Path)) {
-    auto Added = Table.add(Path);
-    if (!Added)
-      return Added.takeError();
-    if (*Added) {
-      Modules[Path] = std::make_unique<Module>(std::move(**Added));
-      Binaries.emplace_back(Path);
-    }
+  auto [Known, IsNew] = Modules.try_emplace(Path);
+  if (IsNew && *Read) {
+    Known->second = std::make_unique<Module>(Table.add(std::move(**Read)));
+    Binaries.emplace_back(Path);
   }
-  return Modules[Path].get();
+  return Known->second.get();
+}
+
+Error CounterDecoder::addBinaries(ArrayRef<std::string> Paths, unsigned Jobs) {
+  std::mutex Lock;
+  std::condition_variable Changed;
+  size_t Turn = 0;
+  Error Failure = Error::success();
+  // The pool starts its tasks in order, so the one whose turn it is has begun.
+  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Jobs));
+  for (size_t I = 0; I != Paths.size(); ++I)
+    Pool.async([&, I] {
+      auto AwaitTurn = [&] {
+        std::unique_lock Held(Lock);
+        Changed.wait(Held, [&] { return Turn == I; });
+      };
+      Error Fault = Self->load(Paths[I], AwaitTurn).takeError();
+      AwaitTurn();
+      std::lock_guard Held(Lock);
+      if (Failure)
+        consumeError(std::move(Fault));
+      else
+        Failure = std::move(Fault);
+      ++Turn;
+      Changed.notify_all();
+    });
+  Pool.wait();
+  return Failure;
 }
 
 Expected<bool> CounterDecoder::addBinary(StringRef Path) {

@@ -56,22 +56,25 @@ void FunctionTable::addWaiting(std::vector<MappedFunction> Candidates) {
              Seen.insert(Mapped.Shape).second)
       Waiting.push_back(std::move(Mapped));
   }
-  for (const MappedFunction &Mapped : Waiting) {
-    append(Mapped.Described);
-    std::ranges::fill(Map.Functions.back().Blocks, CountKind::Zero);
-  }
 }
 
-Expected<std::optional<FunctionTable::AddedBinary>>
-FunctionTable::add(StringRef Path) {
-  auto Read =
-      readBinary(Path, [this](StringRef Name) { return indexOfFile(Name); });
-  if (!Read)
-    return Read.takeError();
-  if (!*Read)
-    return std::nullopt;
-  std::vector<MappedFunction> &Functions = (*Read)->Functions;
-  AddedBinary Added{std::move((*Read)->Layout), {}};
+const CoverageMap &FunctionTable::map() {
+  if (Map.Functions.size() == Counts.size())
+    for (const MappedFunction &Mapped : Waiting) {
+      append(Mapped.Described);
+      std::ranges::fill(Map.Functions.back().Blocks, CountKind::Zero);
+    }
+  return Map;
+}
+
+FunctionTable::AddedBinary FunctionTable::add(BinaryContents Read) {
+  std::vector<uint32_t> Numbers;
+  for (const std::string &Name : Read.Files)
+    Numbers.push_back(indexOfFile(Name));
+  std::vector<MappedFunction> &Functions = Read.Functions;
+  for (MappedFunction &Mapped : Functions)
+    renumberFiles(Mapped, Numbers);
+  AddedBinary Added{std::move(Read.Layout), {}};
 
   llvm::DenseMap<uint64_t, size_t> ByName(Functions.size());
   for (auto [Index, Mapped] : llvm::enumerate(Functions))

@@ -29,8 +29,7 @@ public:
   explicit FunctionTable(std::function<std::string(StringRef)> Locate)
       : Locate(std::move(Locate)) {}
 
-  /// Nothing if \p Path has no coverage mapping.
-  Expected<std::optional<AddedBinary>> add(StringRef Path);
+  AddedBinary add(BinaryContents Read);
 
   /// Appends the blocks that \p Counters, of which one at least is not zero,
   /// show to have been entered.
@@ -41,7 +40,7 @@ public:
   bool evaluate(ProfileKey Key, ArrayRef<uint64_t> Counters,
                 std::vector<BlockId> &Entered) const;
 
-  const CoverageMap &map() const { return Map; }
+  const CoverageMap &map();
 
 private:
   uint32_t indexOfFile(StringRef Name);

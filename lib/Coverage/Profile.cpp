@@ -26,13 +26,14 @@ bool ProfileReader::isProfile(StringRef Bytes) {
 
 Error ProfileReader::loadBinaries() {
   for (const std::string &Binary : Binaries) {
-    auto Added = Functions.add(Binary);
-    if (!Added)
-      return Added.takeError();
-    if (!*Added)
+    auto Read = readBinary(Binary);
+    if (!Read)
+      return Read.takeError();
+    if (!*Read)
       return makeError(Binary +
                        " has no coverage mapping; give --binary a program or "
                        "library that was built with -fcoverage-mapping");
+    Functions.add(std::move(**Read));
   }
   for (const std::string &Name : Functions.map().Files)
     Files.push_back(Into.file(Name));

@@ -100,7 +100,7 @@ groupsOf(const Selection &Planned, ArrayRef<std::string> Order) {
 
 static Error saveJUnit(StringRef Path, ArrayRef<TestResult> Results) {
   std::vector<FinishedTest> Finished;
-  for (const auto &[Test, Ended, Did] : Results)
+  for (const auto &[Test, Ended, Did, Shelved] : Results)
     Finished.push_back({Test, Ended.Result, Ended.Seconds, Ended.Output});
   std::string Text;
   llvm::raw_string_ostream Out(Text);

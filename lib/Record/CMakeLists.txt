@@ -1,6 +1,7 @@
 impact_add_part(Record
   SOURCES
     Backlog.cpp
+    BlockShelf.cpp
     BuildWatch.cpp
     Checks.cpp
     Earlier.cpp
@@ -11,6 +12,7 @@ impact_add_part(Record
     Needs.cpp
     Outline.cpp
     ParseScales.cpp
+    PlainPrograms.cpp
     Recording.cpp
     Snapshot.cpp
     TestedBuild.cpp

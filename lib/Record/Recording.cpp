@@ -1,4 +1,6 @@
 #include "clang-impact/Record/Recording.h"
+#include "BlockShelf.h"
+#include "PlainPrograms.h"
 #include "TestInputs.h"
 #include "clang-impact/Baseline/Carrying.h"
 #include "clang-impact/Baseline/Store.h"
@@ -53,7 +55,6 @@ static RecordedTest keep(const Roots &Paths, TestResult &Result,
   Test.Unseen = Result.Did.Unseen;
   Test.Threaded = Result.Did.Threaded;
   Test.Incomplete = Result.Did.Incomplete;
-  Test.Blocks = BlockBits::of(std::exchange(Result.Did.Blocks, {}));
   Test.Modules = Result.Did.Modules;
   Test.Written = Result.Did.Written;
   llvm::copy_if(Result.Did.Made, std::back_inserter(Test.Made),
@@ -97,6 +98,22 @@ static void sortTests(const RecordingRequest &Request, Baseline &Base) {
   });
 }
 
+/// Moves the tests from \p Base to \p Writer, with the blocks of one at a time.
+static Error writeTests(Baseline &Base, ArrayRef<TestResult> Results,
+                        BlockShelf &Shelf, BaselineWriter &Writer) {
+  llvm::DenseMap<StringRef, uint64_t> Shelved;
+  for (const TestResult &Result : Results)
+    if (Result.Shelved)
+      Shelved[Result.Test.Id] = *Result.Shelved;
+  for (RecordedTest &Test : std::exchange(Base.Tests, {})) {
+    if (auto Place = Shelved.find(Test.Info.Id); Place != Shelved.end())
+      if (Error Failure = Shelf.take(Place->second).moveInto(Test.Blocks))
+        return Failure;
+    Writer.addTest(std::move(Test));
+  }
+  return Error::success();
+}
+
 static void warnOfIncomplete(ArrayRef<RecordedTest> Tests, Console &Log) {
   std::map<StringRef, std::vector<StringRef>> ByCause;
   for (const RecordedTest &Test : Tests)
@@ -136,22 +153,23 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
     for (const RecordedTest &Test : Request.Earlier->Tests)
       if (Request.Keeps(Test))
         Loaded.insert(Test.Modules.begin(), Test.Modules.end());
+  std::vector<std::string> Binaries;
   for (const std::string &Module : Loaded)
     if (std::string Path = Space.Paths.absolute(Module); fs::exists(Path))
-      if (Expected<bool> Added = Decoder.addBinary(Path); !Added)
-        return Added.takeError();
+      Binaries.push_back(std::move(Path));
+  if (Error Failure = Decoder.addBinaries(Binaries, How.Jobs))
+    return Failure;
 
   // In the work folder, no test sees the draft and a kill leaves no litter.
   Expected<BaselineWriter> Writer = BaselineWriter::create(
       Space.BaselinePath, joinPath(Space.Paths.workFolder(), "draft.db"));
   if (!Writer)
     return Writer.takeError();
+  BlockShelf Shelf(Space.Paths.workFolder());
   RunOptions Storing = How;
-  Storing.OnResult = [&](const TestResult &Result) {
-    Writer->addCoverage(BlockBits::of(Result.Did.Blocks));
-    if (How.OnResult)
-      How.OnResult(Result);
-  };
+  Storing.Shelve = [&](const BlockSet &Blocks) { return Shelf.put(Blocks); };
+  Storing.PlainPrograms =
+      plainPrograms(Space.Paths, Request.Units, Base->Modules);
   llvm::sys::TimePoint<> Started = std::chrono::system_clock::now();
   Expected<std::vector<TestResult>> Results = recordTests(
       Request.Tests, Request.Order, Decoder, Space.Paths, Storing, Space.Log);
@@ -182,6 +200,8 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   sortTests(Request, *Base);
   watchBuild(Space, std::move(Built), *Base);
 
+  if (Error Failure = writeTests(*Base, *Results, Shelf, *Writer))
+    return Failure;
   if (Error Failure = Writer->finish(*Base))
     return Failure;
   discardJournal(Space.Paths);

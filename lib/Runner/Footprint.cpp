@@ -25,13 +25,29 @@ void Footprint::addCounters(StringRef Module, ArrayRef<uint64_t> Counters) {
     Modules.insert(Name);
 }
 
-void Footprint::read(SharedLog &Log) {
+static bool hasCounters(const Event &Next) {
+  return Next.Kind == EventCounters || Next.Kind == EventLockedCounters;
+}
+
+void Footprint::addEvent(const Event &Next, StringRef Text, SharedLog &Log) {
+  if (hasCounters(Next))
+    addCounters(Text, Log.counters(Next));
+  else if (Next.Kind == EventVariable)
+    Variables.emplace(Text);
+  Threaded |= Next.Kind == EventSharedCounters;
+}
+
+void Footprint::sweep(SharedLog &Log) {
+  Log.sweep(
+      [&](const Event &Next, StringRef Text) { addEvent(Next, Text, Log); });
+}
+
+void Footprint::read(SharedLog &Log, StringRef Except) {
   bool Whole = Log.read([&](const Event &Next, StringRef Text) {
-    if (Next.Kind == EventCounters)
-      addCounters(Text, Log.counters(Next));
-    else if (Next.Kind == EventVariable)
-      Variables.emplace(Text);
-    Threaded |= Next.Kind == EventSharedCounters;
+    if (!Except.empty() && hasCounters(Next) && Names->identify(Text) == Except)
+      Except = "";
+    else
+      addEvent(Next, Text, Log);
   });
   if (!Whole)
     Fault = "one of its processes could not log all that it did";

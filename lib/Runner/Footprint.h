@@ -28,7 +28,10 @@ public:
       : Names(&Names), Decoder(&Decoder), FirstOnlySearches(OnlySearches) {}
 
   void add(const Access &Seen);
-  void read(SharedLog &Log);
+  /// Takes from \p Log what can no longer change.
+  void sweep(SharedLog &Log);
+  /// Reads the rest of it, less the first counters of the module \p Except.
+  void read(SharedLog &Log, StringRef Except = "");
   /// Says why no call of its processes is heard.
   void setUntraced(StringRef Why);
 
@@ -39,6 +42,7 @@ public:
 
 private:
   void addCounters(StringRef Module, ArrayRef<uint64_t> Counters);
+  void addEvent(const Event &Next, StringRef Text, SharedLog &Log);
   void addChannel(const Access &Seen);
   void addPath(const Access &Seen);
   void addCommand(StringRef Program);

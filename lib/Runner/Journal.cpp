@@ -90,7 +90,8 @@ static bool replay(ArrayRef<std::string> Binaries, size_t Count,
   return true;
 }
 
-Expected<std::vector<JournalItem>> Journal::open() {
+Expected<std::vector<JournalItem>>
+Journal::open(function_ref<void(TestResult &)> Take) {
   std::string Path = journalPath(Paths);
   std::string Old = readIfThere(Path).value_or("");
   std::vector<JournalItem> Items;
@@ -105,7 +106,7 @@ Expected<std::vector<JournalItem>> Journal::open() {
     Blocks = LastBlocks = difference(LastBlocks, Blocks);
     if (const Trace &Did = Next->Item.Result.Did;
         Did.Unseen.empty() && Next->InputsStamp == stampOf(Did, Paths))
-      Items.push_back(std::move(Next->Item));
+      Take(Items.emplace_back(std::move(Next->Item)).Result);
   }
 
   if (Error Failure = writeFile(Path, StringRef(Old).take_front(SoundSize)))

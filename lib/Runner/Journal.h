@@ -21,7 +21,9 @@ public:
 
   /// Returns the earlier items that still hold, oldest first, and gives the
   /// decoder the binaries that their blocks are numbered by.
-  Expected<std::vector<JournalItem>> open();
+  /// \p Take hears of each as soon as it is read.
+  Expected<std::vector<JournalItem>>
+  open(function_ref<void(TestResult &)> Take);
   Error add(const JournalItem &Item);
 
 private:

@@ -4,6 +4,8 @@
 #define CLANG_IMPACT_LIB_RUNNER_LAUNCHER_H
 
 #include "Footprint.h"
+#include "clang-impact/Runner/Suite.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace impact {
 
@@ -25,9 +27,9 @@ struct Attempt {
 class Launcher {
 public:
   /// Without a \p Decoder nothing is traced.
-  Launcher(StringRef ResourceFolder, const Roots &Paths,
+  Launcher(const RunOptions &Options, const Roots &Paths,
            CounterDecoder *Decoder)
-      : ResourceFolder(ResourceFolder), Names(Paths), Decoder(Decoder) {}
+      : Options(Options), Names(Paths), Decoder(Decoder) {}
 
   /// If What.Serve is set, the next command with the same program, folder and
   /// environment may share the start-up of this one.
@@ -40,15 +42,23 @@ private:
     ProcessTree Tree;
     Footprint StartUp;
     std::string Output;
+    /// It forks inside GoogleTest.
+    bool Late = false;
+    unsigned Children = 0;
   };
 
+  const std::string &programOf(const Launch &What);
+  bool mayServeLate(const Launch &What);
+  bool keepsServer(const Launch &What);
   Expected<ProcessTree> start(Launch What);
   Attempt runInServer(const Words &Command, double Limit, LineHandler OnLine);
 
-  StringRef ResourceFolder;
+  const RunOptions &Options;
   Places Names;
   CounterDecoder *Decoder;
   std::unique_ptr<Server> Current;
+  /// The programs for which a late fork has proved of no use.
+  llvm::StringSet<> ForkEarly;
 };
 
 } // namespace impact

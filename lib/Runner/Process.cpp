@@ -121,7 +121,9 @@ Expected<std::unique_ptr<Process>> Process::start(StringRef ResourceFolder,
   fcntl(Started->Output, F_SETFL, O_NONBLOCK);
 
   if (What.Serve)
-    What.Variables[IMPACT_SERVE_VARIABLE] = llvm::itostr(Started->Supervisor);
+    What.Variables[IMPACT_SERVE_VARIABLE] =
+        llvm::itostr(Started->Supervisor) +
+        (What.ServeLate ? IMPACT_SERVE_LATE : "");
   Words Request = {
       What.Folder,
       llvm::itostr(What.Interactive || What.Foreground ? getpgrp() : 0),
@@ -228,7 +230,8 @@ private:
 
 } // namespace
 
-Ending Process::await(double Limit, LineHandler OnLine) {
+Ending Process::await(double Limit, LineHandler OnLine,
+                      function_ref<void()> Meanwhile) {
   using Clock = std::chrono::steady_clock;
   Ending Ended;
   OutputReader Reader(Output, Ended.Output, OnLine, KeepsAllOutput);
@@ -242,6 +245,11 @@ Ending Process::await(double Limit, LineHandler OnLine) {
       return Ended;
     }
     int Wait = Limit > 0 ? std::min(Limit - Ended.Seconds, 1e6) * 1000 + 1 : -1;
+    if (Meanwhile) {
+      constexpr int MostMilliseconds = 20;
+      Wait = Wait < 0 ? MostMilliseconds : std::min(Wait, MostMilliseconds);
+      Meanwhile();
+    }
     // Waking for each line that is flushed would slow down the quickest tests.
     if (Ended.Output.size() < Before + (8 << 10))
       poll(Sources + 1, 2, 5);
@@ -262,9 +270,10 @@ Ending Process::await(double Limit, LineHandler OnLine) {
   if (RetryAfterSignal(-1, recv, Control, &Got, sizeof Got, MSG_WAITALL) !=
       sizeof Got)
     return Ended;
-  Ended.How = Got.Kind == ReplyEnded     ? Ending::Finished
-              : Got.Kind == ReplyServing ? Ending::Serving
-                                         : Ending::CannotStart;
+  Ended.How = Got.Kind == ReplyEnded         ? Ending::Finished
+              : Got.Kind == ReplyServing     ? Ending::Serving
+              : Got.Kind == ReplyServingLate ? Ending::ServingLate
+                                             : Ending::CannotStart;
   Ended.Status = Got.Status;
   Ended.Seconds = Got.Nanoseconds / 1e9;
   Ended.Leftovers = Got.Leftovers;

@@ -43,6 +43,8 @@ struct Launch {
   bool Interactive = false;
   /// It is asked to become a fork server, which it may decline.
   bool Serve = false;
+  /// Such a server may fork inside GoogleTest.
+  bool ServeLate = false;
   /// It has our process group, but not our streams.
   bool Foreground = false;
   /// If it is set, its processes are traced.
@@ -60,7 +62,7 @@ struct Launch {
 };
 
 struct Ending {
-  enum Kind { Finished, Serving, CannotStart, TimedOut, Stopped };
+  enum Kind { Finished, Serving, ServingLate, CannotStart, TimedOut, Stopped };
   Kind How = Stopped;
   /// As from wait(), or for CannotStart the error number.
   int Status = 0;
@@ -97,7 +99,9 @@ public:
   /// Has a fork server run \p Command, or if that is empty its own.
   void request(const Words &Command);
   /// Waits for the test to end or start serving; for ever if \p Limit is 0.
-  Ending await(double Limit, LineHandler OnLine = nullptr);
+  /// Calls \p Meanwhile many times a second.
+  Ending await(double Limit, LineHandler OnLine = nullptr,
+               function_ref<void()> Meanwhile = nullptr);
   /// Keeps leftovers from blocking on their output from now on.
   void discardOutput();
 

@@ -24,6 +24,11 @@ static bool mustRunAgain(const EntryRun &Owner) {
          !Owner.Source->FixturesCleanup.empty();
 }
 
+void RetryPolicy::shelve(TestResult &Result) const {
+  if (Options.Shelve)
+    Result.Shelved = Options.Shelve(std::exchange(Result.Did.Blocks, {}));
+}
+
 void RetryPolicy::resume(std::vector<JournalItem> Items) {
   llvm::StringMap<JournalItem *> ById;
   llvm::StringSet<> Serial;
@@ -208,7 +213,7 @@ Error RetryPolicy::found(const Assignment &In, Task Done, Observation Found) {
   Error Failure = Log && !isFailure(Result) && !mustRunAgain(Owner)
                       ? Log->add(Item)
                       : Error::success();
-  Results[Done.Test] = std::move(Item.Result);
+  shelve(Results[Done.Test] = std::move(Item.Result));
   if (Log && Owner.canJoin() && (Owner.AllCases || Options.Thorough) &&
       isFailure(Result) && Result != Verdict::NotRun)
     Known.Unconfirmed.push_back(std::move(Done));

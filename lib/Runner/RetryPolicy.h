@@ -20,6 +20,8 @@ public:
   RetryPolicy(Scheduler &Plan, Journal *Log, const RunOptions &Options,
               Console &Out);
 
+  /// Gives the blocks of \p Result to RunOptions::Shelve, if there is one.
+  void shelve(TestResult &Result) const;
   /// Takes over the results of an interrupted recording.
   void resume(std::vector<JournalItem> Items);
 

@@ -95,6 +95,7 @@ private:
 
 Error WorkerPool::addPrograms(const Suite &All) {
   llvm::StringSet<> Seen;
+  Words Programs, Binaries;
   for (const TestInfo &Each : All.Tests) {
     const std::string &Program = Each.Program;
     if (Program.empty() || Roots::isOutside(Program) ||
@@ -106,12 +107,16 @@ Error WorkerPool::addPrograms(const Suite &All) {
         (Magic != llvm::file_magic::elf_executable &&
          Magic != llvm::file_magic::elf_shared_object))
       continue;
-    Expected<bool> Mapped = Decoder->addBinary(Paths.absolute(Module));
-    if (!Mapped)
-      return Mapped.takeError();
-    if (*Mapped)
-      Instrumented[Program] = Module;
+    Programs.push_back(Program);
+    Binaries.push_back(Paths.absolute(Module));
   }
+  if (Error Failure = Decoder->addBinaries(Binaries, Options.Jobs))
+    return Failure;
+  Words Mapped = Decoder->binaries();
+  llvm::sort(Mapped);
+  for (auto [Program, Binary] : llvm::zip_equal(Programs, Binaries))
+    if (llvm::binary_search(Mapped, Binary))
+      Instrumented[Program] = Paths.identify(Binary);
   return Error::success();
 }
 
@@ -264,7 +269,8 @@ execute(Suite &All, ArrayRef<std::string> Order, CounterDecoder *Decoder,
   RetryPolicy Policy(**Plan, Log ? &*Log : nullptr, Options, Out);
   WorkerPool Pool(**Plan, Policy, Decoder, Paths, Options);
   if (Log) {
-    Expected<std::vector<JournalItem>> Items = Log->open();
+    Expected<std::vector<JournalItem>> Items =
+        Log->open([&](TestResult &Result) { Policy.shelve(Result); });
     if (!Items)
       return Items.takeError();
     if (Error Failure = Pool.addPrograms(All))

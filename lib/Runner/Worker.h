@@ -37,7 +37,7 @@ public:
 class Worker {
 public:
   Worker(const RunOptions &Options, const Roots &Paths, CounterDecoder *Decoder)
-      : Options(Options), Processes(Options.ResourceFolder, Paths, Decoder) {}
+      : Options(Options), Processes(Options, Paths, Decoder) {}
 
   /// Runs the entry's own command. \p IsCase says that it names one case.
   Expected<Observation> runEntry(const Entry &Test, bool IsCase,

@@ -5,6 +5,7 @@
 #include "Log.h"
 #include <errno.h>
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -29,10 +30,15 @@ static uint64_t ChildOffset;
 
 static size_t countersSize(void) { return CountersEnd - CountersBegin; }
 
-static char *mapCounters(uint64_t Offset, char *Address) {
+/// If there is a \p Locked, tries to lock the counters too, and sets it.
+static char *mapCounters(uint64_t Offset, char *Address, bool *Locked) {
   int File = openSharedFile(LogPath);
-  char *Mapped = mmap(Address, countersSize(), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | (Address ? MAP_FIXED : 0), File, Offset);
+  struct flock Lock = {.l_type = F_WRLCK, .l_start = Offset, .l_len = 1};
+  if (Locked)
+    *Locked = syscall(SYS_fcntl, File, F_OFD_SETLK, &Lock) == 0;
+  char *Mapped =
+      mmap(Address, countersSize(), PROT_READ | PROT_WRITE,
+           MAP_SHARED | MAP_POPULATE | (Address ? MAP_FIXED : 0), File, Offset);
   syscall(SYS_close, File);
   return Mapped;
 }
@@ -44,8 +50,8 @@ static uint64_t copyCounters(void) {
   uint64_t Offset =
       __atomic_fetch_add(&Log->CountersEnd, Room, __ATOMIC_RELAXED);
   // A write() would count against a limit that the test has set for its files.
-  char *Copy =
-      Offset + Room <= Log->FileSize ? mapCounters(Offset, NULL) : MAP_FAILED;
+  char *Copy = Offset + Room <= Log->FileSize ? mapCounters(Offset, NULL, NULL)
+                                              : MAP_FAILED;
   if (Copy == MAP_FAILED)
     return 0;
   memcpy(Copy, CountersBegin + CounterBias, Size);
@@ -55,13 +61,15 @@ static uint64_t copyCounters(void) {
 
 /// Counts from now on at \p Offset of the file: at \p Address, if there is one.
 static void useCounters(uint64_t Offset, char *Address) {
-  char *Mapped = Offset ? mapCounters(Offset, Address) : MAP_FAILED;
+  bool Locked = false;
+  char *Mapped = Offset ? mapCounters(Offset, Address, &Locked) : MAP_FAILED;
   if (Mapped == MAP_FAILED) {
     Log->Lost = 1;
     return;
   }
   CounterBias = Mapped - CountersBegin;
-  appendEvent(Log, EventCounters, ModulePath, Offset, countersSize());
+  appendEvent(Log, Locked ? EventLockedCounters : EventCounters, ModulePath,
+              Offset, countersSize());
 }
 
 // The count of many a block is a difference of counters, which is right only if

@@ -14,6 +14,10 @@
 #define IMPACT_LOG_VARIABLE "CLANG_IMPACT_LOG"
 /// The id of the supervisor whose child is asked to be a fork server.
 #define IMPACT_SERVE_VARIABLE "CLANG_IMPACT_SERVE"
+/// Follows that id if the server may fork inside GoogleTest. The commands of
+/// such a server's children differ only in the option below.
+#define IMPACT_SERVE_LATE " late"
+#define IMPACT_LATE_OPTION "--gtest_filter="
 
 #define IMPACT_LOG_MAGIC UINT64_C(0x31676f6c74636170)
 
@@ -36,6 +40,9 @@ enum EventKind {
   EventVariable,
   /// A child was made that shares its parent's counters.
   EventSharedCounters,
+  /// As EventCounters. Their first byte has a lock that belongs to an open file
+  /// (F_OFD_SETLK), and so lasts just as long as a process has them mapped.
+  EventLockedCounters,
 };
 
 /// Followed by a null-terminated text.
@@ -43,7 +50,7 @@ struct Event {
   /// With the text; a multiple of 8.
   uint32_t Size;
   uint32_t Kind;
-  /// Where in the file the counters of an EventCounters are, in bytes.
+  /// Where in the file the counters of the event are, in bytes.
   uint64_t Offset, Length;
 };
 
@@ -70,6 +77,7 @@ enum ReplyKind {
   /// The first reply after a filter. It brings the descriptor of the filter's
   /// listener, or else an error number.
   ReplyTracing,
+  ReplyServingLate,
 };
 
 struct Reply {

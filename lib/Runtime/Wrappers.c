@@ -35,7 +35,12 @@ static void note(enum EventKind Kind, const char *Text) {
   Result wrap_##Name(__VA_ARGS__) OF_MODULE("__wrap_" #Name);                  \
   Result wrap_##Name(__VA_ARGS__)
 
+/// In ForkServer.c.
+void serveLate(const char *Variable) OF_MODULE("__clang_impact_serve_late");
+
 WRAP(char *, getenv, const char *Name) {
+  if (serveLate)
+    serveLate(Name);
   note(EventVariable, Name);
   return real_getenv(Name);
 }

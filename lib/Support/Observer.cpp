@@ -94,7 +94,13 @@ bool isIdleVariable(StringRef Name) {
   static const llvm::Regex OfJob(
       "^(BUILDKITE|CIRCLE|CI_(COMMIT|JOB|PIPELINE|PROJECT|RUNNER)|GITHUB|"
       "JENKINS|RUNNER)_");
-  return Plain.match(Name) || (OfJob.match(Name) && !isNamedLikeSecret(Name));
+  // Thousands of tests ask for the same few names, and matching is slow.
+  thread_local llvm::StringMap<bool> Answers;
+  auto [Known, IsNew] = Answers.try_emplace(Name);
+  if (IsNew)
+    Known->second =
+        Plain.match(Name) || (OfJob.match(Name) && !isNamedLikeSecret(Name));
+  return Known->second;
 }
 
 /// Whether it is made of ordinary words and short numbers, as a setting or a

@@ -1,4 +1,5 @@
 #include "Sample.h"
+#include "clang-impact/Support/Encoding.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -219,6 +220,19 @@ TEST_F(Counters, FindFilesBehindAPrefixMap) {
     EXPECT_THAT(Fresh.map().Files, ElementsAre("dump.cpp", "src/a.cpp"))
         << Flag;
   }
+}
+
+TEST_F(Counters, AreNumberedAlikeIfParsedSideBySide) {
+  Words Binaries = buildSample(Shop);
+  for (const std::string &Binary : Binaries)
+    must(Decoder.addBinary(Binary));
+  CounterDecoder Parallel(Shop.Paths);
+  ASSERT_EQ(toString(Parallel.addBinaries(Binaries, 4)), "");
+  EXPECT_EQ(Parallel.binaries(), Binaries);
+  EXPECT_EQ(encode(Parallel.map()), encode(Decoder.map()));
+  EXPECT_THAT(
+      toString(Parallel.addBinaries({Shop.path() + "/absent", Binaries[0]}, 4)),
+      HasSubstr("cannot read"));
 }
 
 TEST_F(Counters, DecodeFromSeveralThreads) {

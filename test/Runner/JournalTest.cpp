@@ -90,5 +90,23 @@ TEST_F(Journal, ARecordThatIsCutShortCostsOnlyItsTest) {
   EXPECT_THAT(startsOfNextRecording(), ElementsAre("marks", "last"));
 }
 
+TEST_F(Journal, ResumedBlocksAreShelvedLikeNewOnes) {
+  interrupt(SIGKILL);
+  std::vector<BlockSet> Shelf;
+  Options.Shelve = [&](const BlockSet &Blocks) {
+    Shelf.push_back(Blocks);
+    return Shelf.size() - 1;
+  };
+  record();
+  EXPECT_THAT(takeStarts(), ElementsAre("last"));
+  for (TestResult &Result : Results) {
+    EXPECT_THAT(Result.Did.Blocks, IsEmpty());
+    Result.Did.Blocks = Shelf.at(Result.Shelved.value_or(Shelf.size()));
+  }
+  EXPECT_TRUE(entered("reads", "inLibrary"));
+  EXPECT_FALSE(entered("reads", "marked"));
+  EXPECT_TRUE(entered("marks", "inPlugin"));
+}
+
 } // namespace
 } // namespace impact

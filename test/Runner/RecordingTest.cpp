@@ -85,6 +85,59 @@ TEST_F(Recording, StartUpThatMakesAFileIsRepeatedForEachCase) {
               AllOf(SizeIs(2), Each(Pair(_, Verdict::Passed))));
 }
 
+/// The program's valued cases fail unless EXPECT_LATE_FORK says whether their
+/// values were made in another process.
+class LateFork : public Recording {
+protected:
+  LateFork() {
+    Folder.write("values.txt", "");
+    Options.PlainPrograms = {Paths.identify(program("Covered"))};
+  }
+
+  const Names Valued = {"Small/Valued.IsPositive/0",
+                        "Small/Valued.IsPositive/1"};
+};
+
+TEST_F(LateFork, EachCaseHasTheTraceOfAProcessOfItsOwn) {
+  add("all", {program("Covered")}).Environment = {"EXPECT_LATE_FORK=1"};
+  Names Cases = namesOf(find().Tests);
+  for (const std::string &Case : Cases)
+    add("alone " + Case, {"env", program("Covered"), "--gtest_color=no",
+                          "--gtest_filter=" + Case});
+  EXPECT_THAT(record(), AllOf(SizeIs(18), Each(Pair(_, Verdict::Passed))));
+  for (const std::string &Case : Cases) {
+    SCOPED_TRACE(Case);
+    const Trace &Forked = trace(Case), &Alone = trace("alone " + Case);
+    EXPECT_TRUE(entered(Case, "atExit"));
+    EXPECT_EQ(Forked.Blocks, Alone.Blocks);
+    EXPECT_EQ(Forked.Modules, Alone.Modules);
+    EXPECT_EQ(Forked.Variables, Alone.Variables);
+    EXPECT_EQ(inProject(Forked.Read), inProject(Alone.Read));
+    EXPECT_THAT(Forked.Read, Contains("values.txt"));
+    EXPECT_EQ(Forked.Threaded, Alone.Threaded);
+  }
+}
+
+TEST_F(LateFork, IsGivenUpIfMakingTheCasesLeavesSomethingBehind) {
+  for (const char *Setting :
+       {"MAKE_FILE_WITH_VALUES=1", "START_THREAD_WITH_VALUES=1"}) {
+    All.Entries.clear();
+    add("all", {program("Covered")}).Environment = {Setting};
+    EXPECT_THAT(record(Valued),
+                AllOf(SizeIs(2), Each(Pair(_, Verdict::Passed))))
+        << Setting;
+  }
+}
+
+TEST_F(LateFork, NoCaseGetsTheArgumentsOfAnother) {
+  for (auto [Number, Case] : llvm::enumerate(Valued))
+    add(Case, {program("Covered"), "--gtest_filter=" + Case,
+               "--gtest_output=xml:" + std::to_string(Number) + ".xml"});
+  record();
+  EXPECT_THAT(trace(Valued[0]).Written, ElementsAre("0.xml"));
+  EXPECT_THAT(trace(Valued[1]).Written, ElementsAre("1.xml"));
+}
+
 TEST_F(Recording, AnUninstrumentedProgramHasTheSameTests) {
   add("all", {program("Covered")});
   std::vector<TestInfo> Tests = find().Tests;
@@ -108,6 +161,13 @@ TEST_F(Recording, CountersOutliveAnyEnd) {
 TEST_F(Recording, BothSidesOfAForkCount) {
   act({"fork"});
   EXPECT_THAT(blocks("t", "forks"), AllOf(SizeIs(Ge(3U)), Each(true)));
+}
+
+TEST_F(Recording, OnlyTheCountersOfEndedProcessesAreGivenBack) {
+  EXPECT_EQ(act({"crowd"}).Incomplete, "");
+  EXPECT_TRUE(entered("t", "marked"));
+  EXPECT_TRUE(entered("t", "inLibrary"));
+  EXPECT_TRUE(entered("t", "forks"));
 }
 
 TEST_F(Recording, LibrariesAndClosedPluginsCount) {

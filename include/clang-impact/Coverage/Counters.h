@@ -25,6 +25,8 @@ public:
   /// has one in a layout that we do not know. Adding the same binaries in the
   /// same order gives the same block ids.
   Expected<bool> addBinary(StringRef Path);
+  /// Adds each in turn, but parses up to \p Jobs of them at a time.
+  Error addBinaries(ArrayRef<std::string> Paths, unsigned Jobs);
 
   /// The blocks that one process entered in one binary, which is added if need
   /// be. \p Counters is the whole of its `__llvm_prf_cnts` section.

@@ -36,6 +36,8 @@ struct TestResult {
   Outcome Ended;
   /// Empty unless the test was recorded.
   Trace Did;
+  /// What RunOptions::Shelve gave for its blocks.
+  std::optional<uint64_t> Shelved;
 };
 
 struct RunOptions {
@@ -69,6 +71,12 @@ struct RunOptions {
   /// If it is set, it hears of each use of a file by a test that is not being
   /// recorded. It is called from several threads.
   std::function<void(const Entry &, const Access &)> OnAccess;
+  /// The portable paths, sorted, of the programs in which nothing but
+  /// GoogleTest looks at the command. Their cases share more of their start-up.
+  std::vector<std::string> PlainPrograms;
+  /// If it is set, it takes the blocks of each recorded test, which the result
+  /// then lacks. It is called from one thread at a time.
+  std::function<uint64_t(const BlockSet &)> Shelve;
 };
 
 /// Lists the cases of each entry whose program has the symbols of a framework,

@@ -72,6 +72,36 @@ static int spawnBare(char *Program) {
          waitpid(Child, &Status, 0) < 0 || Status;
 }
 
+static long sharedBytes(void) {
+  struct stat Log = {0};
+  stat(getenv("CLANG_IMPACT_LOG"), &Log);
+  return Log.st_blocks * 512;
+}
+
+/// Forks until some memory of the ended children is given back, while one child
+/// lives on. Different code runs in each of the three kinds of process.
+static int crowd(void) {
+  int Gate[2];
+  pipe(Gate);
+  if (fork() == 0) {
+    char Byte = 0;
+    read(Gate[0], &Byte, 1);
+    _exit(inLibrary());
+  }
+  int Shrank = 0;
+  for (long Count = 0, Most = 0; !Shrank && Count != 20000; ++Count) {
+    if (fork() == 0)
+      _exit(Count == 0 ? marked(), 0 : 0);
+    wait(NULL);
+    long Now = sharedBytes();
+    Shrank = Now < Most / 2;
+    Most = Now > Most ? Now : Most;
+  }
+  write(Gate[1], "", 1);
+  wait(NULL);
+  return forks() < 0 || !Shrank;
+}
+
 /// Not 0 if it went wrong.
 static int act(const char *Verb, char *Object) {
 #define ON(Word, Action)                                                       \
@@ -83,6 +113,7 @@ static int act(const char *Verb, char *Object) {
   ON("library", inLibrary());
   ON("plugin", runPlugin(Object));
   ON("fork", forks() < 0);
+  ON("crowd", crowd());
   ON("abort", (abort(), 0));
   ON("_exit", (_exit(0), 0));
   ON("kill", raise(SIGKILL));

@@ -11,6 +11,7 @@ int computedOnce() { return 2; }
 int inSuiteSetUp() { return 3; }
 void beforeDeath() {}
 void inThread() {}
+void atExit() {}
 }
 
 static const int Started = [] {
@@ -48,9 +49,30 @@ TEST(Death, Executed) {
   EXPECT_DEATH((beforeDeath(), abort()), "");
 }
 
+static pid_t Generator;
+
+/// Runs while GoogleTest makes its parameterised cases.
+static auto values() {
+  std::ifstream("values.txt").get();
+  Generator = getpid();
+  if (getenv("MAKE_FILE_WITH_VALUES")) {
+    std::ofstream("made.txt").put('x');
+    atexit([] { unlink("made.txt"); });
+  }
+  if (getenv("START_THREAD_WITH_VALUES"))
+    std::thread(inThread).join();
+  atexit(atExit);
+  return testing::Values(4, 5);
+}
+
 struct Valued : testing::TestWithParam<int> {};
-TEST_P(Valued, IsPositive) { EXPECT_GT(GetParam(), 0); }
-INSTANTIATE_TEST_SUITE_P(Small, Valued, testing::Values(4, 5));
+TEST_P(Valued, IsPositive) {
+  EXPECT_GT(GetParam(), 0);
+  EXPECT_EQ(access("made.txt", R_OK) == 0,
+            getenv("MAKE_FILE_WITH_VALUES") || getenv("MAKE_FILE_AT_START_UP"));
+  EXPECT_EQ(Generator != getpid(), !!getenv("EXPECT_LATE_FORK"));
+}
+INSTANTIATE_TEST_SUITE_P(Small, Valued, values());
 
 template <class T> struct Typed : testing::Test {};
 TYPED_TEST_SUITE(Typed, testing::Types<char>);
