@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from .project import Lines, Project, key_of, output_of, read_lcov, sample_of
-from .timing import in_parallel, print_ratio, seconds_of
+from .timing import in_parallel, print_ratio, seconds_of, spent_by_children
 
 
 @dataclass
@@ -114,14 +114,18 @@ def compare(project: Project, sample: int | None, seed: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         every = find_cases(project, Path(scratch))
         cases = sample_of(every, sample, seed)
+        start = spent_by_children()
         ours = seconds_of(lambda: project.call("record", "--no-build"))
+        middle = spent_by_children()
         theirs = seconds_of(
             lambda: in_parallel(
                 project.jobs, lambda case: follow_recipe(case, llvm, libraries), cases
             )
         )
+        end = spent_by_children()
         compare_lines(project, cases)
     if len(cases) == len(every):
         print_ratio("the recipe", theirs, "record", ours)
+        print_ratio("its processor time", end - middle, "record's", middle - start)
     size = (project.build / "clang-impact.db").stat().st_size
     print(f"the baseline has {size / 1e6:.1f} MB")

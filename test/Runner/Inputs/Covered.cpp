@@ -77,3 +77,9 @@ INSTANTIATE_TEST_SUITE_P(Small, Valued, values());
 template <class T> struct Typed : testing::Test {};
 TYPED_TEST_SUITE(Typed, testing::Types<char>);
 TYPED_TEST(Typed, IsSmall) { EXPECT_EQ(sizeof(TypeParam), 1U); }
+
+int main(int Count, char **Words) {
+  testing::InitGoogleTest(&Count, Words);
+  // While the call runs, the counters say that the second branch was taken.
+  return RUN_ALL_TESTS() == 0 ? 0 : 1;
+}
