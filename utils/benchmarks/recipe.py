@@ -9,12 +9,14 @@ import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .prices import processor_seconds
 from .project import Lines, Project, key_of, output_of, read_lcov, sample_of
-from .timing import in_parallel, print_ratio, seconds_of, spent_by_children
+from .timing import in_parallel, print_ratio, seconds_of
 
 
 @dataclass
@@ -103,6 +105,12 @@ def compare_lines(project: Project, cases: list[Case]) -> None:
     print(f"{equal} of {len(cases)} tests have exactly llvm-cov's lines")
 
 
+def times_of(action: Callable[[], object]) -> tuple[float, float]:
+    """On the clock, and of the processor, which a busy machine disturbs less."""
+    spent = []
+    return seconds_of(lambda: spent.append(processor_seconds(action))), spent[0]
+
+
 def compare(project: Project, sample: int | None, seed: int) -> None:
     """record against llvm-profdata and llvm-cov for each test: time and lines"""
     llvm = Path(project.cache_entry("CMAKE_CXX_COMPILER")).resolve().parent
@@ -114,18 +122,15 @@ def compare(project: Project, sample: int | None, seed: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         every = find_cases(project, Path(scratch))
         cases = sample_of(every, sample, seed)
-        start = spent_by_children()
-        ours = seconds_of(lambda: project.call("record", "--no-build"))
-        middle = spent_by_children()
-        theirs = seconds_of(
+        ours = times_of(lambda: project.call("record", "--no-build"))
+        theirs = times_of(
             lambda: in_parallel(
                 project.jobs, lambda case: follow_recipe(case, llvm, libraries), cases
             )
         )
-        end = spent_by_children()
         compare_lines(project, cases)
     if len(cases) == len(every):
-        print_ratio("the recipe", theirs, "record", ours)
-        print_ratio("its processor time", end - middle, "record's", middle - start)
+        print_ratio("the recipe", theirs[0], "record", ours[0])
+        print_ratio("its processor time", theirs[1], "record's", ours[1])
     size = (project.build / "clang-impact.db").stat().st_size
     print(f"the baseline has {size / 1e6:.1f} MB")

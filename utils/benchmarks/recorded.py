@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from .prices import processor_seconds
 from .project import TOOL, output_of
 from .scale import cost_of
-from .timing import spent_by_children
 
 HEAD = """cmake_minimum_required(VERSION 3.20)
 project(p C CXX)
@@ -87,11 +87,10 @@ def record_words(root: Path, cases: int) -> list[str]:
     return ["record", "-p", "build", "--no-build"]
 
 
-def processor_seconds(root: Path, cases: int, recorded: int) -> float:
-    before = spent_by_children()
+def cost_of_some(root: Path, cases: int, recorded: int) -> float:
     shard = f"--shard=1/{cases // recorded}"
-    output_of([TOOL, *record_words(root, cases), "-j1", shard], root)
-    return spent_by_children() - before
+    words = [*record_words(root, cases), "-j1", shard]
+    return processor_seconds(lambda: output_of([TOOL, *words], root))
 
 
 def parameterised(jobs: int, rounds: int, factor: int) -> None:
@@ -104,7 +103,7 @@ def parameterised(jobs: int, rounds: int, factor: int) -> None:
     with built(files, jobs) as root:
         shapes = [(size, count) for size in sizes for count in (few, many)]
         times = [
-            [processor_seconds(root, *shape) for shape in shapes] for _ in range(rounds)
+            [cost_of_some(root, *shape) for shape in shapes] for _ in range(rounds)
         ]
     cost = dict(
         zip(shapes, map(statistics.median, zip(*times, strict=True)), strict=True)

@@ -1,6 +1,5 @@
 """Wall times of things that take turns, so that a slow spell hits them alike."""
 
-import resource
 import statistics
 import time
 from collections.abc import Callable, Iterable
@@ -16,12 +15,6 @@ def seconds_of(action: Callable[[], object]) -> float:
     start = time.perf_counter()
     action()
     return time.perf_counter() - start
-
-
-def spent_by_children() -> float:
-    """Their processor time, which other work on the machine disturbs little."""
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def side_by_side(rounds: int, *actions: Callable[[], object]) -> list[float]:
