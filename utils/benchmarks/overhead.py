@@ -52,7 +52,7 @@ def compare(compiler: str, rounds: int) -> None:
             for kind in ("compile", "link")
             for flag in shlex.split(output_of([TOOL, "flags", kind], root))
         ]
-        ways = {
+        ways: dict[str, list[str]] = {
             "plain": [],
             "ours": ours,
             "Clang's own": ["-fprofile-instr-generate", "-fcoverage-mapping"],

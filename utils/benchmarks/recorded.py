@@ -105,9 +105,10 @@ def parameterised(jobs: int, rounds: int, factor: int) -> None:
         times = [
             [cost_of_some(root, *shape) for shape in shapes] for _ in range(rounds)
         ]
-    cost = dict(
-        zip(shapes, map(statistics.median, zip(*times, strict=True)), strict=True)
-    )
+    cost = {
+        shape: statistics.median(row[at] for row in times)
+        for at, shape in enumerate(shapes)
+    }
     whole = [cost[size, few] for size in sizes]
     further = [(cost[size, many] - cost[size, few]) / (many - few) for size in sizes]
     for what, (small, large) in {
