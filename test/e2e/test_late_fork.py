@@ -41,39 +41,42 @@ def main(first=""):
     """
 
 
+FILES = {
+    "CMakeLists.txt": """
+        cmake_minimum_required(VERSION 3.20)
+        project(p CXX)
+        set(CMAKE_CXX_STANDARD 17)
+        enable_testing()
+        find_package(GTest REQUIRED)
+        add_library(cases OBJECT cases_test.cpp)
+        function(program name)
+          add_executable(${name} $<TARGET_OBJECTS:cases> ${ARGN})
+          target_link_libraries(${name} GTest::gtest_main)
+          foreach(case 0 1)
+            add_test(NAME ${name}${case}
+              COMMAND ${name} --gtest_filter=R/P.A/${case})
+          endforeach()
+        endfunction()
+        program(stock)
+        program(gold)
+        target_link_options(gold PRIVATE -fuse-ld=gold)
+        program(lld)
+        target_link_options(lld PRIVATE -fuse-ld=lld -Wl,--gc-sections)
+        foreach(name own keeps branches filter command)
+          program(${name} ${name}.cpp)
+        endforeach()
+    """,
+    "cases_test.cpp": CASES,
+    "own.cpp": main(),
+    "keeps.cpp": main("kept = words;"),
+    "branches.cpp": main("if (count > 1 && words[1][15] == 'X') return 0;"),
+    "filter.cpp": FILTER,
+    "command.cpp": COMMAND,
+}
+
+
 class LateFork(ProjectTest):
-    files = {
-        "CMakeLists.txt": """
-            cmake_minimum_required(VERSION 3.20)
-            project(p CXX)
-            set(CMAKE_CXX_STANDARD 17)
-            enable_testing()
-            find_package(GTest REQUIRED)
-            add_library(cases OBJECT cases_test.cpp)
-            function(program name)
-              add_executable(${name} $<TARGET_OBJECTS:cases> ${ARGN})
-              target_link_libraries(${name} GTest::gtest_main)
-              foreach(case 0 1)
-                add_test(NAME ${name}${case}
-                  COMMAND ${name} --gtest_filter=R/P.A/${case})
-              endforeach()
-            endfunction()
-            program(stock)
-            program(gold)
-            target_link_options(gold PRIVATE -fuse-ld=gold)
-            program(lld)
-            target_link_options(lld PRIVATE -fuse-ld=lld -Wl,--gc-sections)
-            foreach(name own keeps branches filter command)
-              program(${name} ${name}.cpp)
-            endforeach()
-        """,
-        "cases_test.cpp": CASES,
-        "own.cpp": main(),
-        "keeps.cpp": main("kept = words;"),
-        "branches.cpp": main("if (count > 1 && words[1][15] == 'X') return 0;"),
-        "filter.cpp": FILTER,
-        "command.cpp": COMMAND,
-    }
+    files = FILES
 
     def late_programs(self):
         build = self.project.root / "build"
