@@ -1,4 +1,5 @@
 #include "BlockCarrier.h"
+#include "Succession.h"
 #include "clang-impact/Graph/Difference.h"
 #include "clang-impact/Support/Sorted.h"
 
@@ -87,23 +88,18 @@ void carryPieceByPiece(Compiled Old, Compiled New, Successors &Result) {
     }
 }
 
-/// The new definitions that are most like \p Old: in the successor of one of
-/// its units, if there are such.
-std::vector<const Symbol *> successorsOf(const Symbol *Old, const Program &Was,
-                                         const Program &Is) {
-  ArrayRef<const Symbol *> All = Is.definitions(Old->Key);
-  std::vector<const Symbol *> Near;
-  if (All.size() > 1)
-    for (const Symbol *New : All)
-      if (llvm::any_of(Is.unitsOf(New), [&](UnitId To) {
-            return llvm::any_of(Was.unitsOf(Old), [&](UnitId From) {
-              return Was.units()[From]->Output == Is.units()[To]->Output;
-            });
-          }))
-        Near.push_back(New);
-  // The copy of an inline function that is linked may come from any unit.
-  bool AnyCopy = Old->Bound != Binding::Local && Old->Bound != Binding::Strong;
-  return Near.empty() || AnyCopy ? All.vec() : Near;
+/// Carries \p Old block by block to each of \p Candidates that has its shape,
+/// since any of them may be the one that a test loads. False if none has.
+bool carryToSameShapes(const Function &Old,
+                       ArrayRef<const Function *> Candidates,
+                       Successors &Result) {
+  bool Found = false;
+  for (const Function *New : Candidates)
+    if (haveSameShape(Old, *New)) {
+      carryBlockByBlock(Old, *New, Result);
+      Found = true;
+    }
+  return Found;
 }
 
 } // namespace
@@ -116,22 +112,21 @@ void appendBlocks(const Function &F, std::vector<BlockId> &Blocks) {
 
 BlockCarrier::BlockCarrier(const CoveredProgram &Old, const CoveredProgram &New)
     : Successors(Old.Map.blockCount()) {
-  const Program &Was = Old.Code, &Is = New.Code;
+  Succession Heirs(Old.Code, New.Code);
   llvm::DenseSet<const Function *> Done;
 
-  for (const Symbol *Source : Was.symbols())
+  for (const Symbol *Source : Old.Code.symbols())
     for (const Function *From : Old.Counts.functionsOf(*Source)) {
       std::vector<Compiled> Targets;
-      for (const Symbol *Next : successorsOf(Source, Was, Is))
-        for (const Function *To : New.Counts.functionsOf(*Next))
+      std::vector<const Function *> Functions;
+      for (const Symbol *Next : Heirs.successorsOf(Source))
+        for (const Function *To : New.Counts.functionsOf(*Next)) {
           Targets.push_back({*To, *Next, New.Counts});
+          Functions.push_back(To);
+        }
       if (!Targets.empty())
         Done.insert(From);
-      auto Same = llvm::find_if(
-          Targets, [&](Compiled To) { return haveSameShape(*From, To.Code); });
-      if (Same != Targets.end())
-        carryBlockByBlock(*From, Same->Code, Successors);
-      else
+      if (!carryToSameShapes(*From, Functions, Successors))
         for (Compiled To : Targets)
           carryPieceByPiece({*From, *Source, Old.Counts}, To, Successors);
     }
@@ -141,30 +136,27 @@ BlockCarrier::BlockCarrier(const CoveredProgram &Old, const CoveredProgram &New)
   for (const Function &F : New.Map.Functions)
     ByName[F.LinkName].push_back(&F);
   for (const Function &From : Old.Map.Functions) {
-    if (Done.contains(&From) || From.Blocks[0] == CountKind::Zero)
+    if (From.Regions.empty() || Done.contains(&From) ||
+        From.Blocks[0] == CountKind::Zero)
       continue;
     auto &Named = ByName[From.LinkName];
-    auto *Same = llvm::find_if(
-        Named, [&](const Function *To) { return haveSameShape(From, *To); });
-    if (Same != Named.end())
-      carryBlockByBlock(From, **Same, Successors);
-    else
+    if (!carryToSameShapes(From, Named, Successors))
       for (const Function *To : Named)
         appendBlocks(*To, Successors[From.FirstBlock]);
   }
   for (std::vector<BlockId> &Blocks : Successors)
     sortUnique(Blocks);
-  findUnaccounted(Old, New);
+  findUnaccounted(Old, New, Heirs);
 }
 
 void BlockCarrier::findUnaccounted(const CoveredProgram &Old,
-                                   const CoveredProgram &New) {
+                                   const CoveredProgram &New,
+                                   const Succession &Heirs) {
   auto IsCovered = [&](const Symbol *S) { return New.Counts.hasCoverage(*S); };
   // While one successor has no coverage, a change still reaches its users.
   for (const Symbol *Source : Old.Code.symbols())
     if (!Old.Counts.hasCoverage(*Source))
-      if (auto Next = successorsOf(Source, Old.Code, New.Code);
-          llvm::all_of(Next, IsCovered))
+      if (auto Next = Heirs.successorsOf(Source); llvm::all_of(Next, IsCovered))
         Gained.insert(Next.begin(), Next.end());
 
   std::vector<bool> Reached(New.Map.blockCount());
@@ -179,7 +171,7 @@ void BlockCarrier::findUnaccounted(const CoveredProgram &Old,
       Unmatched.insert(S);
 
   for (const Function &F : Old.Map.Functions)
-    if (Successors[F.FirstBlock].empty())
+    if (!F.Regions.empty() && Successors[F.FirstBlock].empty())
       LostEntries.insert(F.FirstBlock);
 }
 

@@ -9,11 +9,14 @@
 
 namespace impact {
 
+class Succession;
+
 /// The symbols of a baseline, joined to its coverage map.
 struct CoveredProgram {
-  explicit CoveredProgram(const Baseline &Base)
-      : Map(Base.Map), Code(Base.Units, Base.Modules),
-        Counts(Map, Code.symbols()) {}
+  CoveredProgram(const Baseline &Base, const UnreadLinks &Unread,
+                 ArrayRef<Digest> Clashes)
+      : Map(Base.Map), Code(Base.Units, Base.Modules, Unread),
+        Counts(Map, Code.symbols(), Clashes) {}
 
   const CoverageMap &Map;
   Program Code;
@@ -39,7 +42,8 @@ public:
   llvm::DenseSet<const Symbol *> Unmatched;
 
 private:
-  void findUnaccounted(const CoveredProgram &Old, const CoveredProgram &New);
+  void findUnaccounted(const CoveredProgram &Old, const CoveredProgram &New,
+                       const Succession &Heirs);
 
   /// By old block.
   std::vector<std::vector<BlockId>> Successors;

@@ -171,8 +171,10 @@ static void carryModules(CarriedTest &Each, const LibraryNeeds &Old,
 }
 
 void carryTests(const Baseline &Old, const Baseline &New,
-                llvm::MutableArrayRef<RecordedTest> Tests) {
-  CoveredProgram Was(Old), Is(New);
+                llvm::MutableArrayRef<RecordedTest> Tests,
+                const Omissions &Unread) {
+  CoveredProgram Was(Old, Unread.Links, Unread.Clashes),
+      Is(New, Unread.linksIn(Old.Units, New.Units), Unread.Clashes);
   BlockCarrier Carrier(Was, Is);
   LibraryNeeds OldNeeds(Old.Modules), NewNeeds(New.Modules);
   std::vector<CarriedTest> Carried;

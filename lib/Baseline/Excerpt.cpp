@@ -2,14 +2,10 @@
 #include "ReaderState.h"
 #include "clang-impact/Index/Index.h"
 #include "clang-impact/Support/Sorted.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace impact {
-
-bool Omissions::hides(const RecordedTest &Test) const {
-  return llvm::any_of(Test.Modules,
-                      [&](StringRef Path) { return Links.contains(Path); });
-}
 
 Error Excerpt::explain(Error Fault) const {
   return Fault ? explainFault(Reader.Self->Path, std::move(Fault))
@@ -47,7 +43,7 @@ Error Excerpt::readStart() {
     if (Error Fault = File.readTest(Number, Item))
       return Fault;
     Base.Tests.push_back(std::move(Item.Test));
-    Coverage.emplace_back(Item.Coverage);
+    Coverage.push_back({Item.Coverage});
   }
   if (Error Fault = File.readTexts(Base.Texts))
     return Fault;
@@ -113,7 +109,7 @@ Error Excerpt::readFunctions(std::vector<uint32_t> Positions) {
     if (!All[Position].Blocks.empty())
       continue;
     Function Item;
-    if (Error Fault = File.In->Functions.read(Position, Item))
+    if (Error Fault = File.readFunction(Position, Item))
       return Fault;
     if (Error Fault = checkAgreement(
             isSound(Item, Base.Map.Files.size(), File.BlockCount)))
@@ -133,11 +129,10 @@ Error Excerpt::readSymbols(ArrayRef<uint32_t> Numbers) {
     UnitFacts Again;
     if (Error Fault = File.readShell(Number, Again, Lists.emplace_back()))
       return Fault;
-    std::vector<uint32_t> Distances;
-    if (Error Fault = File.In->Counted.read(Number, Distances))
+    PositionList Counted;
+    if (Error Fault = File.In->Counted.read(Number, Counted))
       return Fault;
-    std::partial_sum(Distances.begin(), Distances.end(),
-                     std::back_inserter(Functions));
+    llvm::append_range(Functions, positionsIn(std::move(Counted)));
   }
   uint64_t Count = File.factTable(UnitDecoder::SymbolTable).size();
   if (Error Fault = checkAgreement(Count <= UINT32_MAX))
@@ -167,15 +162,15 @@ Error Excerpt::readSymbols(ArrayRef<uint32_t> Numbers) {
 
 Error Excerpt::readBlocks(bool OfAll) {
   std::vector<std::pair<uint32_t, size_t>> Wanted;
-  for (auto [Number, Position] : llvm::enumerate(Coverage))
-    if (Position && (OfAll || !Left.hides(Base.Tests[Number])))
-      Wanted.emplace_back(*Position, Number);
+  for (auto [Number, Item] : llvm::enumerate(Coverage))
+    if (!Item.IsRead && (OfAll || !Left.hides(Base.Tests[Number])))
+      Wanted.emplace_back(Item.Position, Number);
   llvm::sort(Wanted);
   for (auto [Position, Number] : Wanted) {
     if (Error Fault =
             Reader.Self->readCoverage(Position, Base.Tests[Number].Blocks))
       return Fault;
-    Coverage[Number].reset();
+    Coverage[Number].IsRead = true;
   }
   return Error::success();
 }
@@ -224,6 +219,27 @@ Error Excerpt::readAll() {
   Progress += Left.Links.size();
   Left.Links.clear();
   return readCoverage();
+}
+
+bool Excerpt::isAmendable() const {
+  const BaselineReader::State &File = *Reader.Self;
+  return !Left.Links.empty() && File.In->Binaries.size() &&
+         llvm::all_of(File.Listed, [&](const TableSize &Now) {
+           auto Then =
+               std::ranges::find(File.WholeSizes, Now.Name, &TableSize::Name);
+           return Then != File.WholeSizes.end() && Now.Items <= 2 * Then->Items;
+         });
+}
+
+Error Excerpt::readBinaries() {
+  if (Binaries.empty())
+    if (Error Fault = Reader.Self->readBinaries(Binaries))
+      return explain(std::move(Fault));
+  std::vector<uint32_t> Positions;
+  for (const auto &[Path, Functions] : Binaries)
+    if (!Left.Links.contains(Path))
+      llvm::append_range(Positions, Functions);
+  return explain(readFunctions(std::move(Positions)));
 }
 
 } // namespace impact

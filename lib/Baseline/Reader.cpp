@@ -69,38 +69,9 @@ Expected<BaselineReader> BaselineReader::openWhole(StringRef Path) {
 
 const Baseline &BaselineReader::project() const { return Self->Project; }
 
-Expected<std::optional<std::string>> BaselineReader::text(StringRef Path) {
-  return Self->answer<std::optional<std::string>>([&](auto &Text) -> Error {
-    StoredFile Item;
-    if (Error Fault = Self->findFile(Path, Item); Fault || !Item.Text)
-      return Fault;
-    return Self->In->Texts.read(*Item.Text, Text.emplace());
-  });
-}
-
-Expected<std::vector<uint32_t>> BaselineReader::unitsReading(StringRef Path) {
-  return Self->answer<std::vector<uint32_t>>([&](auto &Units) {
-    StoredFile Item;
-    Error Fault = Self->findFile(Path, Item);
-    std::partial_sum(Item.Units.begin(), Item.Units.end(),
-                     std::back_inserter(Units));
-    return Fault;
-  });
-}
-
-Expected<Shared<UnitFacts>> BaselineReader::unit(uint32_t Number) {
-  return Self->answer<Shared<UnitFacts>>(
-      [&](auto &Unit) { return Self->readUnit(Number, Unit); });
-}
-
 Expected<Index> BaselineReader::units() {
   return Self->answer<Index>(
       [&](Index &Units) { return Self->readUnits(Units); });
-}
-
-Expected<std::vector<Shared<Symbol>>> BaselineReader::usersOf(Digest Key) {
-  return Self->answer<std::vector<Shared<Symbol>>>(
-      [&](auto &Users) { return Self->readUsers(Key, Users); });
 }
 
 Expected<CoverageMap> BaselineReader::map() {
@@ -120,17 +91,6 @@ Expected<BlockBits> BaselineReader::blocksOf(uint32_t Test) {
     if (Error Fault = Self->In->Tests.read(Test, Item))
       return Fault;
     return Self->readCoverage(Item.Coverage, Blocks);
-  });
-}
-
-Expected<std::vector<uint32_t>> BaselineReader::testsEntering(BlockId Block) {
-  return Self->answer<std::vector<uint32_t>>([&](auto &Tests) -> Error {
-    auto [Number, Bit] = BlockBits::Word::of(Block);
-    TestsByBlock::Runs Word;
-    if (Error Fault = Self->readRuns(Number, Word))
-      return Fault;
-    Tests = TestsByBlock::testsIn(Word, Bit);
-    return Error::success();
   });
 }
 

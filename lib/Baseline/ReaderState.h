@@ -10,7 +10,6 @@
 #include "clang-impact/Baseline/Store.h"
 #include "clang-impact/Index/Archive.h"
 #include "llvm/ADT/StringMap.h"
-#include <numeric>
 
 namespace impact {
 
@@ -24,13 +23,15 @@ inline Error explainFault(StringRef Path, Error Fault) {
                    "); remove it and record again");
 }
 
-/// Its functions report faults without naming the file.
+/// An open baseline, whose functions report faults without naming the file.
 struct BaselineReader::State {
   std::string Path;
   std::unique_ptr<Database> File;
   Baseline Project;
   BlockId BlockCount = 0;
-  std::vector<uint32_t> Strays;
+  // These are as in StoredProject.
+  std::vector<TableSize> Listed, WholeSizes;
+  std::vector<uint32_t> Strays, Retired;
   std::vector<Digest> Clashes;
   /// The sizes of the tables that have no reader yet.
   llvm::StringMap<uint64_t> Sizes;
@@ -57,8 +58,7 @@ struct BaselineReader::State {
   TableReader &factTable(uint32_t Table) {
     if (auto Known = FactTables.find(Table); Known != FactTables.end())
       return Known->second;
-    return FactTables
-        .emplace(Table, takeTable((FactsPrefix + Twine(Table)).str()))
+    return FactTables.emplace(Table, takeTable(nameOfFactTable(Table)))
         .first->second;
   }
 
@@ -67,8 +67,7 @@ struct BaselineReader::State {
     if (Error Fault = readFormat1(*File, Old))
       return Fault;
     File = std::make_unique<Database>(":memory:", /*Writable=*/true);
-    fillDatabase(*File, Old);
-    return Error::success();
+    return fillDatabase(*File, Old, {});
   }
 
   Error readProject() {
@@ -78,30 +77,17 @@ struct BaselineReader::State {
     BlockCount = Stored.BlockCount;
     Strays = std::move(Stored.Strays);
     Clashes = std::move(Stored.Clashes);
-    for (const auto &[Name, Items] : Stored.Sizes)
+    Retired = positionsIn(std::move(Stored.Retired));
+    Listed = std::move(Stored.Sizes);
+    WholeSizes = std::move(Stored.WholeSizes);
+    for (const auto &[Name, Items] : Listed)
       Sizes[Name] = Items;
     In.emplace([&](StringRef Name) { return takeTable(Name); });
     for (StringRef Name : Sizes.keys())
-      if (!Name.starts_with(FactsPrefix))
+      if (!Name.starts_with(FactsPrefix) && Name != UnusedTable)
         return llvm::make_error<LaterReleaseError>();
-    return checkAgreement(Project.Shard.Number <= Project.Shard.Count);
-  }
-
-  /// Leaves \p Found empty if the baseline does not know \p Wanted.
-  Error findFile(StringRef Wanted, StoredFile &Found) {
-    for (uint64_t Low = 0, High = In->Files.size(); Low < High;) {
-      uint64_t Middle = std::midpoint(Low, High - 1);
-      StoredFile Item;
-      if (Error Fault = In->Files.read(Middle, Item))
-        return Fault;
-      if (Item.Path == Wanted)
-        Found = Item;
-      if (StringRef(Item.Path) < Wanted)
-        Low = Middle + 1;
-      else
-        High = Middle;
-    }
-    return Error::success();
+    return checkAgreement(Project.Shard.Number <= Project.Shard.Count &&
+                          llvm::is_sorted(Retired));
   }
 
   Error readTexts(std::map<std::string, std::string> &Texts) {
@@ -115,11 +101,6 @@ struct BaselineReader::State {
     return Error::success();
   }
 
-  Error readUnit(uint64_t Number, Shared<UnitFacts> &Unit) {
-    Expected<StringRef> Bytes = In->Units.encoded(Number);
-    return Bytes ? Facts.decode(*Bytes).moveInto(Unit) : Bytes.takeError();
-  }
-
   Error readShell(uint64_t Number, UnitFacts &Unit,
                   std::vector<uint64_t> &Symbols) {
     Expected<StringRef> Bytes = In->Units.encoded(Number);
@@ -128,35 +109,50 @@ struct BaselineReader::State {
   }
 
   Error readUnits(Index &Units) {
-    for (uint64_t Number = 0; Number < In->Units.size(); ++Number)
-      if (Error Fault = readUnit(Number, Units.emplace_back()))
+    for (uint64_t Number = 0; Number < In->Units.size(); ++Number) {
+      Expected<StringRef> Bytes = In->Units.encoded(Number);
+      if (!Bytes)
+        return Bytes.takeError();
+      if (Error Fault = Facts.decode(*Bytes).moveInto(Units.emplace_back()))
         return Fault;
+    }
     return Error::success();
   }
 
-  Error readUsers(Digest Key, std::vector<Shared<Symbol>> &Users) {
-    std::vector<uint32_t> Distances;
-    if (uint64_t Size = In->Users.size())
-      if (Error Fault = In->Users.read(Key % Size, Distances))
+  Error readFunction(uint64_t Position, Function &Item) {
+    if (Error Fault = In->Functions.read(Position, Item))
+      return Fault;
+    if (llvm::binary_search(Retired, Position))
+      retire(Item);
+    return Error::success();
+  }
+
+  Error readBinaries(FunctionsByBinary &Binaries) {
+    for (uint64_t Number = 0; Number < In->Binaries.size(); ++Number) {
+      StoredBinary Item;
+      if (Error Fault = In->Binaries.read(Number, Item))
         return Fault;
-    uint64_t Position = 0;
-    for (uint32_t Distance : Distances) {
-      Expected<Shared<Symbol>> User = Facts.symbol(Position += Distance);
-      if (!User)
-        return User.takeError();
-      if (llvm::any_of((*User)->Pieces, [&](const Piece &Part) {
-            return std::ranges::binary_search(Part.Uses, Key, {}, &Use::Key);
-          }))
-        Users.push_back(std::move(*User));
+      if (Error Fault =
+              readPositions(std::move(Item.Functions), Binaries[Item.Path]))
+        return Fault;
     }
     return Error::success();
+  }
+
+  /// Unpacks a list of functions, and checks that there are such.
+  Error readPositions(PositionList List, std::vector<uint32_t> &Functions) {
+    Functions = positionsIn(std::move(List));
+    return checkAgreement(llvm::all_of(Functions, [&](uint32_t Position) {
+      return Position < In->Functions.size();
+    }));
   }
 
   Error readMap(CoverageMap &Map) {
     if (Error Fault = In->Sources.readAll(Map.Files))
       return Fault;
-    if (Error Fault = In->Functions.readAll(Map.Functions))
-      return Fault;
+    for (uint64_t Position = 0; Position < In->Functions.size(); ++Position)
+      if (Error Fault = readFunction(Position, Map.Functions.emplace_back()))
+        return Fault;
     return checkAgreement(isSound(Map) && Map.blockCount() == BlockCount);
   }
 
@@ -191,8 +187,6 @@ struct BaselineReader::State {
   }
 
   Error readRuns(uint64_t Number, TestsByBlock::Runs &Word) {
-    if (Number >= In->Blocks.size())
-      return Error::success();
     if (Error Fault = In->Blocks.read(Number, Word))
       return Fault;
     uint64_t End = 0;
@@ -206,9 +200,10 @@ struct BaselineReader::State {
   Error readAllButUnits(Baseline &Base) {
     if (Error Fault = readTests(Base.Tests, /*WithBlocks=*/true))
       return Fault;
-    auto &Words = Base.Entering.emplace().Words;
+    if (In->Blocks.size())
+      Base.Entering.emplace();
     for (uint64_t Number = 0; Number < In->Blocks.size(); ++Number)
-      if (Error Fault = readRuns(Number, Words.emplace_back()))
+      if (Error Fault = readRuns(Number, Base.Entering->Words.emplace_back()))
         return Fault;
     if (Error Fault = readMap(Base.Map))
       return Fault;

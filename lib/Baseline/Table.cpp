@@ -10,6 +10,28 @@ static constexpr size_t MostRowBytes = 1 << 20;
 static constexpr unsigned RowBits = 20;
 static constexpr size_t MostCachedChunks = 16;
 
+void TableWriter::create() {
+  File.execute("CREATE TABLE " + Name +
+               "(key INTEGER PRIMARY KEY, data BLOB NOT NULL)");
+}
+
+void TableWriter::insert(int64_t Key, StringRef Data) {
+  File.insert("INSERT INTO " + Name + " VALUES(?, ?)",
+              {Key, Database::Blob{Data}});
+}
+
+Error TableWriter::copy(const TableReader &From) {
+  Written = From.Size;
+  if (!Written)
+    return Error::success();
+  create();
+  return From.File.select("SELECT key, data FROM " + Name + " ORDER BY key", {},
+                          [&](const Database::Row &Row) {
+                            insert(Row.integer(0), Row.bytes(1));
+                            return Error::success();
+                          });
+}
+
 void TableWriter::addEncoded(std::string Item) {
   PendingBytes += Item.size();
   Pending.push_back(std::move(Item));
@@ -21,14 +43,11 @@ void TableWriter::flush() {
   if (Pending.empty())
     return;
   if (!Written)
-    File.execute("CREATE TABLE " + Name +
-                 "(key INTEGER PRIMARY KEY, data BLOB NOT NULL)");
+    create();
   std::string Bytes = encode(Name, Written, Pending);
   auto Key = static_cast<int64_t>(Written << RowBits);
   for (StringRef Rest = Bytes; !Rest.empty(); Rest = Rest.substr(MostRowBytes))
-    File.insert(
-        "INSERT INTO " + Name + " VALUES(?, ?)",
-        {Key++, Database::Blob{compress(Rest.take_front(MostRowBytes))}});
+    insert(Key++, compress(Rest.take_front(MostRowBytes)));
   Written += Pending.size();
   Pending.clear();
   PendingBytes = 0;

@@ -14,11 +14,15 @@
 
 namespace impact {
 
+class TableReader;
+
 class TableWriter {
 public:
   TableWriter(Database &File, std::string Name)
       : File(File), Name(std::move(Name)) {}
 
+  /// Starts the table with the rows of its namesake \p From, as they are.
+  Error copy(const TableReader &From);
   void addEncoded(std::string Item);
   void add(const auto &Item) { addEncoded(encode(Item)); }
   void addAll(const auto &Items) {
@@ -30,6 +34,9 @@ public:
   void flush();
 
 private:
+  void create();
+  void insert(int64_t Key, StringRef Data);
+
   Database &File;
   std::string Name;
   uint64_t Written = 0;
@@ -58,6 +65,8 @@ public:
   }
 
 private:
+  friend class TableWriter;
+
   struct Chunk {
     std::string Bytes;
     std::vector<StringRef> Items;

@@ -171,6 +171,13 @@ std::vector<std::string> CounterDecoder::binaries() const {
   return Self->Binaries;
 }
 
+std::vector<std::vector<uint32_t>> CounterDecoder::functionsOfBinaries() const {
+  std::vector<const FunctionTable::AddedBinary *> Added;
+  for (const std::string &Path : Self->Binaries)
+    Added.push_back(Self->Modules.find(Path)->second.get());
+  return Self->Table.functionsOf(Added);
+}
+
 const CoverageMap &CounterDecoder::map() const { return Self->Table.map(); }
 
 } // namespace impact

@@ -1,4 +1,5 @@
 #include "FunctionTable.h"
+#include "clang-impact/Support/Sorted.h"
 
 namespace impact {
 
@@ -67,6 +68,29 @@ const CoverageMap &FunctionTable::map() {
   return Map;
 }
 
+std::vector<std::vector<uint32_t>>
+FunctionTable::functionsOf(ArrayRef<const AddedBinary *> Binaries) const {
+  llvm::DenseMap<Digest, uint32_t> WaitingByShape;
+  for (auto [Number, Mapped] : llvm::enumerate(Waiting))
+    WaitingByShape[Mapped.Shape] = Counts.size() + Number;
+  std::vector<std::vector<uint32_t>> All;
+  for (const AddedBinary *Binary : Binaries) {
+    std::vector<uint32_t> &Own = All.emplace_back();
+    for (auto [Range, Index] :
+         llvm::zip_equal(Binary->Layout.Ranges, Binary->Functions))
+      if (Index != Unmapped)
+        Own.push_back(Index);
+      else
+        llvm::append_range(Own, ByKey.lookup(Range.Key));
+    for (Digest Shape : Binary->Uncounted)
+      for (const auto *Places : {&ByShape, &std::as_const(WaitingByShape)})
+        if (auto Known = Places->find(Shape); Known != Places->end())
+          Own.push_back(Known->second);
+    sortUnique(Own);
+  }
+  return All;
+}
+
 FunctionTable::AddedBinary FunctionTable::add(BinaryContents Read) {
   std::vector<uint32_t> Numbers;
   for (const std::string &Name : Read.Files)
@@ -101,8 +125,10 @@ FunctionTable::AddedBinary FunctionTable::add(BinaryContents Read) {
 
   std::vector<MappedFunction> Rest;
   for (auto [Mapped, Index] : llvm::zip(Functions, Admitted))
-    if (Index == Unmapped)
+    if (Index == Unmapped) {
+      Added.Uncounted.push_back(Mapped.Shape);
       Rest.push_back(std::move(Mapped));
+    }
   addWaiting(std::move(Rest));
   return Added;
 }

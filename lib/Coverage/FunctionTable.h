@@ -23,6 +23,8 @@ public:
     CounterLayout Layout;
     /// For each range, an index into CoverageMap::Functions, or Unmapped.
     std::vector<uint32_t> Functions;
+    /// The shapes of the functions that it describes and has no counters for.
+    std::vector<Digest> Uncounted;
   };
 
   /// \p Locate gives the entry of CoverageMap::Files for a name in a binary.
@@ -41,6 +43,10 @@ public:
                 std::vector<BlockId> &Entered) const;
 
   const CoverageMap &map();
+  /// For each of \p Binaries, the ascending positions in map() of the functions
+  /// that it describes or counts.
+  std::vector<std::vector<uint32_t>>
+  functionsOf(ArrayRef<const AddedBinary *> Binaries) const;
 
 private:
   uint32_t indexOfFile(StringRef Name);

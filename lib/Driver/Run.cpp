@@ -270,8 +270,6 @@ Error TestSession::runSelected(const Selection &Planned,
   if (Both.Base.Imported || Space.Kind == BuildKind::Plain)
     return makeError("--update needs a baseline and a build folder that were "
                      "made by `clang-impact record`");
-  if (Error Failure = Both.Stored->readAll())
-    return Failure;
   // The cases of an entry that turns out to be one test are gone.
   auto Keeps = [&](const RecordedTest &Test) {
     return Test.Info.Kind == Framework::None ||
@@ -279,7 +277,8 @@ Error TestSession::runSelected(const Selection &Planned,
   };
   return collect([&] {
     return recordBaseline({Space, *Space.Targets, Both.Units, *Both.Live, Order,
-                           &Both.Base.Units, &Both.Base, &Planned, Keeps},
+                           &Both.Base.Units, &Both.Base, &Planned, Keeps,
+                           /*Shard=*/{}, Both.Stored.get()},
                           How);
   });
 }

@@ -4,6 +4,7 @@
 #define CLANG_IMPACT_LIB_DRIVER_VERSIONS_H
 
 #include "Query.h"
+#include "clang-impact/Baseline/Excerpt.h"
 #include "clang-impact/Index/GradualIndex.h"
 #include "clang-impact/Record/Needs.h"
 #include "clang-impact/Record/TestedBuild.h"

@@ -48,24 +48,37 @@ struct UnitEncoder::Stored {
   }
 
   template <class T> int64_t position(const T &Fact) {
-    auto &[ByAddress, ByContent] = slotAt(Owner.Tables, Table);
+    auto &[ByAddress, ByContent, Size] = slotAt(Owner.Tables, Table);
     auto [Known, New] = ByAddress.try_emplace(&Fact);
     if (!New)
       return Known->second;
     std::string Bytes = impact::encode(Fact);
-    auto [Row, Added] =
-        ByContent.try_emplace(digestOf(Bytes), ByContent.size());
-    if (Added)
+    auto [Row, Added] = ByContent.try_emplace(digestOf(Bytes), Size);
+    if (Added) {
       Owner.Sink(Table, std::move(Bytes));
-    if constexpr (std::is_same_v<T, Symbol>)
-      if (Added)
-        Owner.Symbols.push_back(&Fact);
+      ++Size;
+    }
     return Known->second = Row->second;
   }
 };
 
 std::string UnitEncoder::encode(const UnitFacts &Unit) {
   return impact::encode(Stored{*this, const_cast<UnitFacts &>(Unit)});
+}
+
+Error UnitEncoder::resume(uint32_t Table, uint64_t Size, UnitDecoder &From) {
+  Positions &Known = slotAt(Tables, Table);
+  Known.Size = static_cast<int64_t>(Size);
+  for (auto [Position, Fact] : llvm::enumerate(slotAt(From.Tables, Table))) {
+    if (!Fact)
+      continue;
+    Expected<StringRef> Bytes = From.Source(Table, Position);
+    if (!Bytes)
+      return Bytes.takeError();
+    Known.ByAddress[Fact.get()] = Known.ByContent[digestOf(*Bytes)] =
+        static_cast<int64_t>(Position);
+  }
+  return Error::success();
 }
 
 bool isWellFormed(const Symbol &Fact) {

@@ -8,6 +8,7 @@ impact_add_part(Record
     Failures.cpp
     FileStates.cpp
     Freshness.cpp
+    KeptTests.cpp
     Leftovers.cpp
     Needs.cpp
     Outline.cpp

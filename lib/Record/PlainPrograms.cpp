@@ -1,5 +1,6 @@
 #include "PlainPrograms.h"
 #include "clang-impact/Index/Divergence.h"
+#include "clang-impact/Select/Concerns.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -111,13 +112,6 @@ static Conduct conductOfPrebuilt(const Roots &Paths, const LinkInput &Input) {
                          Mark.data(), Mark.size())};
 }
 
-static bool mayBeLibrary(const Module &Linked) {
-  return Linked.Shape &&
-         llvm::none_of(Linked.Shape->Traits, [](StringRef Trait) {
-           return Trait.starts_with("interpreter=");
-         });
-}
-
 std::vector<std::string> plainPrograms(const Roots &Paths, const Index &Units,
                                        ArrayRef<Module> Modules) {
   llvm::DenseSet<Digest> OwnKeys;
@@ -145,7 +139,7 @@ std::vector<std::string> plainPrograms(const Roots &Paths, const Index &Units,
     }
     bool Doubtful = Found.Asks || Found.HasOtherMain;
     // Any program may load a library.
-    if (Doubtful && mayBeLibrary(Linked))
+    if (Doubtful && Linked.Shape && mayBeLibrary(Linked))
       return {};
     if (Found.HasPlainMain && !Doubtful)
       Plain.push_back(Linked.Path);

@@ -1,12 +1,9 @@
 #include "clang-impact/Record/Recording.h"
 #include "BlockShelf.h"
+#include "KeptTests.h"
 #include "PlainPrograms.h"
 #include "TestInputs.h"
-#include "clang-impact/Baseline/Carrying.h"
-#include "clang-impact/Baseline/Store.h"
 #include "clang-impact/Build/BuildSystem.h"
-#include "clang-impact/Coverage/Counters.h"
-#include "clang-impact/Project/Binaries.h"
 #include "clang-impact/Record/BuildWatch.h"
 #include "clang-impact/Record/Freshness.h"
 #include "clang-impact/Record/Snapshot.h"
@@ -14,10 +11,6 @@
 #include "clang-impact/Support/Files.h"
 #include "clang-impact/Support/Wording.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
-#include <set>
-
-namespace fs = llvm::sys::fs;
 
 namespace impact {
 
@@ -63,24 +56,6 @@ static RecordedTest keep(const Roots &Paths, TestResult &Result,
   return Test;
 }
 
-static void addKeptTests(const RecordingRequest &Request, Baseline &Base) {
-  llvm::StringSet<> Recorded;
-  for (const RecordedTest &Test : Base.Tests)
-    Recorded.insert(Test.Info.Id);
-  size_t FirstKept = Base.Tests.size();
-  for (const PlannedTest &Was : Request.Since->Tests) {
-    if (!Was.Recorded || Recorded.contains(Was.Info.Id) ||
-        !Request.Keeps(*Was.Recorded))
-      continue;
-    RecordedTest &Test = Base.Tests.emplace_back(*Was.Recorded);
-    Test.Info.Fixtures = Was.Info.Fixtures;
-    Test.Info.SetUps = Was.Info.SetUps;
-    Test.Due = Was.Affected;
-  }
-  carryTests(*Request.Earlier, Base,
-             llvm::MutableArrayRef(Base.Tests).drop_front(FirstKept));
-}
-
 /// Automated tests in declared order, and then the rest as they were.
 static void sortTests(const RecordingRequest &Request, Baseline &Base) {
   llvm::StringMap<size_t> Places;
@@ -98,20 +73,27 @@ static void sortTests(const RecordingRequest &Request, Baseline &Base) {
   });
 }
 
-/// Moves the tests from \p Base to \p Writer, with the blocks of one at a time.
-static Error writeTests(Baseline &Base, ArrayRef<TestResult> Results,
-                        BlockShelf &Shelf, BaselineWriter &Writer) {
+/// Writes \p Base, whose new tests have their blocks on \p Shelf.
+static Error save(const Checkout &Space, const Baseline &Base,
+                  ArrayRef<TestResult> Results, const BlockShelf &Shelf,
+                  const CounterDecoder &Decoder, Excerpt *Amended) {
   llvm::DenseMap<StringRef, uint64_t> Shelved;
   for (const TestResult &Result : Results)
     if (Result.Shelved)
       Shelved[Result.Test.Id] = *Result.Shelved;
-  for (RecordedTest &Test : std::exchange(Base.Tests, {})) {
-    if (auto Place = Shelved.find(Test.Info.Id); Place != Shelved.end())
-      if (Error Failure = Shelf.take(Place->second).moveInto(Test.Blocks))
-        return Failure;
-    Writer.addTest(std::move(Test));
-  }
-  return Error::success();
+  // In the work folder, a draft that a kill leaves is no litter.
+  WriteOptions How{joinPath(Space.Paths.workFolder(), "draft.db")};
+  for (auto [Path, Functions] :
+       llvm::zip_equal(Decoder.binaries(), Decoder.functionsOfBinaries()))
+    llvm::append_range(How.Binaries[Space.Paths.identify(Path)], Functions);
+  How.BlocksOf = [&](const RecordedTest &Test) -> Expected<BlockBits> {
+    auto Place = Shelved.find(Test.Info.Id);
+    if (Place == Shelved.end())
+      return Test.Blocks;
+    return Shelf.take(Place->second);
+  };
+  How.Amended = Amended;
+  return writeBaseline(Base, Space.BaselinePath, How);
 }
 
 static void warnOfIncomplete(ArrayRef<RecordedTest> Tests, Console &Log) {
@@ -130,6 +112,9 @@ static void warnOfIncomplete(ArrayRef<RecordedTest> Tests, Console &Log) {
 Expected<std::vector<TestResult>>
 recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   const Checkout &Space = Request.Space;
+  Expected<KeptTests> Kept = KeptTests::open(Request);
+  if (!Kept)
+    return Kept.takeError();
   Space.Log.step("Reading the sources");
   Expected<Baseline> Base = takeSnapshot(Space, Request.Units);
   if (!Base)
@@ -142,34 +127,21 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
     if (Error Failure = checkObjects(Space, Request.Units, Request.Replaced))
       return Failure;
   obstacleToTracing(How.ResourceFolder, Space.Log);
-  readShapes(Space.Paths, Base->Modules);
+  Kept->completeModules(Base->Modules);
 
   llvm::StringSet<> Outside = filesOutside(Space.Paths, Request.Units);
   CounterDecoder Decoder(
       Space.Paths, [&](StringRef Path) { return Outside.contains(Path); });
-  // Tests that are carried over need the blocks of the binaries that they load.
-  std::set<std::string> Loaded;
-  if (Request.Earlier)
-    for (const RecordedTest &Test : Request.Earlier->Tests)
-      if (Request.Keeps(Test))
-        Loaded.insert(Test.Modules.begin(), Test.Modules.end());
-  std::vector<std::string> Binaries;
-  for (const std::string &Module : Loaded)
-    if (std::string Path = Space.Paths.absolute(Module); fs::exists(Path))
-      Binaries.push_back(std::move(Path));
-  if (Error Failure = Decoder.addBinaries(Binaries, How.Jobs))
+  if (Error Failure = Kept->addBinaries(Decoder, How.Jobs))
     return Failure;
 
-  // In the work folder, no test sees the draft and a kill leaves no litter.
-  Expected<BaselineWriter> Writer = BaselineWriter::create(
-      Space.BaselinePath, joinPath(Space.Paths.workFolder(), "draft.db"));
-  if (!Writer)
-    return Writer.takeError();
   BlockShelf Shelf(Space.Paths.workFolder());
   RunOptions Storing = How;
   Storing.Shelve = [&](const BlockSet &Blocks) { return Shelf.put(Blocks); };
   Storing.PlainPrograms =
       plainPrograms(Space.Paths, Request.Units, Base->Modules);
+  llvm::erase_if(Storing.PlainPrograms,
+                 [&](StringRef Path) { return Kept->isUnread(Path); });
   llvm::sys::TimePoint<> Started = std::chrono::system_clock::now();
   Expected<std::vector<TestResult>> Results = recordTests(
       Request.Tests, Request.Order, Decoder, Space.Paths, Storing, Space.Log);
@@ -180,6 +152,10 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
     return makeError(StringRef((*Results)[0].Ended.Output).trim("[]\n") +
                      "; check the command after --");
   Space.Log.step("Writing the baseline");
+  if (Error Failure = Kept->readModulesOf(*Results, Base->Modules))
+    return Failure;
+  if (Error Failure = Kept->addBinaries(Decoder, How.Jobs))
+    return Failure;
   Base->Map = Decoder.map();
   Base->Shard = Request.Shard;
   Base->WholeEntries = Request.Tests.Limits.Whole;
@@ -191,8 +167,7 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   for (TestResult &Result : *Results)
     Base->Tests.push_back(keep(Space.Paths, Result,
                                *Entries.at(Result.Test.Entry), Base->Modules));
-  if (Request.Earlier)
-    addKeptTests(Request, *Base);
+  Kept->addTo(*Base);
   observeInputs(Space, *Base, Results->size(), Started);
   warnOfIncomplete(ArrayRef(Base->Tests).take_front(Results->size()),
                    Space.Log);
@@ -200,9 +175,8 @@ recordBaseline(const RecordingRequest &Request, const RunOptions &How) {
   sortTests(Request, *Base);
   watchBuild(Space, std::move(Built), *Base);
 
-  if (Error Failure = writeTests(*Base, *Results, Shelf, *Writer))
-    return Failure;
-  if (Error Failure = Writer->finish(*Base))
+  if (Error Failure =
+          save(Space, *Base, *Results, Shelf, Decoder, Kept->amended()))
     return Failure;
   discardJournal(Space.Paths);
   return Results;

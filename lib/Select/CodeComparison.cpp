@@ -2,30 +2,14 @@
 
 namespace impact {
 
-/// The links of the unread modules, as positions in \p Units.
-static UnreadLinks linksIn(const Index &Units, const CodeDependents &Recorded) {
-  llvm::StringMap<UnitId> ByOutput;
-  for (auto [Id, U] : llvm::enumerate(Units))
-    ByOutput[U->Output] = Id;
-  UnreadLinks Links;
-  for (const auto &[Path, Taken] : Recorded.Unread.Links) {
-    std::vector<UnitId> &Own = Links[Path];
-    for (UnitId Id : Taken)
-      if (auto Same = ByOutput.find(Recorded.Base.Units[Id]->Output);
-          Same != ByOutput.end())
-        Own.push_back(Same->second);
-  }
-  return Links;
-}
-
 CodeComparison compareCode(const CodeDependents &Recorded, const Index &Units,
                            ArrayRef<Module> Modules, const Settings &Rules,
                            PrebuiltByModule Prebuilt) {
-  CodeComparison Result{Recorded,
-                        Program(Units,
-                                withAssumed(Modules, Units, Recorded.Base),
-                                linksIn(Units, Recorded)),
-                        std::move(Prebuilt)};
+  CodeComparison Result{
+      Recorded,
+      Program(Units, withAssumed(Modules, Units, Recorded.Base),
+              Recorded.Unread.linksIn(Recorded.Base.Units, Units)),
+      std::move(Prebuilt)};
   Result.Changes = compare(Recorded.Old, Result.New, Result.Prebuilt);
   auto IsIgnored = [&](const Symbol *S) {
     return S && (Rules.IgnoreSymbols.matches(S->Name) ||

@@ -136,8 +136,7 @@ void addCompanions(const Baseline &Base, ArrayRef<Module> New,
       Some.insert(Test.Modules.begin(), Test.Modules.end());
 }
 
-/// A program names its loader, or else is static and exports nothing.
-static bool mayBeLibrary(const Module &Linked) {
+bool mayBeLibrary(const Module &Linked) {
   const std::optional<LinkedShape> &Shape = Linked.Shape;
   return !Shape || (!(Shape->Exported.empty() && Shape->WeakExported.empty()) &&
                     llvm::none_of(Shape->Traits, [](StringRef Trait) {

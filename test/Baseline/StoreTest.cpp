@@ -33,7 +33,6 @@ protected:
       UnitFacts U{File};
       for (const char *Input : {File, "both.h"})
         U.Inputs.push_back(std::make_shared<UnitInput>(UnitInput{Input, 1}));
-      // 5 and 8 share an item of the table of users, which has three.
       U.Symbols = {userOf(1, 5), *File == 'a' ? userOf(2, 8) : userOf(3, 5)};
       Base.Units.push_back(std::make_shared<UnitFacts>(U));
       Base.Texts[File] = std::string("text of ") + File;
@@ -71,75 +70,52 @@ protected:
 
 } // namespace
 
-TEST_F(KeyedTables, FindAFilesTextAndUnits) {
-  BaselineReader Reader = written();
-  EXPECT_EQ(must(Reader.text("b.c")), "text of b.c");
-  EXPECT_EQ(must(Reader.text("both.h")), std::nullopt);
-  EXPECT_EQ(must(Reader.text("none.c")), std::nullopt);
-  EXPECT_THAT(must(Reader.unitsReading("a.c")), ElementsAre(0));
-  EXPECT_THAT(must(Reader.unitsReading("both.h")), ElementsAre(0, 1));
-  EXPECT_THAT(must(Reader.unitsReading("0.c")), IsEmpty());
-}
-
 TEST_F(KeyedTables, UnitsShareEqualFacts) {
-  BaselineReader Reader = written();
-  Shared<UnitFacts> Second = must(Reader.unit(1));
-  EXPECT_EQ(Second->File, "b.c");
-  EXPECT_EQ(Second->Symbols.at(0), must(Reader.unit(0))->Symbols.at(0));
-  EXPECT_THAT(messageOf(Reader.unit(2)), HasSubstr("lacks item 2"));
-}
-
-TEST_F(KeyedTables, FindTheUsersOfAKey) {
-  BaselineReader Reader = written();
-  auto KeysOfUsers = [&](Digest Key) {
-    std::vector<Digest> Keys;
-    for (const Shared<Symbol> &User : must(Reader.usersOf(Key)))
-      Keys.push_back(User->Key);
-    return Keys;
-  };
-  EXPECT_THAT(KeysOfUsers(5), ElementsAre(1, 3));
-  EXPECT_THAT(KeysOfUsers(8), ElementsAre(2));
-  EXPECT_THAT(KeysOfUsers(6), IsEmpty());
+  Index Units = must(written().units());
+  ASSERT_EQ(Units.size(), 2U);
+  EXPECT_EQ(Units[1]->File, "b.c");
+  EXPECT_EQ(Units[1]->Symbols.at(0), Units[0]->Symbols.at(0));
 }
 
 TEST_F(KeyedTables, FindTheTestsOfABlock) {
-  BaselineReader Reader = written();
-  EXPECT_THAT(must(Reader.testsEntering(0)), ElementsAre(0, 1, 3));
-  EXPECT_THAT(must(Reader.testsEntering(69)), ElementsAre(0, 1));
-  EXPECT_THAT(must(Reader.testsEntering(40)), IsEmpty());
-  TestsByBlock All = must(Reader.readAll()).Entering.value();
+  TestsByBlock All = must(written().readAll()).Entering.value();
+  EXPECT_THAT(All.testsEntering(0), ElementsAre(0, 1, 3));
+  EXPECT_THAT(All.testsEntering(69), ElementsAre(0, 1));
+  EXPECT_THAT(All.testsEntering(40), IsEmpty());
   EXPECT_THAT(All.testsEntering({69, 1}), ElementsAre(0, 1, 2));
   EXPECT_TRUE(All.isEntered(69));
   EXPECT_FALSE(All.isEntered(68));
 }
 
-TEST_F(KeyedTables, CoverageMayComeBeforeItsTestAndInAnyOrder) {
-  BaselineWriter Writer = must(BaselineWriter::create(Path));
-  for (const RecordedTest &Test : llvm::reverse(Base.Tests))
-    Writer.addCoverage(Test.Blocks);
-  for (RecordedTest &Test : std::exchange(Base.Tests, {}))
-    Writer.addTest(Test);
-  must(Writer.finish(Base));
+TEST_F(KeyedTables, TheBlocksOfTestsMayBeGivenOneAtATime) {
+  std::map<std::string, BlockBits> Apart;
+  for (RecordedTest &Test : Base.Tests)
+    Apart[Test.Info.Id] = std::exchange(Test.Blocks, {});
+  must(writeBaseline(Base, Path, {.BlocksOf = [&](const RecordedTest &Test) {
+                       return Apart.at(Test.Info.Id);
+                     }}));
   BaselineReader Reader = must(BaselineReader::open(Path));
   EXPECT_EQ(must(Reader.tests()).at(2).Info.Id, "test 2");
   EXPECT_THAT(must(Reader.blocksOf(1)).ids(), ElementsAre(0, 69));
   EXPECT_THAT(must(Reader.blocksOf(2)).ids(), ElementsAre(1));
+  EXPECT_THAT(messageOf(Reader.blocksOf(4)), HasSubstr("lacks item 4"));
 }
 
 TEST_F(KeyedTables, AnUnfinishedDraftLeavesTheBaselineAndNothingElse) {
   written();
   std::string Before = must(readFile(Path));
-  std::string Draft = Folder.write("draft", "what a kill left");
-  must(BaselineWriter::create(Path, Draft)).addTest(Base.Tests[0]);
+  WriteOptions How{Folder.write("draft", "what a kill left")};
+  How.BlocksOf = [](const RecordedTest &) { return makeError("lost"); };
+  EXPECT_EQ(toString(writeBaseline(Base, Path, How)), "lost");
   EXPECT_EQ(must(readFile(Path)), Before);
-  EXPECT_FALSE(std::filesystem::exists(Draft));
+  EXPECT_FALSE(std::filesystem::exists(How.DraftPath));
 }
 
 TEST_F(KeyedTables, AReaderStaysWithTheFileThatItOpened) {
   BaselineReader Reader = written();
   Base.Texts["a.c"] = "edited";
   written();
-  EXPECT_EQ(must(Reader.text("a.c")), "text of a.c");
+  EXPECT_EQ(must(Reader.readAll()).textOf("a.c"), "text of a.c");
 }
 
 TEST_F(KeyedTables, LargeAndManyItemsAreCutIntoRows) {
@@ -152,13 +128,13 @@ TEST_F(KeyedTables, LargeAndManyItemsAreCutIntoRows) {
   // A look-up needs only its own rows, and all of those.
   execute("DELETE FROM texts WHERE key = 1");
   BaselineReader Reader = must(BaselineReader::open(Path));
-  EXPECT_TRUE(must(Reader.text("file 7")) == Base.Texts["file 7"]);
-  EXPECT_THAT(messageOf(Reader.text("a.c")), HasSubstr("is damaged"));
+  EXPECT_EQ(must(Reader.tests()).size(), 4U);
+  EXPECT_THAT(messageOf(Reader.readAll()), HasSubstr("is damaged"));
 }
 
 TEST_F(KeyedTables, ALostRowIsNoEmptyAnswer) {
   written();
   execute("DELETE FROM blocks");
-  EXPECT_THAT(messageOf(must(BaselineReader::open(Path)).testsEntering(0)),
+  EXPECT_THAT(messageOf(must(BaselineReader::open(Path)).readAll()),
               HasSubstr("is damaged"));
 }

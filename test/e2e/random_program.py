@@ -94,7 +94,8 @@ class Function:
 
 
 class RandomProgram:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, name: str = "check") -> None:
+        self.name = name
         self.random = random.Random(seed)
         self.serial = itertools.count()
         self.sources = ["src/a.cpp", "src/b.cpp"]
@@ -118,11 +119,11 @@ class RandomProgram:
         texts["test/main.cpp"] = MAIN
         texts["CMakeLists.txt"] = (
             "cmake_minimum_required(VERSION 3.22)\nproject(Random CXX)\n"
-            f"add_executable(check test/main.cpp {' '.join(self.sources)})\n"
-            "set_target_properties(check PROPERTIES ENABLE_EXPORTS ON)\n"
-            "target_link_libraries(check ${CMAKE_DL_LIBS})\nenable_testing()\n"
+            f"add_executable({self.name} test/main.cpp {' '.join(self.sources)})\n"
+            f"set_target_properties({self.name} PROPERTIES ENABLE_EXPORTS ON)\n"
+            f"target_link_libraries({self.name} ${{CMAKE_DL_LIBS}})\nenable_testing()\n"
         ) + "".join(
-            f"add_test(NAME {name} COMMAND check {function.name} {number})\n"
+            f"add_test(NAME {name} COMMAND {self.name} {function.name} {number})\n"
             for name, (function, number) in self.tests.items()
         )
         return texts
@@ -165,7 +166,8 @@ class RandomProgram:
         return made
 
     def add_test(self, function: Function) -> None:
-        self.tests[f"t{next(self.serial)}"] = (function, self.random.randrange(30))
+        name = f"{self.name}{next(self.serial)}"
+        self.tests[name] = (function, self.random.randrange(30))
 
     def edit_number(self) -> None:
         numbered = [s for s in self.statements() if "#" in s.form]
@@ -234,3 +236,30 @@ class RandomProgram:
         block = self.random.choice(blocks_in(self.random.choice(self.plain()).body))
         argument = self.random.choice(["char", "short", "int"])
         block.append(Statement(CALLS[0], 0, callee=template, argument=argument))
+
+
+class RandomPrograms:
+    """Three programs in folders of their own, whose files and functions are namesakes."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.programs = [RandomProgram(seed, name) for name in ("one", "two", "three")]
+
+    @property
+    def tests(self) -> list[str]:
+        return [name for program in self.programs for name in program.tests]
+
+    def statements(self) -> list[Statement]:
+        return [s for program in self.programs for s in program.statements()]
+
+    def files(self) -> dict[str, str]:
+        texts = {
+            f"{program.name}/{name}": text
+            for program in self.programs
+            for name, text in program.files().items()
+        }
+        texts["CMakeLists.txt"] = (
+            "cmake_minimum_required(VERSION 3.22)\nproject(Random CXX)\n"
+            "enable_testing()\n"
+        ) + "".join(f"add_subdirectory({each.name})\n" for each in self.programs)
+        return texts

@@ -8,7 +8,7 @@ import shop
 from project import BUILD
 
 
-class Kills(shop.RecordedShopTest):
+class Sabotaged(shop.RecordedShopTest):
     """The old baseline is from before an edit, and a later edit follows."""
 
     def sabotage(self, *command):
@@ -50,6 +50,8 @@ class Kills(shop.RecordedShopTest):
     def setUp(self):
         shop.reword_discount(self.project)
 
+
+class Kills(Sabotaged):
     def test_record(self):
         self.sabotage("record")
 
@@ -66,3 +68,19 @@ class Kills(shop.RecordedShopTest):
                 "record", f"--shard={number}/2", f"--baseline={number}.db"
             )
         self.sabotage("merge", "1.db", "2.db")
+
+
+class KillsOfAnAmendment(Sabotaged):
+    """A second program, which no edit concerns, is copied as it is stored."""
+
+    files = shop.FILES | {
+        "apart.c": "int main(void) { return 0; }\n",
+        "CMakeLists.txt": shop.FILES["CMakeLists.txt"]
+        + """
+        add_executable(apart apart.c)
+        add_test(NAME apart COMMAND apart)
+        """,
+    }
+
+    def test_run_update(self):
+        self.sabotage("run", "--update")

@@ -8,7 +8,7 @@ import re
 import unittest
 
 from project import Project
-from random_program import RandomProgram
+from random_program import RandomProgram, RandomPrograms
 
 SEEDS = range(int(os.environ.get("IMPACT_UPDATE_SEEDS", "2")))
 PROBES = 6
@@ -17,8 +17,8 @@ PROBES = 6
 class Chain:
     """A generated project whose baseline follows its edits."""
 
-    def __init__(self, seed):
-        self.program = RandomProgram(seed)
+    def __init__(self, program):
+        self.program = program
         self.files = self.program.files()
         self.project = Project(self.files)
         self.fresh = ["--baseline", self.project.outside / "fresh.db"]
@@ -97,7 +97,20 @@ class UpdateTest(unittest.TestCase):
     def test_chains_of_edits(self):
         for seed in SEEDS:
             with self.subTest(seed=seed):
-                chain = Chain(seed)
+                chain = Chain(RandomProgram(seed))
                 self.addCleanup(chain.project.close)
                 self.follow(chain)
+                self.probe(chain)
+
+    def test_chains_of_edits_to_one_of_several_programs(self):
+        for seed in SEEDS:
+            with self.subTest(seed=seed):
+                several = RandomPrograms(seed)
+                chain = Chain(several)
+                self.addCleanup(chain.project.close)
+                chain.project.impact("record")
+                for edit in several.programs[0].edits():
+                    getattr(several.random.choice(several.programs), edit)()
+                    chain.update()
+                    self.assertLikeFresh(chain, edit)
                 self.probe(chain)

@@ -3,7 +3,7 @@
 #ifndef CLANG_IMPACT_BASELINE_CARRYING_H
 #define CLANG_IMPACT_BASELINE_CARRYING_H
 
-#include "clang-impact/Baseline/Baseline.h"
+#include "clang-impact/Baseline/Omissions.h"
 
 namespace impact {
 
@@ -14,8 +14,12 @@ namespace impact {
 /// is credited with all of the function if it runs code that uses it. That is
 /// so for a function that had no coverage, and for one that may be the
 /// successor of a function that the test entered and that has gone.
+///
+/// Both versions may lack the modules that \p Unread names, if none of the
+/// tests loads these.
 void carryTests(const Baseline &Old, const Baseline &New,
-                llvm::MutableArrayRef<RecordedTest> Tests);
+                llvm::MutableArrayRef<RecordedTest> Tests,
+                const Omissions &Unread = {});
 
 } // namespace impact
 

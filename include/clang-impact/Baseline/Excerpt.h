@@ -7,25 +7,11 @@
 #ifndef CLANG_IMPACT_BASELINE_EXCERPT_H
 #define CLANG_IMPACT_BASELINE_EXCERPT_H
 
+#include "clang-impact/Baseline/Omissions.h"
 #include "clang-impact/Baseline/Store.h"
-#include "clang-impact/Graph/Program.h"
-#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace impact {
-
-/// What selection must know of the part of a baseline that has not been read.
-struct Omissions {
-  /// Whether \p Test loads an unread module. No change to code reaches it then.
-  bool hides(const RecordedTest &Test) const;
-
-  UnreadLinks Links;
-  /// The positions of CoverageJoin::strays(), which takes all symbols to find.
-  /// Nothing if the baseline was read whole from the start.
-  std::optional<std::vector<uint32_t>> Strays;
-  /// As CoverageJoin::clashes().
-  std::vector<Digest> Clashes;
-};
 
 class Excerpt {
 public:
@@ -51,11 +37,22 @@ public:
   Error readCoverage();
   Error readAll();
 
+  /// Whether a new baseline can take over the unread part as it is stored. It
+  /// cannot once such updates have doubled a table, since they leave behind
+  /// items that nothing uses.
+  bool isAmendable() const;
+  /// Reads every function of the modules that have been read, including those
+  /// that no symbol accounts for. The excerpt must be amendable.
+  Error readBinaries();
+
 private:
+  friend class Amendment;
+
   Excerpt(BaselineReader Reader, Baseline &Base)
       : Reader(std::move(Reader)), Base(Base) {}
 
-  // These report faults without naming the file.
+  // The private readers report faults without naming the file, which explain()
+  // adds.
   Error readStart();
   Error readShells();
   Error readLinks();
@@ -71,8 +68,14 @@ private:
   /// The units of the baseline, and the numbers of those without symbols.
   std::vector<std::shared_ptr<UnitFacts>> Units;
   llvm::DenseMap<const UnitFacts *, uint32_t> Unread;
-  /// For each test whose blocks are unread, their position in their table.
-  std::vector<std::optional<uint32_t>> Coverage;
+  /// For each test, where its blocks are in their table.
+  struct CoverageItem {
+    uint32_t Position = 0;
+    bool IsRead = false;
+  };
+  std::vector<CoverageItem> Coverage;
+  /// It is filled in by readBinaries().
+  FunctionsByBinary Binaries;
   size_t Progress = 0;
 };
 

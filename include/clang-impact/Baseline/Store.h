@@ -7,14 +7,18 @@
 
 namespace impact {
 
+class Excerpt;
+
 /// Reads only the rows that it is asked for. A row that is missing or damaged
-/// is an error, never an empty answer. It stays with the file that it opened,
-/// even if that is replaced.
+/// is an error, never an empty answer. A reader stays with the file that it
+/// opened, even if that is replaced.
 class BaselineReader {
 public:
-  /// Never changes the file. One of format 1 is converted in memory.
+  /// Opens a baseline without changing its file. One of format 1 is converted
+  /// in memory.
   static Expected<BaselineReader> open(StringRef Path);
-  /// Also refuses a shard, which would pass for a suite with fewer tests.
+  /// Like open(), but refuses a shard, which would pass for a suite with fewer
+  /// tests.
   static Expected<BaselineReader> openWhole(StringRef Path);
   BaselineReader(BaselineReader &&);
   ~BaselineReader();
@@ -23,56 +27,47 @@ public:
   /// texts, units, modules, map and tests.
   const Baseline &project() const;
 
-  /// The text of a file of the project, if a unit read it.
-  Expected<std::optional<std::string>> text(StringRef Path);
-  /// The numbers of the units that read \p Path or looked for it.
-  Expected<std::vector<uint32_t>> unitsReading(StringRef Path);
-  Expected<Shared<UnitFacts>> unit(uint32_t Number);
   Expected<Index> units();
-  /// The symbols that have a use of \p Key.
-  Expected<std::vector<Shared<Symbol>>> usersOf(Digest Key);
-
   Expected<CoverageMap> map();
-  /// In declared order, which gives them their numbers. They have no Blocks.
+  /// Reads the tests without their Blocks, in declared order, which gives them
+  /// their numbers.
   Expected<std::vector<RecordedTest>> tests();
   Expected<BlockBits> blocksOf(uint32_t Test);
-  /// The numbers of the tests that entered \p Block.
-  Expected<std::vector<uint32_t>> testsEntering(BlockId Block);
 
   Expected<Baseline> readAll();
 
 private:
+  friend class Amendment;
   friend class Excerpt;
   struct State;
   explicit BaselineReader(std::unique_ptr<State> Self);
   std::unique_ptr<State> Self;
 };
 
-/// Writes a draft, which takes the baseline's place in one step when it is
-/// finished. After a failure or a kill, the earlier baseline is still there.
-class BaselineWriter {
-public:
-  /// The draft is at \p DraftPath, which is overwritten, or else beside \p
-  /// Path.
-  static Expected<BaselineWriter> create(StringRef Path,
-                                         StringRef DraftPath = "");
-  BaselineWriter(BaselineWriter &&);
-  ~BaselineWriter();
+/// By the portable path of each instrumented binary, the ascending positions of
+/// its functions in a CoverageMap.
+using FunctionsByBinary = std::map<std::string, std::vector<uint32_t>>;
 
-  /// Stores what a test entered as soon as that is known, in any order. Equal
-  /// sets are stored once, so addTest() has nothing more to write for them.
-  void addCoverage(const BlockBits &Blocks);
-  /// Adds the next test in declared order.
-  void addTest(RecordedTest Test);
-  /// Adds the tests of \p Base and all the rest of it, and puts the file in
-  /// place. Reports what has gone wrong since create().
-  Error finish(const Baseline &Base);
-
-private:
-  struct State;
-  explicit BaselineWriter(std::unique_ptr<State> Self);
-  std::unique_ptr<State> Self;
+struct WriteOptions {
+  /// Where the draft is made, overwriting what is there. By default it is
+  /// beside the baseline.
+  std::string DraftPath;
+  /// The binaries from which the map was read. A baseline that is written
+  /// without them cannot be amended.
+  FunctionsByBinary Binaries;
+  /// If it is set, it is asked for the blocks of each test in turn, so that
+  /// they need not all be in memory.
+  std::function<Expected<BlockBits>(const RecordedTest &)> BlocksOf;
+  /// If it is set, the new baseline lacks what this amendable excerpt has not
+  /// read: the symbols of units, the functions of binaries and the blocks of
+  /// tests. These are copied from the excerpt's file, without being decoded.
+  Excerpt *Amended = nullptr;
 };
+
+/// Writes a draft, which takes the place of \p Path in one step. After a
+/// failure or a kill, the earlier baseline is still there.
+Error writeBaseline(const Baseline &Base, StringRef Path,
+                    const WriteOptions &How);
 
 } // namespace impact
 

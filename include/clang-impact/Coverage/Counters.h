@@ -36,6 +36,9 @@ public:
   std::vector<std::string> binaries() const;
   /// Not to be read while another thread adds or decodes.
   const CoverageMap &map() const;
+  /// For each of binaries(), the positions in map() of the functions that it
+  /// describes or counts. Not to be called while another thread adds.
+  std::vector<std::vector<uint32_t>> functionsOfBinaries() const;
 
 private:
   struct State;

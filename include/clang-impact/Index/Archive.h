@@ -12,6 +12,8 @@
 
 namespace impact {
 
+class UnitDecoder;
+
 class UnitEncoder {
 public:
   /// Gets the bytes of each fact that is appended to a table.
@@ -21,19 +23,20 @@ public:
 
   /// The bytes of \p Unit, which must outlive the encoder.
   std::string encode(const UnitFacts &Unit);
-  /// The symbols of the units so far, by their positions in their table.
-  const std::vector<const Symbol *> &symbols() const { return Symbols; }
+  /// Goes on from a table that has \p Size facts. Those of them that \p From
+  /// has decoded are not appended again; any other may then be there twice.
+  Error resume(uint32_t Table, uint64_t Size, UnitDecoder &From);
 
 private:
   struct Positions {
     llvm::DenseMap<const void *, int64_t> ByAddress;
     std::unordered_map<Digest, int64_t> ByContent;
+    int64_t Size = 0;
   };
   struct Stored;
 
   FactSink Sink;
   std::vector<Positions> Tables;
-  std::vector<const Symbol *> Symbols;
 };
 
 /// Decodes each fact once, when the first unit that has it is decoded.
@@ -59,6 +62,7 @@ public:
   Expected<Shared<Symbol>> symbol(uint64_t Position);
 
 private:
+  friend class UnitEncoder;
   struct Stored;
 
   FactSource Source;

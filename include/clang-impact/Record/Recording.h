@@ -10,6 +10,8 @@
 
 namespace impact {
 
+class Excerpt;
+
 struct RecordingRequest {
   const Checkout &Space;
   const ProjectTargets &Targets;
@@ -26,6 +28,8 @@ struct RecordingRequest {
   /// Whether to keep one of its tests that is not recorded now.
   std::function<bool(const RecordedTest &)> Keeps;
   ShardInfo Shard;
+  /// If only a part of the earlier baseline has been read, what reads the rest.
+  Excerpt *Stored = nullptr;
 };
 
 /// Records, and writes the baseline whether the tests pass or not.

@@ -5,7 +5,7 @@
 
 #include "clang-impact/Baseline/Baseline.h"
 #include "clang-impact/Baseline/CoverageJoin.h"
-#include "clang-impact/Baseline/Excerpt.h"
+#include "clang-impact/Baseline/Omissions.h"
 #include "clang-impact/Graph/Reach.h"
 #include "clang-impact/Select/Reason.h"
 

@@ -6,9 +6,10 @@
 #ifndef CLANG_IMPACT_SELECT_CONCERNS_H
 #define CLANG_IMPACT_SELECT_CONCERNS_H
 
-#include "clang-impact/Baseline/Excerpt.h"
+#include "clang-impact/Baseline/Omissions.h"
 #include "clang-impact/Project/Settings.h"
 #include "clang-impact/Select/WorkTree.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace impact {
 
@@ -31,6 +32,9 @@ ModuleSet findChangedModules(const Baseline &Base, const UnreadLinks &Links,
 /// Adds to \p Some the modules that need one of them, by the old link lines or
 /// by those of \p New, and then all that run in an entry with any of these.
 void addCompanions(const Baseline &Base, ArrayRef<Module> New, ModuleSet &Some);
+
+/// False for a program, which names its loader or else exports nothing.
+bool mayBeLibrary(const Module &Linked);
 
 /// Adds the shared libraries and plugins that one of \p Some may load.
 void addLibraries(const Baseline &Base, ArrayRef<Module> New, ModuleSet &Some);
