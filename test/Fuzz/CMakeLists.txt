@@ -1,6 +1,6 @@
-add_library(ImpactFuzz STATIC Targets.cpp LibFuzzer.cpp)
+add_library(ImpactFuzz STATIC BaselineTarget.cpp Targets.cpp LibFuzzer.cpp)
 target_link_libraries(ImpactFuzz PUBLIC
-  ImpactCatalog ImpactCoverage ImpactDiff ImpactTesting)
+  ImpactBaseline ImpactCatalog ImpactDiff ImpactTesting SQLite::SQLite3)
 impact_add_tests(Fuzz SOURCES FuzzTest.cpp)
 
 # utils/fuzz builds it, in a folder of its own.

@@ -1,4 +1,5 @@
 #include "Targets.h"
+#include "BaselineTarget.h"
 #include "Testing.h"
 #include "clang-impact/Catalog/Catalog.h"
 #include "clang-impact/Coverage/Counters.h"
@@ -177,6 +178,7 @@ ArrayRef<FuzzTarget> fuzzTargets() {
        fuzzCounters,
        {std::string(8, '\1'),
         std::string(64, '\xff') + std::string(128, '\0')}},
+      baselineTarget(),
   };
   return Targets;
 }
