@@ -93,13 +93,17 @@ def costs_at(size: Size, jobs: int) -> dict[str, Cost]:
     return costs
 
 
-def growth(jobs: int, tests: int, lines: int, classes: int, factor: int) -> None:
-    """import, rank and select on a generated project, and on one some times as large"""
-    size = Size(tests, lines, classes)
-    small, large = costs_at(size, jobs), costs_at(size.times(factor), jobs)
+def print_growth(small: dict[str, Cost], large: dict[str, Cost], factor: int) -> None:
     for name, cost in large.items():
         slower = cost.seconds / small[name].seconds
         larger = cost.mebibytes / small[name].mebibytes
         print(
             f"{name} at {factor} times the size: time {slower:.1f} times, memory {larger:.1f} times"
         )
+
+
+def growth(jobs: int, tests: int, lines: int, classes: int, factor: int) -> None:
+    """import, rank and select on a generated project, and on one some times as large"""
+    size = Size(tests, lines, classes)
+    small, large = costs_at(size, jobs), costs_at(size.times(factor), jobs)
+    print_growth(small, large, factor)
