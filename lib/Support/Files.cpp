@@ -51,12 +51,13 @@ std::optional<std::string> readIfThere(const Twine &Path) {
 static std::error_code writeAll(llvm::raw_fd_ostream &Out, StringRef Bytes) {
   (Out << Bytes).flush();
   std::error_code Code = Out.error();
-  // Otherwise the stream would end the process.
+  // A stream that still has an error when it is destroyed ends the process.
   Out.clear_error();
   return Code;
 }
 
-/// llvm::writeToOutput does the same, but dies of a full disk.
+/// Writes \p Bytes to a temporary file, and renames that to \p Path. LLVM's
+/// writeToOutput does the same, but dies of a full disk.
 static std::error_code replaceFile(const std::string &Path, StringRef Bytes) {
   // A folder that cannot be made shows as a file that cannot be written.
   (void)fs::create_directories(path::parent_path(Path));

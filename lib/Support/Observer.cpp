@@ -62,7 +62,8 @@ Digest Observer::listing(StringRef Path) const {
   std::string Folder = Paths.absolute(Path);
   if (!fs::is_directory(Folder))
     return 0;
-  // A sum, since the order of entries differs between file systems.
+  // The digests are summed, since the order of entries differs between file
+  // systems.
   Digest Sum = digestOf("/");
   std::error_code Code;
   for (fs::directory_iterator Entry(Folder, Code), End; !Code && Entry != End;
@@ -103,8 +104,8 @@ bool isIdleVariable(StringRef Name) {
   return Known->second;
 }
 
-/// Whether it is made of ordinary words and short numbers, as a setting or a
-/// path is and a generated key is not.
+/// Whether \p Value is made of ordinary words and short numbers, as a setting
+/// or a path is and a generated key is not.
 static bool looksPlain(StringRef Value) {
   static const llvm::Regex Word("^([A-Z]?[a-z]{0,15}([A-Z][a-z]{2,15}){0,3}|"
                                 "[A-Z]{0,12})[0-9]{0,5}[a-z]?$");
@@ -118,7 +119,7 @@ Digest observeVariable(StringRef Name, const Roots &Paths) {
   if (!Set)
     return 0;
   std::string Value = Paths.portableText(Set);
-  // What a path is called is no secret.
+  // A path is no secret, whatever words it holds.
   StringRef Folder =
       llvm::sys::path::parent_path(StringRef(Set).split(':').first);
   bool IsPath = Folder.size() > 1 && Folder[0] == '/' && fs::exists(Folder);

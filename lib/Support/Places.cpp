@@ -56,7 +56,8 @@ bool isInGitFolder(StringRef Portable) {
   return isWithin(Portable, ".git");
 }
 
-/// A submodule has a file of that name, and belongs to the repository above.
+/// Returns the top of the repository that holds \p Folder, or "". In a
+/// submodule .git is a file, and the submodule belongs to the repository above.
 static std::string findRepository(StringRef Folder) {
   StringRef Nearest;
   for (; !Folder.empty(); Folder = path::parent_path(Folder))
@@ -96,7 +97,7 @@ bool Places::isOfMachine(StringRef Path) const {
          llvm::any_of(
              Containers,
              [&](StringRef Folder) { return isWithin(Folder, Path); }) ||
-         // These say who the user is.
+         // Git's settings say who the user is.
          path::filename(Path) == ".gitconfig" || Path == "/etc/gitconfig";
 }
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <vector>
 
+// Reads the pipes \p Output and \p Errors into \p Result until both close.
 // llvm::sys::ExecuteAndWait redirects only to files, and build output has to
 // reach the user as it comes.
 

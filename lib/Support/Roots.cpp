@@ -30,8 +30,8 @@ static std::string resolved(StringRef Path) {
       joinPath(resolved(path::parent_path(Path)), path::filename(Path)));
 }
 
-/// Absolute and without dots. What stands before a ".." may be a symbolic
-/// link, so that much is resolved.
+/// Returns \p Path made absolute and without dots. What stands before a ".."
+/// may be a symbolic link, so that much is resolved.
 static std::string tidied(StringRef Path) {
   llvm::SmallString<256> Result(Path);
   (void)fs::make_absolute(Result);

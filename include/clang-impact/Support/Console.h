@@ -14,12 +14,14 @@ public:
 
   virtual void note(const Twine &Message) {}
   virtual void warn(const Twine &Message) {}
-  /// The output of another program, such as the build, to pass on unchanged.
+  /// Passes on the output of another program, such as the build, unchanged.
   virtual void relay(StringRef Output) {}
-  /// Work that cannot be counted, such as "Ranking", has begun. It lasts until
-  /// the next step or result. With an empty name, nothing is going on.
+  /// Announces work that cannot be counted, such as "Ranking". The step lasts
+  /// until the next step or result. An empty name says that nothing is going
+  /// on.
   virtual void step(StringRef Name) {}
-  /// \p Done of \p Total items of \p Step, such as "Indexing", are finished.
+  /// Reports that \p Done of \p Total items of \p Step, such as "Indexing", are
+  /// finished.
   virtual void progress(StringRef Step, size_t Done, size_t Total) {}
 };
 

@@ -69,7 +69,7 @@ private:
     for (const T &Value : Values)
       write(Value);
   }
-  // One list of fields serves both directions, so it is not const.
+  // Writes a struct. Its fields() also serves the Decoder, so it is not const.
   template <class T> void write(const T &Value) {
     size_t Start = Bytes.size();
     const_cast<T &>(Value).fields(*this);
@@ -79,7 +79,7 @@ private:
   void write(const std::string &Text);
   void write(double Value);
   void writeNumber(uint64_t Value);
-  /// Puts before the bytes from \p Start on how many they are.
+  /// Inserts at \p Start the number of bytes that follow it.
   void insertLength(size_t Start);
 
   std::string Bytes;
@@ -93,7 +93,7 @@ public:
   void operator()(auto &...Values) { (read(Values), ...); }
   /// Reads the number of elements of a vector.
   size_t readLength();
-  /// Succeeds if all was well formed and understood, and nothing is left.
+  /// Succeeds if all the input was read, well formed and understood.
   Error finish() const;
   /// Whether a struct ended before its last field.
   bool lackedFields() const { return LackedFields; }
@@ -128,7 +128,7 @@ private:
       read(Field);
   }
   void read(std::string &Text);
-  /// Refers to the bytes that are being read.
+  /// Reads a string without a copy: \p Text points into the input.
   void read(StringRef &Text);
   void read(double &Value);
   uint64_t readNumber() {
@@ -159,11 +159,11 @@ std::string encode(const auto &...Values) {
   return Out.bytes();
 }
 
-/// It enters each checksum, so that data of another encoding is never misread.
-/// In version 1, structs have no length.
+/// The version of the encoding. It enters each checksum, so that data of
+/// another encoding is never misread. In version 1, structs have no length.
 inline constexpr unsigned EncodingVersion = 2;
 
-/// \p Bytes compressed with zstd, after their length and a checksum.
+/// Returns \p Bytes compressed with zstd, after their length and a checksum.
 std::string compress(StringRef Bytes);
 Expected<std::string> decompress(StringRef Packed,
                                  unsigned Version = EncodingVersion,
@@ -183,8 +183,8 @@ Error unpack(StringRef Packed, auto &...Values) {
   return In.lackedFields() ? makeError("malformed data") : In.finish();
 }
 
-/// What pack() made of one value, from a file. Nothing if that is missing or
-/// damaged.
+/// Reads the one value that pack() stored in the file \p Path. Returns nothing
+/// if the file is missing or damaged.
 template <class T> std::optional<T> readPacked(const Twine &Path) {
   std::optional<std::string> Packed = readIfThere(Path);
   T Value;

@@ -14,10 +14,10 @@ struct FileState {
   enum class Kind : uint8_t {
     Bytes,
     Listing,
-    /// It was only looked at. A program that does so may go by a copy that it
-    /// made earlier, so the bytes of a file count here too.
+    /// The path was only looked at. A program that does so may go by a copy
+    /// that it made earlier, so the bytes of a file count here too.
     Presence,
-    /// Of which of the build's modules it is a copy.
+    /// Which of the build's modules the file is a copy of.
     Origin,
     /// The path is "$NAME", for a variable of the environment.
     Variable,
@@ -25,7 +25,7 @@ struct FileState {
     Command,
     /// The path is ".git", for the commit that is checked out.
     Revision,
-    /// Only whether there is a file or a folder.
+    /// Only whether there is a file or a folder at the path counts.
     Existence,
   };
 
@@ -38,10 +38,10 @@ struct FileState {
     return What == Kind::Bytes || What == Kind::Presence;
   }
 
-  /// Portable.
+  /// A portable path, unless the kind says otherwise.
   std::string Path;
   Kind What = Kind::Bytes;
-  /// 0 if there was nothing at the path.
+  /// The digest of that aspect, or 0 if there was nothing at the path.
   Digest State = 0;
 
   auto operator<=>(const FileState &) const = default;

@@ -10,8 +10,8 @@
 
 namespace impact {
 
-/// The bytes of \p Path; "-" is standard input. It is an error if there are
-/// more than \p MostMebibytes, which shows as soon as they have come.
+/// Returns the bytes of \p Path; "-" is standard input. Fails as soon as the
+/// input proves larger than \p MostMebibytes.
 Expected<std::string> readFile(const Twine &Path, size_t MostMebibytes = 2048);
 
 /// The bytes of a regular file, or nothing if it cannot be read.
@@ -27,7 +27,8 @@ std::optional<Digest> digestFile(const Twine &Path);
 /// \p Path below \p Folder, or \p Path itself if it is absolute.
 std::string joinPath(StringRef Folder, StringRef Path);
 
-/// The epoch if there is no such file.
+/// Returns when \p Path was last written, or the epoch if there is no such
+/// file.
 llvm::sys::TimePoint<> lastModified(const Twine &Path);
 
 /// Whether a regular file has been written between \p Start and now. A time in

@@ -7,16 +7,18 @@
 
 namespace impact {
 
-/// The lock is on the folder itself, so it leaves no file, and it ends with the
-/// process. LLVM's locks need a file that can be written.
+/// An exclusive lock on a folder. The lock is on the folder itself, so it
+/// leaves no file, and it ends with the process. LLVM's locks need a file that
+/// can be written.
 class FolderLock {
 public:
-  /// It holds nothing if there is no such folder.
+  /// Opens \p Folder without locking it. If there is no such folder, taking the
+  /// lock does nothing.
   explicit FolderLock(StringRef Folder);
   FolderLock(const FolderLock &) = delete;
   ~FolderLock();
 
-  /// False if another process has it.
+  /// Takes the lock without waiting. Returns false if another process has it.
   bool tryToTake();
   void take();
 

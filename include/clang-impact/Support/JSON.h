@@ -9,7 +9,8 @@
 
 namespace impact {
 
-/// LLVM's parsers recurse, so deeper data is refused.
+/// The deepest nesting that is accepted in JSON and YAML, since LLVM's parsers
+/// recurse.
 constexpr unsigned MostNesting = 64;
 
 bool nestsTooDeeply(StringRef JSON);

@@ -11,16 +11,17 @@
 
 namespace impact {
 
-/// Gives the FileState::State of portable paths.
+/// Computes the current FileState::State of portable paths.
 class Observer {
 public:
   explicit Observer(Roots Paths) : Paths(std::move(Paths)) {}
 
-  /// Reads a file again only if it has been written since the last call.
+  /// Returns the aspect \p What of \p Path. A file is read again only if it has
+  /// been written since the last call.
   Digest content(StringRef Path, FileState::Kind What);
   Digest listing(StringRef Path) const;
 
-  /// Tells the portable paths that listings leave out. It may be null.
+  /// Says whether listings leave out a portable path. It may be null.
   std::function<bool(StringRef)> IsHidden;
   Roots Paths;
 
@@ -31,8 +32,9 @@ private:
   llvm::StringMap<std::pair<Digest, std::optional<Digest>>> Read;
 };
 
-/// Changes whenever the file is written, even if its time is then set back.
-/// It is 0 if there is no file, and means nothing on another machine.
+/// Returns a digest that changes whenever the file \p Path is written, even if
+/// its time is then set back. The digest is 0 if there is no file, and means
+/// nothing on another machine.
 Digest stampOfFile(const Twine &Path);
 
 /// Whether a variable only says which machine or job this is, or how results

@@ -18,7 +18,8 @@ bool isToolCache(StringRef Portable);
 /// Whether a portable path is in git's own folder.
 bool isInGitFolder(StringRef Portable);
 
-/// Remembers its answers, since processes use the same paths over and over.
+/// Gives portable names to the paths that processes use. It remembers its
+/// answers, since they use the same paths over and over.
 class Places {
 public:
   explicit Places(const Roots &Paths);
@@ -28,7 +29,7 @@ public:
   /// belongs to the machine, such as its name, its users or its temporary
   /// folder.
   const std::string &nameOf(StringRef Path);
-  /// As Roots::identify().
+  /// Returns Roots::identify() of \p Path, and remembers the answer.
   const std::string &identify(StringRef Path);
 
   const Roots &Paths;

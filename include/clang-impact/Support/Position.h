@@ -8,7 +8,8 @@
 
 namespace impact {
 
-/// Both count from 1, the column in bytes. Line 0 stands for no position.
+/// A line and a column. Both count from 1, the column in bytes. Line 0 stands
+/// for no position.
 struct Position {
   uint32_t Line = 0, Column = 0;
 

@@ -25,16 +25,18 @@ public:
   Roots() = default;
   Roots(StringRef Source, StringRef Build);
 
-  /// Absolute, with symbolic links resolved.
+  /// The source root and the build folder are absolute, with symbolic links
+  /// resolved.
   const std::string &source() const { return Source; }
   const std::string &build() const { return Build; }
   /// The folder for the tool's own files, inside the build folder.
   std::string workFolder() const;
   static constexpr StringRef WorkFolderName = "clang-impact.d";
 
-  /// These roots with \p Folders, which are absolute, as their only annexes.
+  /// Returns these roots with \p Folders, which are absolute, as their only
+  /// annexes.
   Roots withAnnexes(ArrayRef<std::string> Folders) const;
-  /// These roots and their annexes with another build folder.
+  /// Returns these roots and their annexes with another build folder.
   Roots withBuild(StringRef Folder) const;
   /// The portable paths of the annexes, sorted.
   std::vector<std::string> annexes() const;
@@ -59,10 +61,11 @@ public:
   /// out of that.
   bool liesInBuild(StringRef Portable) const;
 
-  /// \p Text, such as an argument or a string literal, with each mention of a
-  /// root replaced by "<source>" or "<build>".
+  /// Returns \p Text, such as an argument or a string literal, with each
+  /// mention of a root replaced by "<source>" or "<build>".
   std::string portableText(StringRef Text) const;
-  /// The reverse.
+  /// Undoes portableText(): puts this machine's roots in place of "<source>"
+  /// and "<build>".
   std::string localText(StringRef Portable) const;
 
   static bool isOutside(StringRef Portable) {
@@ -71,7 +74,7 @@ public:
   static bool isInBuild(StringRef Portable) {
     return Portable == "<build>" || Portable.starts_with("<build>/");
   }
-  /// Whether it is below the source root or in an annex.
+  /// Whether \p Portable is below the source root or in an annex.
   static bool isInSource(StringRef Portable) {
     return !isOutside(Portable) && !isInBuild(Portable);
   }

@@ -8,7 +8,7 @@
 namespace impact {
 
 void sortUnique(auto &Values) {
-  // They often are in order.
+  // The values are often in order already.
   if (!llvm::is_sorted(Values))
     llvm::sort(Values);
   Values.erase(llvm::unique(Values), Values.end());

@@ -8,7 +8,7 @@
 
 namespace impact {
 
-/// \p Text with each placeholder replaced by its value, in one pass.
+/// Returns \p Text with each placeholder replaced by its value, in one pass.
 inline std::string
 substitute(StringRef Text, ArrayRef<std::pair<StringRef, StringRef>> Values) {
   std::string Result;

@@ -20,7 +20,7 @@ enum class Framework : uint8_t {
   Pytest,
   Unittest,
   Lit,
-  /// The settings say how it lists its cases and runs one.
+  /// The settings say how the entry lists its cases and runs one.
   Harness,
 };
 
@@ -30,16 +30,17 @@ inline bool registersCases(Framework Kind) {
 }
 
 enum class Verdict : uint8_t {
-  /// Imported coverage does not say.
+  /// The verdict is not known, as with imported coverage.
   Unknown,
   Passed,
   Failed,
   TimedOut,
-  /// It failed, and then passed when it was tried again.
+  /// The test failed, and then passed when it was tried again.
   Flaky,
-  /// It started and asked to be skipped.
+  /// The test started and asked to be skipped.
   Skipped,
-  /// It was not started, because a fixture failed or its program is missing.
+  /// The test was not started, because a fixture failed or its program is
+  /// missing.
   NotRun,
 };
 
@@ -51,7 +52,8 @@ inline bool isFailure(Verdict Result) {
 /// An *entry* is a command that CTest or the settings name. A *test* is one
 /// case of an entry's framework, or else the whole entry.
 struct TestInfo {
-  /// Unique in the project, and the same in every build folder.
+  /// The test's id, which is unique in the project, and the same in every build
+  /// folder.
   std::string Id;
   /// The framework's name for the case, else the entry's name.
   std::string Name;
@@ -59,14 +61,14 @@ struct TestInfo {
   Framework Kind = Framework::None;
   /// The portable path of the program that the entry starts.
   std::string Program;
-  /// Of all that says how the entry is run and judged: its command, folder,
-  /// environment and properties, as portable text.
+  /// A digest of all that says how the entry is run and judged: its command,
+  /// folder, environment and properties, as portable text.
   Digest Definition = 0;
-  /// The entries that must run with it: the set-up and clean-up of its
+  /// The entries that must run with the test: the set-up and clean-up of its
   /// fixtures.
   std::vector<std::string> Fixtures;
-  /// The sorted entries that prepare for it: the set-up of its fixtures, and
-  /// those that it DEPENDS on.
+  /// The sorted entries that prepare for the test: the set-up of its fixtures,
+  /// and those that it DEPENDS on.
   std::vector<std::string> SetUps;
 
   void fields(auto &Visit) {

@@ -8,9 +8,11 @@
 
 namespace impact {
 
-/// Such as "12 ms", "3.4 s" or "2.5 h".
+/// Returns a duration in a unit that suits it, such as "12 ms", "3.4 s" or "2.5
+/// h".
 std::string formatSeconds(double Seconds);
-/// Such as "1 test" or "2 tests".
+/// Returns \p Count with its noun, such as "1 test" or "2 tests". The default
+/// \p Plural adds an "s".
 std::string counted(size_t Count, StringRef Noun, StringRef Plural = "");
 
 } // namespace impact
