@@ -12,7 +12,7 @@ namespace {
 /// A deleted or new file, as a bag of pieces to measure likeness by.
 struct RenameCandidate {
   explicit RenameCandidate(FileChange &File);
-  /// The share of the larger text that both have.
+  /// The share of the larger text that this file and \p Other both have.
   double likeness(const RenameCandidate &Other) const;
 
   FileChange *File;
@@ -25,7 +25,7 @@ struct RenameCandidate {
 
 } // namespace
 
-/// \p Text with LF line endings and no byte order mark.
+/// Returns \p Text with LF line endings and no byte order mark.
 static std::string normalized(StringRef Text) {
   Text = withoutByteOrderMark(Text);
   std::string Result;
@@ -37,7 +37,7 @@ static std::string normalized(StringRef Text) {
   return Result += Text;
 }
 
-/// Git's rule.
+/// Whether \p Text is binary by git's rule: a null among its first 8000 bytes.
 static bool isBinary(StringRef Text) {
   return Text.take_front(8000).contains('\0');
 }

@@ -16,14 +16,15 @@ namespace {
 
 using Action = FilePatch::Action;
 
-/// One way to read the names.
+/// One way to read the file names in a diff.
 struct Placement {
   /// The number of leading folders to strip, as with `patch -p`.
   size_t Strip = 0;
   /// The source root among what is left, such as "libs/core/".
   std::string Folder;
 
-  /// Nothing for a file beside the source root.
+  /// Returns the path of \p Name below the source root, or nothing for a file
+  /// beside that root.
   std::optional<std::string> place(StringRef Name) const;
 };
 
@@ -31,7 +32,9 @@ class Fitter {
 public:
   Fitter(StringRef Name, std::vector<FilePatch> Patches, StringRef SourceRoot,
          FileReader Reader);
-  /// An error ends with \p IfInverted if the inverse of the patches would fit.
+  /// Returns the change under the first placement that fits the work tree. If
+  /// none fits, the error ends with \p IfInverted when the inverse of the
+  /// patches would fit, and else with \p Otherwise.
   Expected<Change> run(StringRef IfInverted, StringRef Otherwise);
 
 private:
@@ -99,7 +102,7 @@ Fitter::Fitter(StringRef Name, std::vector<FilePatch> Patches,
       Reader(Reader), GitFolder(pathInRepository(SourceRoot)),
       LikelyStrip(likelyStrip(this->Patches)) {}
 
-/// The likeliest first.
+/// Returns the ways to read the diff's names, the likeliest first.
 std::vector<Placement> Fitter::placements() const {
   std::vector<size_t> Strips = {LikelyStrip};
   for (size_t Strip = 0; Strip <= StringRef(Patches[0].Name).count('/');

@@ -91,6 +91,7 @@ namespace {
 
 /// Gathers both sides of what changed in a repository and in its submodules.
 struct Gatherer {
+  /// Adds the files in which the work tree of \p Opened differs from \p Base.
   /// \p Above is the way down to the repository from the source root, and
   /// \p Below the way down to the source root in the repository.
   Error add(git_repository *Opened, git_tree *Base, const std::string &Above,
@@ -141,8 +142,8 @@ Error Gatherer::add(git_repository *Opened, git_tree *Base,
   return addSubmodules(Opened, Base, Above, Below);
 }
 
-/// Each that is checked out is compared with the commit that \p Base has for
-/// it.
+/// Compares each submodule that is checked out with the commit that \p Base has
+/// for it.
 Error Gatherer::addSubmodules(git_repository *Opened, git_tree *Base,
                               const std::string &Above, StringRef Below) {
   Owned<git_index, git_index_free> Staged;

@@ -7,7 +7,8 @@
 
 namespace impact {
 
-/// Compares the lines byte for byte.
+/// Returns the edits that libgit2 finds from \p Old to \p New. It compares the
+/// lines byte for byte.
 Expected<std::vector<Edit>> diffWithGit(StringRef Old, StringRef New);
 
 } // namespace impact

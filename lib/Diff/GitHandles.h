@@ -29,7 +29,7 @@ inline void startGit() {
   [[maybe_unused]] static int Once = git_libgit2_init();
 }
 
-/// Opens the one that holds \p Folder.
+/// Opens the repository that holds \p Folder. Returns whether that worked.
 inline bool openRepository(Repository &Opened, StringRef Folder) {
   startGit();
   return git_repository_open_ext(Opened.out(), Folder.str().c_str(),

@@ -10,11 +10,11 @@ namespace impact {
 
 /// What follows "--- " or "+++ ".
 struct Label {
-  /// Empty for /dev/null.
+  /// The file's name, which is empty for /dev/null.
   std::string Name;
-  /// Whether it says that there is no such file.
+  /// Whether the label says that there is no such file.
   bool IsAbsent = false;
-  /// Whether it has the date that `diff -N` gives an absent file.
+  /// Whether the label has the date that `diff -N` gives an absent file.
   bool IsAtEpoch = false;
 };
 

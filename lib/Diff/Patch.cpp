@@ -19,7 +19,8 @@ public:
   Expected<std::vector<FilePatch>> run();
 
 private:
-  /// A line without the white space at its end; empty past the end.
+  /// Returns the line \p Ahead after the next one, without the white space at
+  /// its end. Past the end of the diff it is empty.
   StringRef peek(size_t Ahead = 0) const {
     return Next + Ahead < Lines.size() ? Lines[Next + Ahead].rtrim(" \r") : "";
   }
@@ -142,7 +143,8 @@ Error PatchParser::parseLabelledPatch(FilePatch &Patch) {
   return Error::success();
 }
 
-/// Whether "1a2b..3c4d" has only empty or absent files, by SHA-1 or SHA-256.
+/// Whether \p Range, such as "1a2b..3c4d", names only empty or absent files, by
+/// SHA-1 or SHA-256.
 static bool areEmptyBlobs(StringRef Range) {
   auto IsEmpty = [](StringRef Id) {
     return Id.ltrim('0').empty() || Id.starts_with("e69d") ||
@@ -184,7 +186,7 @@ Error PatchParser::parseGitPatch() {
                !Line.starts_with("dissimilarity index ")) {
       break;
     }
-    // Symbolic links and submodules.
+    // These modes stand for symbolic links and submodules.
     IsRegular &= Line != "120000" && Line != "160000";
   }
 
@@ -268,7 +270,8 @@ Error PatchParser::parseNext() {
   return Error::success();
 }
 
-/// `svn diff --git` shows a move as a rename and also as a deletion.
+/// Drops each deletion of a file that is also renamed. `svn diff --git` shows a
+/// move as a rename and also as a deletion.
 static void dropDeletionsOfRenamed(std::vector<FilePatch> &Patches) {
   llvm::StringSet<> Renamed;
   for (const FilePatch &Patch : Patches)

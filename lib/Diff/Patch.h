@@ -7,7 +7,8 @@
 
 namespace impact {
 
-/// A hunk header gives the first line of a range, but the line before it if the
+/// Returns the range that a hunk header's \p Start and \p Count stand for. A
+/// hunk header gives the first line of a range, but the line before it if the
 /// range is empty.
 inline LineRange hunkRange(uint32_t Start, uint32_t Count) {
   return {Count == 0 ? Start : Start - 1, Count};
@@ -17,7 +18,7 @@ struct HunkLine {
   /// ' ', '-' or '+'.
   char Mark;
   StringRef Text;
-  /// Its line in the diff.
+  /// The number of this line in the diff.
   uint32_t At;
   bool HasNewline = true;
 };
@@ -33,15 +34,17 @@ struct FilePatch {
   enum class Action : uint8_t { Modify, Create, Delete, Rename, Copy };
 
   Action What = Action::Modify;
-  /// With their prefixes, such as "b/". Name is the file's last name. OldName
-  /// is a path of the project only in a rename, and may be empty.
+  /// The file's names, with their prefixes, such as "b/". Name is the file's
+  /// last name. OldName is a path of the project only in a rename, and may be
+  /// empty.
   std::string OldName, Name;
   uint32_t At = 0;
   bool IsBinary = false;
   std::vector<Hunk> Hunks;
 };
 
-/// \p Text without a byte order mark and without the colours of a terminal.
+/// Returns \p Text without a byte order mark and without the colours of a
+/// terminal.
 std::string plainText(StringRef Text);
 
 /// The patches of regular files in \p Text, in order. Text around them, such as

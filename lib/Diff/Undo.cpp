@@ -15,7 +15,8 @@ public:
   Change finish();
 
 private:
-  /// The file at \p Path by now, if there is one, as the old side of a change.
+  /// Returns the file at \p Path after the patches undone so far, as the old
+  /// side of a change, or nothing if there is none.
   std::optional<FileChange> &fileAt(const std::string &Path);
   Error undoHunks(const FilePatch &Patch, std::string &Text) const;
   Error fail(uint32_t At, const Twine &Message) const {
@@ -31,7 +32,8 @@ private:
 
 } // namespace
 
-/// Mailers and editors strip white space from the ends of a diff's lines.
+/// Whether two lines are equal but for white space at their ends, which mailers
+/// and editors strip from a diff.
 static bool sameLine(StringRef A, StringRef B) {
   return withoutByteOrderMark(A).rtrim() == withoutByteOrderMark(B).rtrim();
 }
@@ -42,8 +44,9 @@ static StringRef takeLine(StringRef &Text) {
   return Line;
 }
 
-/// The new side of a hunk that cuts off the end of a file also fits the old
-/// file. Then \p Rest is just what the hunk removes.
+/// Whether \p Rest is just the lines that \p Part removes from the end of the
+/// file. The new side of such a hunk also fits the old file, so only this tells
+/// the two apart.
 static bool isTailStillThere(const Hunk &Part, StringRef Rest) {
   auto Kept =
       llvm::find_if(llvm::reverse(Part.Lines),

@@ -7,8 +7,9 @@
 
 namespace impact {
 
-/// The paths and texts of the files that \p Patches touch. Their names are
-/// relative to the source root. An error gives a line of the diff \p Name.
+/// Undoes \p Patches in memory, and returns the paths and both texts of the
+/// files that they touch. The names in the patches are relative to the source
+/// root. An error gives a line of the diff \p Name.
 Expected<Change> undoPatches(StringRef Name, ArrayRef<FilePatch> Patches,
                              FileReader Read);
 

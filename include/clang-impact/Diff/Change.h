@@ -35,7 +35,8 @@ struct FileChange {
   /// OldPath is empty for a new file or a copy, NewPath for a deleted file.
   std::string OldPath, NewPath;
   std::string OldText, NewText;
-  /// In order, with unchanged lines between them. A pure rename has none.
+  /// The edits in order, with unchanged lines between them. A pure rename has
+  /// none.
   std::vector<Edit> Edits;
   /// A binary file has no texts and no edits.
   bool IsBinary = false;
@@ -52,14 +53,15 @@ using Change = std::vector<FileChange>;
 /// The text of each file, by path.
 using FileTexts = std::map<std::string, std::string>;
 
-/// The edits that `git diff` shows by default.
+/// Returns the edits from \p Old to \p New that `git diff` shows by default.
 Expected<std::vector<Edit>> compareTexts(StringRef Old, StringRef New);
 
-/// As in git, a new file is the rename of a deleted one if at least half of
-/// their text is the same.
+/// Returns the change from the files \p Old to the files \p New. As in git, a
+/// new file is the rename of a deleted one if at least half of their text is
+/// the same.
 Expected<Change> compareFiles(const FileTexts &Old, const FileTexts &New);
 
-/// The work tree against \p Revision of the git repository that holds
+/// Compares the work tree with \p Revision of the git repository that holds
 /// \p SourceRoot, for the paths that are \p Wanted. Untracked files are new,
 /// unless git ignores them. Submodules count as folders.
 Expected<Change> compareWithRevision(StringRef SourceRoot, StringRef Revision,
@@ -73,21 +75,24 @@ std::string pathInRepository(StringRef Folder);
 /// The text of a file of the work tree, or nothing if there is no such file.
 using FileReader = function_ref<std::optional<std::string>(StringRef Path)>;
 
-/// The change that the unified diff \p Text describes. Its new side must be the
-/// work tree, from which the old side is rebuilt. Edits and renames are then
-/// found afresh, so they do not depend on what made the diff. \p Name is for
-/// messages.
+/// Returns the change that the unified diff \p Text describes. Its new side
+/// must be the work tree, from which the old side is rebuilt. Edits and renames
+/// are then found afresh, so they do not depend on what made the diff. \p Name
+/// is for messages.
 ///
 /// \p SourceRoot is absolute. If the diff was made in a folder above it, the
 /// files beside the source root are left out.
 Expected<Change> readDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
                           FileReader Read);
 
-/// The same for a diff whose old side is the work tree. It writes nothing.
+/// Returns the change that the unified diff \p Text would make. It is like
+/// readDiff(), but the diff's old side must be the work tree. No file is
+/// written.
 Expected<Change> applyDiff(StringRef Name, StringRef Text, StringRef SourceRoot,
                            FileReader Read);
 
-/// Swaps the two sides.
+/// Swaps the old and the new side of \p File, so that it describes the reverse
+/// change.
 void swapSides(FileChange &File);
 
 } // namespace impact

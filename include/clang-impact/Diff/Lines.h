@@ -15,8 +15,8 @@ uint32_t countLines(StringRef Text);
 /// inserted. A new file is its line 0.
 std::vector<uint32_t> changedLines(const FileChange &File);
 
-/// The number that a line had before \p Edits. One that they wrote counts as
-/// the nearest line above that they kept, or 0.
+/// Returns the number that line \p NewLine had before \p Edits. A line that
+/// they wrote counts as the nearest line above that they kept, or 0.
 uint32_t oldLineOf(ArrayRef<Edit> Edits, uint32_t NewLine);
 
 } // namespace impact

@@ -10,12 +10,12 @@
 namespace impact {
 
 /// Takes from \p Files what the repository of \p Folder ignores, and adds what
-/// it tracks. All paths are relative to the folder. One that is in no
+/// it tracks. All paths are relative to the folder. A folder that is in no
 /// repository, or is ignored itself, keeps its files.
 void followRepository(StringRef Folder, std::vector<std::string> &Files);
 
-/// Of the commit that is checked out in \p Folder, and of what is staged; 0
-/// outside a repository.
+/// Returns a digest of the commit that is checked out in \p Folder and of what
+/// is staged, or 0 outside a repository.
 Digest checkedOutRevision(StringRef Folder);
 
 } // namespace impact
