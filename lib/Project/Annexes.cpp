@@ -27,9 +27,9 @@ static bool isTopOfProject(StringRef Folder) {
          fs::is_directory(joinPath(Folder, "include"));
 }
 
-/// The folder that \p Start belongs to. Within one checkout, that is the whole
-/// sibling of the source root or of a folder above it. Elsewhere it is the
-/// outermost folder that looks like a project.
+/// Returns the folder that \p Start belongs to. Within one checkout, that is
+/// the whole sibling of the source root or of a folder above it. Elsewhere it
+/// is the outermost folder that looks like a project.
 static std::string widen(const Roots &Paths, StringRef Start) {
   std::string Common = Paths.commonFolder(Start);
   bool InCheckout = Paths.movesWithSource(Start) && !isShared(Common);

@@ -19,12 +19,14 @@ namespace impact {
 namespace {
 
 struct Entry {
-  /// Both are absolute. The folder need not exist.
+  /// The working folder and the source file, both absolute. The folder need not
+  /// exist.
   std::string Directory, File;
   /// The compiler, and the words after it.
   std::string Program;
   llvm::SmallVector<const char *, 0> Words;
-  /// As the entry spells it, until sortEntries() makes it portable.
+  /// The output file as the entry spells it, until sortEntries() makes it
+  /// portable.
   std::string Output;
   bool HasDirectory = true;
   Compiler Tool;
@@ -123,7 +125,8 @@ static Expected<Entry> readEntry(const json::Value &Value, const Roots &Paths,
   return Unit;
 }
 
-/// A generator with several configurations lists the commands of them all.
+/// Whether \p Unit belongs to a configuration other than \p Ours. A generator
+/// with several configurations lists the commands of them all.
 static bool isOfOtherConfiguration(const Entry &Unit, StringRef Ours) {
   return !Ours.empty() && llvm::any_of(Unit.Words, [&](StringRef Word) {
     return Word.consume_front("-DCMAKE_INTDIR=") && Word.trim('"') != Ours;
@@ -253,8 +256,8 @@ static CompileCommand toCommand(const Entry &Unit,
 
   Command.Arguments = {Unit.Tool.IsCXXDriver ? "clang++" : "clang"};
   llvm::append_range(Command.Arguments, Unit.Flags.Parse);
-  // Unlike -w, this also silences the warnings that are errors by default, such
-  // as for narrowing, which GCC or the project's own flags may allow.
+  // Unlike -w, this flag also silences the warnings that are errors by default,
+  // such as for narrowing, which GCC or the project's own flags may allow.
   Command.Arguments.emplace_back("-Wno-everything");
   // The driver would swap a header for a .gch or .pch file beside it.
   for (const std::string &Header : Includes)

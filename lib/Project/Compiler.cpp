@@ -30,7 +30,7 @@ size_t countLaunchers(ArrayRef<std::string> Command) {
   ArrayRef<std::string> Programs = Command.take_until([](StringRef Word) {
     return Word.starts_with("-") || Word.starts_with("@");
   });
-  // These take options of their own.
+  // These launchers take options of their own.
   if (llvm::is_contained(
           {"env", "nice", "prlimit", "taskset", "time", "timeout"},
           path::filename(Command.front())))

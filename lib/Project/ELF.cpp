@@ -111,7 +111,8 @@ static Error readDynamicSection(const NativeFile &File, LinkedShape &Shape) {
       Shape.Traits.push_back("soname=" + Text().str());
     } else if (Tag == DT_RPATH || Tag == DT_RUNPATH) {
       appendFolders(Text(), Shape.RunPath);
-      // Only this older form also serves the libraries that are loaded.
+      // Only DT_RPATH, the older form, also serves the libraries that are
+      // loaded.
       if (Tag == DT_RPATH && !Shape.RunPath.empty())
         Shape.Traits.emplace_back("run path=inherited");
     } else if (!isLayout(Tag)) {

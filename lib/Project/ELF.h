@@ -11,11 +11,11 @@ class Binary;
 
 namespace impact {
 
-/// The shape of a program or shared library, with its run path as it is
+/// Returns the shape of a program or shared library, with its run path as it is
 /// written.
 Expected<LinkedShape> shapeOf(const llvm::object::Binary &File);
 
-/// The names of an object file.
+/// Returns the external names that the object file \p Object defines and needs.
 Expected<ObjectNames> namesOf(const llvm::object::Binary &Object);
 
 } // namespace impact

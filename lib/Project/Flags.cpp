@@ -85,7 +85,9 @@ static bool startsWithAny(StringRef Word,
       Prefixes, [&](StringRef Prefix) { return Word.starts_with(Prefix); });
 }
 
-/// The option table has no group for these, and lacks those of GCC.
+/// Whether the flag \p Word only bears on diagnostics, debug information or
+/// other by-products. The option table has no group for these flags, and lacks
+/// those of GCC.
 static bool onlyReports(StringRef Word) {
   if (!Word.consume_front("-fno-") && !Word.consume_front("-f"))
     return startsWithAny(Word, {"-g", "-dump", "-aux-info", "-save-", "-pipe",
@@ -154,8 +156,8 @@ static Effect effectOf(const Arg &Flag, StringRef Word, const Compiler &Tool) {
     return OnAST;
   if (isAny(Flag, {OPT_mllvm}))
     return Flag.containsValue("-runtime-counter-relocation") ? None : OnCode;
-  // These are nothing to a parser, and would load or read something, or have
-  // values in GCC that Clang rejects.
+  // These flags are nothing to a parser, and would load or read something, or
+  // have values in GCC that Clang rejects.
   if (isAny(Flag, {OPT_UNKNOWN, OPT_gfortran_Group, OPT_clang_ignored_f_Group,
                    OPT_clang_ignored_gcc_optimization_f_Group, OPT_Wa_COMMA,
                    OPT_Xassembler, OPT__param, OPT_load, OPT_add_plugin,
@@ -180,7 +182,8 @@ std::string FlagSorter::rebased(StringRef Path) const {
   return std::string(Joined);
 }
 
-/// Handles the flags that are not passed on as they stand.
+/// Handles \p Flag if it is one that is not passed on as it stands, and returns
+/// whether it was.
 bool FlagSorter::takeApart(const Arg &Flag) {
   if (isAny(Flag, {OPT_INPUT, OPT__DASH_DASH})) {
     for (StringRef Input : Flag.getValues())

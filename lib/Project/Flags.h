@@ -28,8 +28,9 @@ struct SortedFlags {
   std::vector<std::string> Others;
 };
 
-/// \p Words follow the compiler's name and compile \p File. Relative include
-/// paths are made absolute against \p Base, unless that is empty.
+/// Sorts \p Words, the words after the compiler's name in a command that
+/// compiles \p File. Relative include paths are made absolute against \p Base,
+/// unless that is empty.
 SortedFlags sortFlags(ArrayRef<const char *> Words, StringRef File,
                       const Compiler &Tool, StringRef Base);
 

@@ -19,9 +19,10 @@ bool NameGlobs::matches(StringRef Name) const {
 }
 
 struct Globs::Rule {
-  /// Steps point into it.
+  /// The pattern's text, kept because Steps point into it.
   std::string Text;
-  /// One for each name in a path. Nothing stands for any number of folders.
+  /// A pattern for each name in a path. An empty step stands for any number of
+  /// folders.
   std::vector<std::optional<llvm::GlobPattern>> Steps;
   bool IsNegated = false, IsForBuild = false, IsForFolders = false;
 

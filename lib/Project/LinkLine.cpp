@@ -37,13 +37,14 @@ private:
   LinkableFiles &Files;
   Module &Into;
   std::vector<std::string> SearchPath;
-  /// The last is in force.
+  /// The stack of --push-state. The last mode is in force.
   std::vector<Mode> Modes{1};
 };
 
 } // namespace
 
-/// The links to a shared library need not exist yet, so libz.so.1 is libz.so.
+/// Returns the key of a file in Built. The symbolic links to a shared library
+/// need not exist yet, so libz.so.1 has the key of libz.so.
 std::string LinkableFiles::keyOf(StringRef Absolute) const {
   StringRef Name = path::filename(Absolute);
   if (size_t At = Name.rfind(".so."); At != StringRef::npos)
@@ -92,7 +93,8 @@ static bool namesScript(StringRef Name) {
                             Name);
 }
 
-/// These say where to look at run time, or what to report.
+/// Whether the value of the flag \p Name only says where to look at run time,
+/// or what to report.
 static bool hasIdleValue(StringRef Name) {
   return llvm::is_contained({"-R", "-rpath", "-rpath-link", "-Map",
                              "-dependency-file", "-y", "-trace-symbol"},
@@ -197,7 +199,7 @@ void LinkLineReader::read(const LinkerFlag &Flag) {
 }
 
 void LinkLineReader::run(ArrayRef<LinkerFlag> Flags) {
-  // These apply to the whole line, wherever they stand.
+  // -L and -static apply to the whole line, wherever they stand.
   for (const LinkerFlag &Flag : Flags) {
     if (Flag.Name == "-L")
       SearchPath.push_back(joinPath(Folder, Flag.Value));

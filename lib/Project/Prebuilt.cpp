@@ -187,7 +187,7 @@ private:
     return Known->second;
   }
 
-  /// The first file of that name in \p Places that can be read, or nothing.
+  /// Returns the path of the first readable file \p Name in \p Places, or "".
   std::string search(StringRef Name, ArrayRef<std::string> Places) {
     for (const std::string &Place : Places)
       if (std::string Path = joinPath(Place, Name);
@@ -245,7 +245,7 @@ private:
                            ? (path::parent_path(User) + Folder).str()
                            : Folder.str());
     llvm::append_range(Places, System);
-    // A test's environment may lead to where the linker found it.
+    // A test's environment may lead to where the linker found the library.
     llvm::append_range(Places, LinkFolders);
     if (std::string Path = search(Name, Places); !Path.empty())
       addLoaded(Path);
@@ -257,7 +257,7 @@ private:
   ArrayRef<Module> Modules;
   Folders System = systemFolders();
   llvm::StringMap<PrebuiltFile> Files;
-  /// These two are of the module that find() is working on.
+  /// The result and the link folders of the module that find() is working on.
   PrebuiltCode Found;
   Folders LinkFolders;
 };

@@ -16,7 +16,7 @@ void appendFolders(StringRef Text, std::vector<std::string> &Folders);
 void makePortable(std::vector<std::string> &Folders, const Module &Linked,
                   const Roots &Paths);
 
-/// The reverse, for one folder.
+/// Undoes makePortable() for one folder of the run path of \p Linked.
 std::string localFolder(StringRef Portable, const Module &Linked,
                         const Roots &Paths);
 

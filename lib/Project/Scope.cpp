@@ -19,7 +19,8 @@ static Globs globsOf(std::initializer_list<StringRef> Patterns) {
   return Result;
 }
 
-/// Keep docs/settings.md in step.
+/// Whether the path alone marks a file as test code or vendored code. Keep
+/// docs/settings.md in step with these patterns.
 static bool isTestOrVendored(StringRef Portable) {
   static const Globs InAnyCase = globsOf({
       "{test,tests,testing,testsuite,unittest,unittests}/",

@@ -16,7 +16,8 @@ namespace {
 
 using Kind = YAMLNode::Kind;
 
-/// Keeps the first fault and reads on, so that each key takes one line below.
+/// Turns a YAML tree into Settings. It keeps the first fault and reads on, so
+/// that each key takes one line in run().
 class SettingsReader {
 public:
   SettingsReader(StringRef Path, const Roots &Paths)
@@ -57,7 +58,8 @@ private:
 
 } // namespace
 
-/// Anything but a list stands for the list of just that.
+/// Returns the items of the list \p Node that are not null. Any other node
+/// counts as a list of just itself.
 static std::vector<YAMLNode> itemsOf(const YAMLNode &Node) {
   std::vector<YAMLNode> Items = {Node};
   if (Node.What == Kind::List)

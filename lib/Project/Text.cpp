@@ -4,8 +4,8 @@
 
 namespace impact {
 
-// cl::TokenizeGNUCommandLine drops the backslash of '-DEOL="\n"', which a shell
-// keeps.
+// cl::TokenizeGNUCommandLine will not do here: it drops the backslash of
+// '-DEOL="\n"', which a shell keeps.
 std::vector<std::string> splitCommand(StringRef Line) {
   std::vector<std::string> Words;
   bool InWord = false;

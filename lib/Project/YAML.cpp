@@ -8,7 +8,8 @@
 
 namespace yaml = llvm::yaml;
 
-// yaml::Input cannot take a scalar for a list, nor suggest a key.
+// Builds YAMLNodes from LLVM's YAML parser. yaml::Input will not do: it cannot
+// take a scalar for a list, nor suggest a key.
 
 namespace impact {
 namespace {
@@ -97,7 +98,7 @@ Expected<YAMLNode> TreeBuilder::run(StringRef Text) {
   if (size_t At = 0; !llvm::json::isUTF8(Text, &At))
     return makeError(Path + ":" + Twine(Text.take_front(At).count('\n') + 1) +
                      ": this is not UTF-8 text; save the file as UTF-8");
-  // The parser would count the mark as indentation.
+  // The parser would count a byte order mark as indentation.
   Text.consume_front("\xEF\xBB\xBF");
   Sources.setDiagHandler(
       [](const llvm::SMDiagnostic &Fault, void *Self) {

@@ -13,15 +13,15 @@ struct YAMLNode {
   enum class Kind : uint8_t { Null, Scalar, List, Map };
 
   Kind What = Kind::Null;
-  /// For a value in a map, the line of its key.
+  /// The node's line. For a value in a map, that is the line of its key.
   unsigned Line = 1;
-  /// Set for a value in a map.
+  /// The key, if the node is a value in a map.
   std::string Key;
   std::string Text;
   std::vector<YAMLNode> Children;
 };
 
-/// An error names \p Path and the line.
+/// Parses \p Text into a tree. An error names \p Path and the line.
 Expected<YAMLNode> parseYAML(StringRef Path, StringRef Text);
 
 } // namespace impact

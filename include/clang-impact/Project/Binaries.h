@@ -33,12 +33,13 @@ struct PrebuiltCode {
   std::string Unread;
 };
 
-/// By Module::Path. The empty path stands for a module whose link is unknown.
+/// The prebuilt code of each module, by Module::Path. The empty path stands for
+/// a module whose link is unknown.
 using PrebuiltByModule = std::map<std::string, PrebuiltCode>;
 
-/// Reads the prebuilt code of \p Modules. One that has no shape is taken to
-/// need the libraries of its namesake in \p Recorded, or else those of C and
-/// C++. If there is \p IsWanted, it says which of them to read, by path.
+/// Reads the prebuilt code of \p Modules. A module that has no shape is taken
+/// to need the libraries of its namesake in \p Recorded, or else those of C and
+/// C++. If \p IsWanted is given, it says which modules to read, by path.
 PrebuiltByModule readPrebuilt(const Roots &Paths, ArrayRef<Module> Modules,
                               ArrayRef<Module> Recorded = {},
                               function_ref<bool(StringRef)> IsWanted = {});

@@ -28,12 +28,14 @@ struct CompileCommand {
   /// the AST, as portable text: all but macros, include paths, diagnostics,
   /// debug information, path maps, dependency files and our instrumentation.
   std::vector<std::string> CodeFlags;
-  /// False for assembly and other languages that Clang has no C or C++ AST for.
+  /// Whether the unit is C or C++. It is not for assembly and other languages
+  /// that Clang has no such AST for.
   bool IsCFamily = true;
-  /// Whether the build compiles it with a coverage mapping.
+  /// Whether the build compiles the unit with a coverage mapping.
   bool Instrumented = false;
-  /// Of the flags that are in neither Arguments nor CodeFlags, such as those
-  /// for debug information. They can still alter the bytes of the object file.
+  /// A digest of the flags that are in neither Arguments nor CodeFlags, such as
+  /// those for debug information. They can still alter the bytes of the object
+  /// file.
   Digest OtherFlags = 0;
   /// The compiler's path, or a name to look for on PATH.
   std::string Program;
@@ -42,8 +44,8 @@ struct CompileCommand {
 /// Reads compile_commands.json in the build folder, keeping its order.
 Expected<std::vector<CompileCommand>> readCompileCommands(const Roots &Paths);
 
-/// \p Paths with an annex for each folder outside them from which the build
-/// compiles code. Without a readable compilation database there are none.
+/// Returns \p Paths with an annex for each folder outside them from which the
+/// build compiles code. Without a readable compilation database there are none.
 Roots findAnnexes(const Roots &Paths);
 
 } // namespace impact

@@ -13,12 +13,12 @@ inline constexpr StringRef PluginName = "clang-impact-plugin.so";
 
 std::string databasePath(const Roots &Paths);
 
-/// A folder that we configure is of one configuration, also if its build system
-/// has several. This file then names it.
+/// Returns the path of the file that names the build folder's configuration. A
+/// folder that we configure has only one, even if its build system has several.
 std::string configurationPath(const Roots &Paths);
 std::string configurationOf(const Roots &Paths);
 
-/// As readCompileCommands(), from the text of a database.
+/// Does what readCompileCommands() does, but takes the database from \p Text.
 Expected<std::vector<CompileCommand>>
 parseCompileCommands(const Roots &Paths, StringRef Text,
                      StringRef Configuration);
@@ -26,6 +26,7 @@ parseCompileCommands(const Roots &Paths, StringRef Text,
 /// Each CompileCommand::Output, by its CompileCommand::File.
 using ObjectsBySource = llvm::StringMap<std::vector<std::string>>;
 
+/// Reads from the database which object files each source file is compiled to.
 /// Unlike readCompileCommands(), this starts no compiler.
 Expected<ObjectsBySource> readObjectFiles(const Roots &Paths);
 

@@ -21,7 +21,7 @@ public:
 
 private:
   struct Glob {
-    /// Compiled points into it.
+    /// The pattern's text, kept because Compiled points into it.
     std::shared_ptr<std::string> Text;
     llvm::GlobPattern Compiled;
   };
@@ -35,7 +35,7 @@ private:
 /// matches outside the roots.
 class Globs {
 public:
-  /// Fails if \p Pattern is malformed.
+  /// Appends the rule \p Pattern. Fails if it is malformed.
   Error add(StringRef Pattern);
   bool matches(StringRef Portable) const;
   bool empty() const { return Rules.empty(); }

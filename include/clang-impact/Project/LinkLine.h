@@ -18,7 +18,8 @@ public:
   void addBuilt(StringRef Absolute, std::vector<LinkInput> Inputs);
   /// Whether the file exists, or will once the build has run.
   bool has(StringRef Absolute) const;
-  /// A file that the build does not make is one Prebuilt input.
+  /// Returns the inputs that the file \p Absolute brings to a link. A file that
+  /// the build does not make is one Prebuilt input.
   const std::vector<LinkInput> &inputsOf(StringRef Absolute);
 
   const Roots &Paths;
@@ -34,7 +35,8 @@ private:
   llvm::StringMap<const std::vector<LinkInput> *> Answers;
 };
 
-/// Adds the inputs and flags of \p Words, which are relative to \p Folder.
+/// Adds to \p Into the inputs and flags of the link line \p Words, whose paths
+/// are relative to \p Folder.
 void readLinkLine(ArrayRef<std::string> Words, StringRef Folder,
                   LinkableFiles &Files, Module &Into);
 

@@ -28,7 +28,8 @@ struct LinkInput {
   Kind What = Kind::Objects;
   /// The library. For a prebuilt input outside the roots, only its file name.
   std::string Path;
-  /// For Objects and Archive, in order. Each is some CompileCommand::Output.
+  /// For Objects and Archive, the object files in order. Each is some
+  /// CompileCommand::Output.
   std::vector<std::string> Objects;
   /// For Prebuilt, the digest of its bytes.
   Digest Content = 0;
@@ -45,18 +46,19 @@ struct LinkInput {
 
 /// What the loader sees in a linked file.
 struct LinkedShape {
-  /// The libraries that it needs, in order.
+  /// The libraries that the file needs, in order.
   std::vector<std::string> Needed;
-  /// As Module::RunPath.
+  /// The file's run path, in the form of Module::RunPath.
   std::vector<std::string> RunPath;
-  /// The rest that bears on loading it, such as its soname, its interpreter and
-  /// its dynamic flags, each as NAME=VALUE.
+  /// The rest that bears on loading the file, such as its soname, its
+  /// interpreter and its dynamic flags, each as NAME=VALUE.
   std::vector<std::string> Traits;
   /// The names that other files must define, and those that they may. One that
-  /// asks for a version is NAME@VERSION. Like the rest, sorted.
+  /// asks for a version is NAME@VERSION. These lists and the following ones are
+  /// sorted.
   std::vector<std::string> Undefined, WeakUndefined;
-  /// The names that it defines for other files, each also as NAME@VERSION if it
-  /// has one. The weak ones are mostly inline functions and templates.
+  /// The names that the file defines for other files, each also as NAME@VERSION
+  /// if it has one. The weak ones are mostly inline functions and templates.
   std::vector<std::string> Exported, WeakExported;
   /// The file names of the sources of the objects that the linker took, as far
   /// as the symbol table has them. A name can come more than once.
@@ -73,14 +75,14 @@ struct LinkedShape {
 struct Module {
   /// The file that the linker writes, not a symbolic link to it.
   std::string Path;
-  /// In the order of the link line.
+  /// What is linked, in the order of the link line.
   std::vector<LinkInput> Inputs;
   /// The link flags that can alter the program, as portable text.
   std::vector<std::string> Flags;
   /// The folders in which the link line has the loader look, in order. An
   /// outside one that holds a linked library is known by that library.
   std::vector<std::string> RunPath;
-  /// Of the real file, if it has been built.
+  /// The shape of the real file, if it has been built.
   std::optional<LinkedShape> Shape;
   /// The keys of the project's definitions that its prebuilt inputs need, which
   /// the linker takes from an archive. Sorted.

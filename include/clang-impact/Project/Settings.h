@@ -15,13 +15,15 @@ bool isCFamilyFile(StringRef Path);
 
 /// Tells the code under test from test code and vendored code.
 struct Scope {
-  /// If there are any, these replace the defaults that go by name.
+  /// The files under test. If there are any patterns, they replace the defaults
+  /// that go by name.
   Globs Include;
   Globs Exclude;
 
-  /// Goes by the path alone, whatever the file's language and whether or not
-  /// the build uses it. Nothing outside the source root is in scope.
-  /// It remembers its answers, so the globs must be whole by the first call.
+  /// Whether \p Portable is code under test. It goes by the path alone,
+  /// whatever the file's language and whether or not the build uses it. Nothing
+  /// outside the source root is in scope. The answers are remembered, so the
+  /// globs must be complete by the first call.
   bool contains(StringRef Portable) const;
 
   struct Answers {
@@ -34,40 +36,43 @@ struct Scope {
 /// A test that the settings list, for a build system without CTest. The roots
 /// are filled in for ${source} and ${build}.
 struct ListedTest {
-  /// Unique among the listed tests.
+  /// The test's name, which is unique among the listed tests.
   std::string Name;
-  /// The first word is an absolute path, or a bare name to look for on PATH.
+  /// The command to run. Its first word is an absolute path, or a bare name to
+  /// look for on PATH.
   std::vector<std::string> Command;
-  /// Absolute. The default is the build folder.
+  /// The absolute folder to run in. The default is the build folder.
   std::string Directory;
-  /// Each is NAME=VALUE.
+  /// The variables to set, each as NAME=VALUE.
   std::vector<std::string> Environment;
-  /// In seconds.
+  /// The test's time-out, in seconds.
   std::optional<double> Timeout;
-  /// As Command. It prints the cases, one of which Command takes as ${case}.
+  /// A command, in the form of Command, that prints the cases. Command takes
+  /// one of them as ${case}.
   std::vector<std::string> List;
   std::optional<int> SkipStatus;
 };
 
-/// What the file does not set is empty.
+/// The contents of .clang-impact. What the file does not set is empty.
 struct Settings {
   Scope CodeUnderTest;
-  /// An absolute path.
+  /// The absolute path of the catalog of features.
   std::string Catalog;
-  /// "refined" or "paper".
+  /// The model that orders the tests: "refined" or "paper".
   std::string Model;
-  /// Nothing stands for `auto`.
+  /// The model's lambda. No value stands for `auto`.
   std::optional<double> Lambda;
   std::vector<std::string> CMakeArgs;
   NameGlobs AlwaysRun, IgnoreSymbols;
   Globs RunAllOn, Ignore;
   std::optional<unsigned> Retries;
-  /// In seconds, for a test that has no time-out of its own.
+  /// The time-out, in seconds, of a test that has none of its own.
   std::optional<double> Timeout;
   std::vector<ListedTest> Tests;
   std::string TestPreset;
   std::vector<std::string> MesonArgs;
-  /// Brings a build that we cannot drive up to date, in the source root.
+  /// The command that brings a build that we cannot drive up to date. It runs
+  /// in the source root.
   std::vector<std::string> BuildCommand;
 };
 

@@ -10,13 +10,14 @@ namespace impact {
 
 /// One command, with all that it starts. Lists are sorted, and paths portable.
 struct BuildStep {
-  /// One that the build compiles or links is of the kind
+  /// What the step read. A file that the build compiles or links is of the kind
   /// Origin, and has no state.
   std::vector<FileState> Inputs;
   std::vector<std::string> Outputs;
-  /// Of its words. It is 0 for one that compiles or links, or reads nothing.
+  /// A digest of the command's words. It is 0 for a step that compiles or
+  /// links, or reads nothing.
   Digest Command = 0;
-  /// Its one output is a copy of its one input.
+  /// Whether the step's one output is a copy of its one input.
   bool Copies = false;
 
   auto operator<=>(const BuildStep &) const = default;

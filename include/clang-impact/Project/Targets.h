@@ -12,39 +12,40 @@ namespace impact {
 /// The target that builds everything which a plain build does.
 inline constexpr llvm::StringLiteral DefaultTarget = "all";
 
-/// Paths are portable.
+/// One target of the build. Its paths are portable.
 struct Target {
   enum class Kind : uint8_t { Program, Library, Plugin, Utility };
 
   std::string Name;
   Kind What = Kind::Utility;
-  /// The file that it links or archives, if it does.
+  /// The file that the target links or archives, if any.
   std::string File;
-  /// Those that it compiles itself. Each is some CompileCommand::Output.
+  /// The object files that the target compiles itself. Each is some
+  /// CompileCommand::Output.
   std::vector<std::string> Objects;
-  /// The targets that are built before it, by name.
+  /// The targets that are built before this one, by name.
   std::vector<std::string> Dependencies;
-  /// The default target builds it only if another one depends on it.
+  /// Whether the default target builds this one only if another depends on it.
   bool IsExcluded = false;
 };
 
 /// The commands of one rule of the build, other than the compiler and linker.
 struct Recipe {
-  /// How much is known of what it writes.
+  /// How much is known of what a recipe writes.
   enum class Reach : uint8_t {
-    /// Its commands are known, and write only the outputs.
+    /// The recipe's commands are known, and write only the outputs.
     Known,
-    /// It runs a program that is not known, to make the outputs.
+    /// The recipe runs a program that is not known, to make the outputs.
     Declared,
-    /// It runs such a program, and declares no output.
+    /// The recipe runs a program that is not known, and declares no output.
     Unknown,
   };
 
-  /// Empty if no target owns it.
+  /// The target that owns the recipe, or empty if none does.
   std::string Target;
   Digest Command = 0;
   Reach Writes = Reach::Known;
-  /// Sorted. They include what it was seen to write.
+  /// The recipe's outputs, sorted. They include what it was seen to write.
   std::vector<std::string> Outputs;
 
   void fields(auto &Visit) { Visit(Target, Command, Writes, Outputs); }
@@ -52,7 +53,7 @@ struct Recipe {
 
 /// What the configure step has laid down, besides compiling and linking.
 struct BuildOutline {
-  /// Those of the targets that are built.
+  /// The recipes of the targets that are built.
   std::vector<Recipe> Recipes;
   /// The files that those targets link, and all that the configure step wrote
   /// for the project. Sorted.
@@ -67,7 +68,7 @@ struct BuildOutline {
 /// A file that a step of the build has made.
 struct Product {
   std::string Path;
-  /// Empty if that is not known.
+  /// The target that makes the file, or empty if that is not known.
   std::string Target;
   /// How long the step took. One with several outputs counts for its first.
   double Seconds = 0;

@@ -13,7 +13,7 @@ namespace impact {
 /// The words of a command line, by the quoting rules of a POSIX shell.
 std::vector<std::string> splitCommand(StringRef Line);
 
-/// An error names \p Path and the line.
+/// Parses \p Text as JSON. An error names \p Path and the line.
 Expected<llvm::json::Value> parseJSON(StringRef Path, StringRef Text);
 
 } // namespace impact
