@@ -5,15 +5,16 @@
 
 namespace impact {
 
-/// Units mostly list runs of neighbours, so a position is stored as its
-/// distance from the one before, with the sign in the lowest bit.
+/// The positions of a unit's facts in one table. Units mostly list runs of
+/// neighbours, so a position is stored as its distance from the one before,
+/// with the sign in the lowest bit.
 using Steps = std::vector<uint64_t>;
 
 static uint64_t follow(uint64_t Position, uint64_t Step) {
   return Position + (Step % 2 ? ~(Step / 2) : Step / 2);
 }
 
-/// Makes room in \p Slots for one at \p At.
+/// Returns the element \p At of \p Slots, which grows if need be.
 static auto &slotAt(auto &Slots, size_t At) {
   if (At >= Slots.size())
     Slots.resize(At + 1);
@@ -104,7 +105,8 @@ struct UnitDecoder::Stored {
   UnitDecoder &Owner;
   UnitFacts &Unit;
   uint32_t Table = 0;
-  /// If it is set, it gets the steps to the symbols, which are not followed.
+  /// If set, this receives the steps to the symbols, which are then not
+  /// followed.
   Steps *Deferred = nullptr;
   Error Failure = Error::success();
 

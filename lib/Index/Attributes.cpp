@@ -91,7 +91,7 @@ static bool isAdvice(const Attr *A) {
 }
 
 /// Whether Clang gave \p D the attribute for what the fingerprint has anyway.
-/// Such a one can come and go with the headers that declare \p D again.
+/// Such an attribute can come and go with the headers that declare \p D again.
 static bool isImplied(const Attr *A, const Decl *D) {
   const auto *Function = dyn_cast<FunctionDecl>(D);
   return A->isImplicit() &&
@@ -101,7 +101,8 @@ static bool isImplied(const Attr *A, const Decl *D) {
 }
 
 Digest digestAttributes(const Decl *D, Keys &Key) {
-  // A sum, since the order depends on which declaration came first.
+  // The digests are summed, since the order depends on which declaration came
+  // first.
   Digest Sum = 0;
   llvm::SmallVector<Digest, 4> Seen;
   for (const Attr *A : D->getMostRecentDecl()->attrs()) {

@@ -10,7 +10,7 @@ namespace impact {
 Digest digestAttribute(const clang::Attr *A, clang::ASTContext &Context,
                        Keys &Key);
 
-/// Of all the attributes of \p D that can alter the code.
+/// Returns a digest of all the attributes of \p D that can alter the code.
 Digest digestAttributes(const clang::Decl *D, Keys &Key);
 
 } // namespace impact

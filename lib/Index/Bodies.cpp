@@ -37,7 +37,7 @@ public:
                         [&](Stmt *Child) { return TraverseStmt(Child); });
   }
 
-  // A default argument gives the position of its use.
+  // Skips a parameter's default argument, which gives the position of its use.
   bool TraverseParmVarDecl(ParmVarDecl *Parameter) {
     TypeSourceInfo *Type = Parameter->getTypeSourceInfo();
     return !Type || TraverseTypeLoc(Type->getTypeLoc());

@@ -13,14 +13,15 @@ class Decl;
 
 namespace impact {
 
-/// \p Lines are the expansions of __LINE__ that count. \p Evaluated is as in
+/// Finds the bodies and the pinned lines of the project's files. \p Lines are
+/// the expansions of __LINE__ that count. \p Evaluated is filled as in
 /// UnitFacts, but may also have bodies that get a symbol.
 BodyFacts findBodies(clang::ASTContext &Context, SourceView &View,
                      ArrayRef<clang::SourceLocation> Lines,
                      ArrayRef<const clang::Decl *> Instantiated,
                      std::vector<uint32_t> &Evaluated);
 
-/// Shortens UnitFacts::Evaluated by what the symbols already tell.
+/// Removes from UnitFacts::Evaluated the bodies for which \p Unit has a symbol.
 void dropBodiesWithSymbols(UnitFacts &Unit);
 
 } // namespace impact

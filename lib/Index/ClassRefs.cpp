@@ -84,7 +84,8 @@ public:
   }
 
   bool TraverseStmt(Stmt *S) { return !Owner || Base::TraverseStmt(S); }
-  // These stand for code that is written, and visited, in the declaration.
+  // These two nodes stand for code that is written, and visited, in the
+  // declaration.
   bool TraverseCXXDefaultArgExpr(CXXDefaultArgExpr *) { return true; }
   bool TraverseCXXDefaultInitExpr(CXXDefaultInitExpr *) { return true; }
 
@@ -186,8 +187,9 @@ private:
       noteBases(Class, /*Direct=*/true, Seen);
   }
 
-  /// Goes through the bases of this very instantiation, so that a template from
-  /// outside the project joins only the classes that it really stands between.
+  /// Notes the bases of \p Class as ancestors of Owner. It goes through the
+  /// bases of this very instantiation, so that a template from outside the
+  /// project joins only the classes that it really stands between.
   void noteBases(const CXXRecordDecl *Class, bool Direct,
                  llvm::SmallPtrSetImpl<const CXXRecordDecl *> &Seen) {
     for (const CXXBaseSpecifier &Specifier : Class->bases()) {
@@ -243,7 +245,8 @@ private:
     return Record ? classOf(Record) : nullptr;
   }
 
-  /// Null for a lambda, a local class or a class from outside the project.
+  /// Returns the facts of the class \p Record, or null for a lambda, a local
+  /// class or a class from outside the project.
   ClassFacts *classOf(const RecordDecl *Record) {
     auto [Entry, New] = Known.try_emplace(Record);
     if (!New || !standsAlone(Record))

@@ -11,8 +11,9 @@ class ASTContext;
 
 namespace impact {
 
-/// The project's classes that a unit defines or has code of. On the way it
-/// notes the lines of every function that is written in the project.
+/// Returns the project's classes that a unit defines or has code of. On the way
+/// it notes in \p Functions the lines of every function that is written in the
+/// project.
 std::vector<Shared<ClassFacts>> findClasses(clang::ASTContext &Context,
                                             SourceView &View,
                                             FunctionLines &Functions);

@@ -42,7 +42,7 @@ public:
   void addReference(const clang::ValueDecl *D);
   void addDestruction(clang::QualType T);
   void addCallOperators(const clang::CXXRecordDecl *Lambda);
-  /// Has the body of \p Lambda know what it captures by number, not by name.
+  /// Makes the body of \p Lambda know its captures by number, not by name.
   void addCaptures(const clang::CXXRecordDecl *Lambda);
   void addType(clang::QualType T);
   void addLayout(clang::QualType T);
@@ -54,12 +54,13 @@ public:
 private:
   struct OpenPiece {
     Hasher Hash;
-    /// Names the piece by its place in the tree, and so the locals in it.
+    /// A digest that names the piece by its place in the tree, and so the
+    /// locals in it.
     Digest Path = 0;
     unsigned Children = 0, Locals = 0;
   };
 
-  // Statements and pieces: Statements.cpp.
+  // Statements and pieces, in Statements.cpp.
   void addStatement(const clang::Stmt *S);
   void addIf(const clang::IfStmt *If);
   void addSwitch(const clang::SwitchStmt *Switch);
@@ -75,7 +76,7 @@ private:
   void openPiece(clang::SourceLocation Begin, clang::SourceLocation End);
   Position regionStart(clang::SourceLocation Loc) const;
 
-  // Expressions: Expressions.cpp.
+  // Expressions, in Expressions.cpp.
   void addExpression(const clang::Expr *E);
   bool addWhole(const clang::Expr *E);
   void addDetails(const clang::Expr *E);
@@ -91,7 +92,7 @@ private:
   void addUnknown(StringRef What);
   void addUnknown(const clang::Stmt *S);
 
-  // What may tell where code stands: Positions.cpp.
+  // Literals and builtins that may tell where code stands, in Positions.cpp.
   void addInteger(const clang::IntegerLiteral *Literal);
   void addString(const clang::StringLiteral *Literal);
   void addFunctionName(const clang::PredefinedExpr *Name);
@@ -100,7 +101,7 @@ private:
   void exemptArguments(const clang::FunctionDecl *Callee,
                        const clang::Expr *Call);
 
-  // OpenMP.cpp.
+  // OpenMP directives, in OpenMP.cpp.
   void addDirective(const clang::OMPExecutableDirective *Directive);
   void addClause(const clang::OMPClause *Clause);
 
@@ -110,15 +111,17 @@ private:
   unsigned Current = 0;
   /// The file in which pieces can begin; none while code is not to be divided.
   clang::FileID Dividing;
-  /// Control can enter the function's text other than from the top.
+  /// Whether control can enter the function's text other than from the top.
   bool Indivisible = false;
-  /// The code being added is evaluated by the compiler.
+  /// Whether the code being added is evaluated by the compiler.
   bool Folding = false;
-  /// The code being added is in a branch that a constant condition rules out.
+  /// Whether the code being added is in a branch that a constant condition
+  /// rules out.
   bool Dead = false;
-  /// The expression being added has a call that the compiler may yet evaluate.
+  /// Whether the expression being added has a call that the compiler may yet
+  /// evaluate.
   bool MayFold = false;
-  /// What names the function in the last call.
+  /// The expression that names the callee of the last call.
   const clang::Expr *CalleeName = nullptr;
   /// The outermost use of a default argument or member initializer around the
   /// expression being added. std::source_location gives its position.

@@ -13,9 +13,9 @@ struct Item {
     Open,
     Close,
     Directive,
-    /// One that may end the skipping of text, such as #else.
+    /// A directive that may end the skipping of text, such as #else.
     Conditional,
-    /// One that renumbers the lines.
+    /// A directive that renumbers the lines.
     Line,
   };
 
@@ -25,7 +25,7 @@ struct Item {
   Digest Text = 0;
   Position Begin;
   uint32_t LastLine = 0;
-  /// Of a Conditional, after the "#".
+  /// The words of a Conditional that follow the "#".
   std::vector<std::string> Words;
 };
 
@@ -51,7 +51,7 @@ private:
 
   const std::vector<Item> Old, New;
   const FileFacts &Seen;
-  /// For each of Old, its place in New.
+  /// For each item of Old, the index of its partner in New, or None.
   std::vector<size_t> Partners;
   size_t Was = 0, Is = 0;
   ConfinedEdit Result;
@@ -66,10 +66,11 @@ static Kind kindOfDirective(StringRef Name) {
                                                   : Kind::Directive;
 }
 
-/// Spacing counts in directives, and between parentheses, where a macro may
-/// turn it into a string.
+/// Splits \p Text into items. Spacing counts in directives, and between
+/// parentheses, where a macro may turn it into a string.
 static std::vector<Item> lexItems(StringRef Text) {
-  // The last token shows a comment that is left open.
+  // A semicolon is appended, so that a comment that is left open shows by
+  // swallowing it.
   std::string Ended = (Text + "\n;").str();
   std::vector<Item> Items;
   const char *Behind = Ended.data();
@@ -240,8 +241,8 @@ uint32_t ConfinedEdit::lastLineOf(uint32_t Old) const {
   return End == Broken.end() ? lineOf(Old) : End->second;
 }
 
-/// Adds the macros of a condition to \p Names. False if it asks for more than
-/// whether they are defined.
+/// Adds the macros of a condition to \p Names. Returns false if the condition
+/// asks for more than whether they are defined.
 static bool addTested(ArrayRef<std::string> Words,
                       std::vector<std::string> &Names) {
   bool WantsName = Words[0].ends_with("def");
@@ -292,7 +293,8 @@ static ConfinedEdit dropIdleConditionals(std::vector<Item> &Old,
     auto Find = [&](ArrayRef<Item> Some) {
       return std::ranges::search(New, Some, {}, &Item::Text, &Item::Text);
     };
-    // One that has its old neighbours can stay, whatever its macros.
+    // A conditional that still has its old neighbours can stay, whatever its
+    // macros.
     if (At != 0 && !Find({&Old[At - 1], Idle.size() + 2}).empty())
       continue;
     auto Twin = Find(Idle);

@@ -11,16 +11,17 @@ namespace impact {
 
 /// An edit of comments, layout, skipped text and the bodies of functions.
 struct ConfinedEdit {
-  /// Where a line of the old text begins in the new one, and where it ends.
+  /// These return the new line on which the old line \p Old begins, and the one
+  /// on which it ends.
   uint32_t lineOf(uint32_t Old) const;
   uint32_t lastLineOf(uint32_t Old) const;
 
   /// The old bodies that now mean something else: their tokens differ, or they
   /// ask for their own position and have moved.
   std::vector<BodySpan> Bodies;
-  /// Whether the tokens of any of them differ.
+  /// Whether the tokens of any of those bodies differ.
   bool HasNewCode = false;
-  /// From each old line on at which the shift changes, the new line.
+  /// The new line for each old line at which the shift between the two changes.
   std::map<uint32_t, uint32_t> Lines;
   /// For an old line that has been broken, the new line of its last token.
   std::map<uint32_t, uint32_t> Broken;
@@ -32,8 +33,8 @@ struct ConfinedEdit {
   std::vector<std::string> Tested;
 };
 
-/// Nothing if the edit from \p Old to \p New does more, for a unit that saw the
-/// old text as \p Seen says.
+/// Returns the edit from \p Old to \p New, for a unit that saw the old text as
+/// \p Seen says. Returns nothing if the edit does more than a ConfinedEdit may.
 std::optional<ConfinedEdit> confineEdit(StringRef Old, StringRef New,
                                         const FileFacts &Seen);
 

@@ -89,7 +89,7 @@ Digest Keys::ofAddress(const APValue &Value,
   if (!Base)
     return Key.digest();
   if (const auto *D = Base.dyn_cast<const ValueDecl *>()) {
-    // This is what a std::source_location points to.
+    // An unnamed constant is what a std::source_location points to.
     if (const auto *Unnamed = dyn_cast<UnnamedGlobalConstantDecl>(D))
       return Key.add(of(Unnamed->getValue(), Mention)).digest();
     if (Mention)

@@ -40,7 +40,7 @@ public:
     return ProxyFileSystem::openFileForRead(Path);
   }
 
-  /// For a file that is open already.
+  /// Notes the file \p Path, which is open already and holds \p Text.
   void noteText(StringRef Path, StringRef Text) {
     add(std::make_shared<UnitInput>(UnitInput{portable(Path), digestOf(Text)}));
   }
@@ -121,8 +121,9 @@ private:
 
 } // namespace
 
-/// The front end has by now opened the source file, and dropped the folders of
-/// the include path that do not exist.
+/// Two kinds of input are noted by hand, since the front end has by now opened
+/// the source file, and dropped the folders of the include path that do not
+/// exist.
 void watchInputs(CompilerInstance &Compiler, FileCache &Files,
                  std::vector<Shared<UnitInput>> &Inputs) {
   FileManager &Manager = Compiler.getFileManager();
@@ -158,7 +159,8 @@ Digest digestFrontEnd(CompilerInstance &Compiler, const Roots &Paths,
   Result.add(fingerprintVersion()).add(pack(Paths)).add(Instrumented);
   Result.add(Portable(Compiler.getFrontendOpts().Inputs[0].getFile()));
   Result.add(Compiler.getTarget().getTriple().str());
-  // The target's features, -D, -U and -include all show in these.
+  // The target's features, -D, -U and -include all show in the predefined
+  // macros.
   Result.add(Compiler.getPreprocessor().getPredefines());
   for (const auto &Entry : Compiler.getHeaderSearchOpts().UserEntries)
     Result.add(Portable(Entry.Path)).add(Entry.Group);

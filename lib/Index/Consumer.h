@@ -14,12 +14,14 @@ std::unique_ptr<clang::ASTConsumer>
 gatherFacts(clang::CompilerInstance &Compiler, FileCache &Files,
             bool Instrumented, UnitFacts &Result);
 
-/// Of all but the inputs that decides what gatherFacts() finds. Two front ends
-/// may agree on it although their command lines differ.
+/// Returns a digest of everything but the inputs that decides what
+/// gatherFacts() finds. Two front ends may agree on it although their command
+/// lines differ.
 Digest digestFrontEnd(clang::CompilerInstance &Compiler, const Roots &Paths,
                       bool Instrumented);
 
-/// Only notes the paths on which the run of \p Compiler depends.
+/// Notes in \p Inputs the paths on which the run of \p Compiler depends, and
+/// gathers no other facts.
 void watchInputs(clang::CompilerInstance &Compiler, FileCache &Files,
                  std::vector<Shared<UnitInput>> &Inputs);
 

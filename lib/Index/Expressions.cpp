@@ -94,8 +94,9 @@ void CodeHasher::addReference(const ValueDecl *D) {
     addUnknown(D->getDeclKindName());
   } else if (const auto *Variable = dyn_cast<VarDecl>(D);
              Variable && Variable->hasLocalStorage()) {
-    // A local of the function around a lambda. What it is bound to shows in the
-    // captures there, unless it is a constant that needs no capture.
+    // The variable is a local of the function around a lambda. What it is bound
+    // to shows in the captures there, unless it is a constant that needs no
+    // capture.
     Digest Known = Captures.contains(D) ? Captures[D] : Table.Key.ofName(D);
     hash().add(Locals[D] = Known);
     if (Variable->isUsableInConstantExpressions(Table.Context))
@@ -127,15 +128,16 @@ void CodeHasher::addChildren(const Stmt *S) {
   hash().add(~uint64_t(0));
 }
 
-/// The floor for a construct whose meaning may lie beyond its children: any
-/// edit of the unit changes the whole symbol.
+/// Takes the floor for a construct whose meaning may lie beyond its children:
+/// any edit of the unit changes the whole symbol.
 void CodeHasher::addUnknown(StringRef What) {
   Indivisible = Facts.Opaque = true;
   Facts.NotUnderstood = What;
   hash().add(Table.Key.ofWholeUnit());
 }
 
-/// What \p S uses of other units is known by the names that are written in it.
+/// Takes the same floor for the statement \p S. What it uses of other units is
+/// known by the names that are written in it.
 void CodeHasher::addUnknown(const Stmt *S) {
   addUnknown(S->getStmtClassName());
   const SourceManager &SM = Table.View.SM;
@@ -149,7 +151,7 @@ void CodeHasher::addUnknown(const Stmt *S) {
 }
 
 void CodeHasher::addExpression(const Expr *E) {
-  // This leaves only the chosen branch of a _Generic too.
+  // IgnoreParens() also reduces a _Generic to its chosen branch.
   E = E->IgnoreParens();
   hash().add(E->getStmtClass());
   if (addWhole(E))
@@ -170,8 +172,10 @@ void CodeHasher::addExpression(const Expr *E) {
   MayFold |= Elsewhere;
 }
 
-/// A call that gives the address of a temporary has no value of its own, but an
-/// expression around it may. The search ends at a number or a run-time call.
+/// Marks the uses from \p FirstUse on as folded if the compiler can evaluate
+/// \p E. A call that gives the address of a temporary has no value of its own,
+/// but an expression around it may. The search ends at a number or a run-time
+/// call.
 void CodeHasher::tryToFold(const Expr *E, size_t FirstUse) {
   const auto *Call = dyn_cast<CallExpr>(E);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
@@ -196,7 +200,7 @@ void CodeHasher::tryToFold(const Expr *E, size_t FirstUse) {
       Used.How = Use::Kind::Folded;
 }
 
-/// Adds an expression whose children are not what it means, if \p E is one.
+/// Adds \p E if its children are not what it means. Returns whether it did.
 bool CodeHasher::addWhole(const Expr *E) {
   switch (E->getStmtClass()) {
   case Stmt::StringLiteralClass:
@@ -417,8 +421,9 @@ void CodeHasher::addDetails(const Expr *E) {
   }
 }
 
-/// A class without a key function has type information in each module, and that
-/// of a final class may be compared by its address.
+/// Adds what a use of the type information of \p T depends on. A class without
+/// a key function has type information in each module, and that of a final
+/// class may be compared by its address.
 void CodeHasher::addTypeInformation(QualType T) {
   Table.requireTypeInformation(T);
   while (!T->getPointeeType().isNull())
@@ -432,7 +437,8 @@ void CodeHasher::addTypeInformation(QualType T) {
              nullptr);
 }
 
-/// The indices are the expression's children.
+/// Adds the type and the steps of an offsetof. Its indices are left out, since
+/// they are the expression's children.
 void CodeHasher::addOffset(const OffsetOfExpr *Offset) {
   addType(Offset->getTypeSourceInfo()->getType());
   for (unsigned I = 0; I < Offset->getNumComponents(); ++I) {
@@ -462,7 +468,8 @@ void CodeHasher::addCall(const FunctionDecl *Callee) {
 
 void CodeHasher::addDefault(const ValueDecl *D, const Expr *Use,
                             const Expr *Value) {
-  // Such a default has another value in each place where it is used.
+  // A default that asks for its position has another value in each place where
+  // it is used.
   if (asksForPosition(Value)) {
     llvm::SaveAndRestore Outer(DefaultUse, DefaultUse ? DefaultUse : Use);
     return add(Value);

@@ -147,7 +147,7 @@ std::vector<Digest> findUndefinedNames(const SymbolTable &Table) {
       if (const auto *Class = cast<CXXRecordDecl>(Each.Source);
           isVTableElsewhere(Class))
         Names.push_back(Mangler.tablesOf(Class)[0]);
-  // One name stands for all of that library's.
+  // One name stands for all the functions of the atomic library.
   if (Table.CallsAtomicLibrary)
     Names.push_back(digestOf("__atomic_load"));
   sortUnique(Names);

@@ -10,8 +10,8 @@ namespace impact {
 /// Sets the Symbol::ExternalNames of each entry of a complete table.
 void nameDefinitions(SymbolTable &Table);
 
-/// The UnitFacts::UndefinedNames of a complete table. They include what only
-/// dead code refers to, which the compiler may leave out.
+/// Returns the UnitFacts::UndefinedNames of a complete table. They include what
+/// only dead code refers to, which the compiler may leave out.
 std::vector<Digest> findUndefinedNames(const SymbolTable &Table);
 
 /// Whether another unit defines the vtable and type information of \p Class.

@@ -8,10 +8,11 @@
 
 namespace impact {
 
-/// May be used from several threads.
+/// Shares equal facts among the units that it unpacks. It may be used from
+/// several threads.
 class FactPool {
 public:
-  /// Like unpackIndex, but the facts are shared with earlier calls.
+  /// Does what unpackIndex() does, but shares the facts with earlier calls.
   Expected<Index> unpack(StringRef Packed);
 
 private:

@@ -55,7 +55,7 @@ static std::string timePath(const Roots &Paths, const UnitFacts &Unit) {
 void noteParseTime(const Roots &Paths, const UnitFacts &Unit,
                    std::chrono::steady_clock::time_point Start) {
   std::chrono::duration<double> Took = std::chrono::steady_clock::now() - Start;
-  // Without it, the time is estimated.
+  // A failure is harmless: without the file, the time is estimated.
   consumeError(writeFile(timePath(Paths, Unit), pack(Took.count())));
 }
 

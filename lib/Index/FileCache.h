@@ -12,7 +12,8 @@
 
 namespace impact {
 
-/// May be used from several threads.
+/// A cache of paths and of the digests of files. It may be used from several
+/// threads.
 class FileCache {
 public:
   using Texts = std::map<std::string, std::string>;
@@ -20,9 +21,9 @@ public:
   FileCache(const Roots &Paths, const Texts &Overlay)
       : Paths(Paths), Overlay(Overlay) {}
 
-  /// What is at a portable path now. A folder has the Content 1.
+  /// Returns what is at a portable path now. A folder has the Content 1.
   Shared<UnitInput> input(StringRef Portable);
-  /// As in Roots.
+  /// These two remember the answers of Roots::portable() and Roots::identify().
   std::string portable(StringRef Path);
   std::string identify(StringRef Path);
 
@@ -35,11 +36,12 @@ private:
   llvm::StringMap<std::string> Portables, Identities;
 };
 
-/// Where the facts of a unit are kept between calls: one file for each object
-/// file, so that the cache does not grow.
+/// Returns the file in which the facts of a unit are kept between calls. There
+/// is one file for each object file, so that the cache does not grow.
 std::string cachePath(const Roots &Paths, StringRef File, StringRef Output);
 
-/// Notes beside them how long the parse has taken that began at \p Start.
+/// Notes in the work folder how long the parse of \p Unit has taken, which
+/// began at \p Start.
 void noteParseTime(const Roots &Paths, const UnitFacts &Unit,
                    std::chrono::steady_clock::time_point Start);
 

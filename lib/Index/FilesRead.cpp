@@ -22,7 +22,7 @@ public:
         skippedIn(View.SM.getFileID(Range.getBegin()));
     if (!Spans)
       return;
-    // It begins and ends with a directive.
+    // The range begins and ends with a directive, and those are not skipped.
     LineSpan Lines{View.positionOf(Range.getBegin()).Line + 1,
                    View.positionOf(Last).Line - 1};
     if (Lines.First <= Lines.Last)

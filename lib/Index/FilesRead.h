@@ -15,7 +15,7 @@ namespace impact {
 /// By file, the lines of its function definitions.
 using FunctionLines = std::map<std::string, std::vector<LineSpan>>;
 
-/// By file, as in FileFacts.
+/// FileFacts::Bodies and FileFacts::Pinned, by the path of the file.
 struct BodyFacts {
   std::map<std::string, std::vector<BodySpan>> Bodies;
   std::map<std::string, std::vector<LineSpan>> Pinned;
@@ -26,7 +26,7 @@ public:
   /// Starts to listen to \p PP.
   FilesRead(clang::Preprocessor &PP, SourceView &View);
 
-  /// Sorted by path.
+  /// Returns the facts of each file that was read, sorted by path.
   std::vector<Shared<FileFacts>> describe(FunctionLines Functions,
                                           BodyFacts Code) const;
 

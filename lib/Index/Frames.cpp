@@ -12,7 +12,7 @@ namespace {
 
 struct FrameCounter {
   const ASTContext &Context;
-  /// The function asks for all its callees to be inlined.
+  /// Whether the function asks for all its callees to be inlined.
   bool Flattens = false;
   uint64_t Bytes = 0;
   /// The functions that are being added, so that a recursion ends.
@@ -53,7 +53,8 @@ struct FrameCounter {
     add(Variable->getInit(), /*HasPlace=*/true);
   }
 
-  /// \p HasPlace says that the object which \p S makes is counted already.
+  /// Adds the objects that \p S needs room for. \p HasPlace says that the
+  /// object which \p S makes is counted already.
   void add(const Stmt *S, bool HasPlace = false) {
     if (!S || isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(S))
       return;

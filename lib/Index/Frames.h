@@ -11,9 +11,9 @@ class FunctionDecl;
 
 namespace impact {
 
-/// The bytes of the locals, temporaries and by-value arguments in \p Function
-/// and in what is always inlined into it. A call reserves them all, whichever
-/// branches it takes.
+/// Returns the bytes of the locals, temporaries and by-value arguments in
+/// \p Function and in what is always inlined into it. A call reserves them all,
+/// whichever branches it takes.
 uint64_t frameBytes(const clang::FunctionDecl *Function);
 
 } // namespace impact

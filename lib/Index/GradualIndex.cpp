@@ -50,7 +50,8 @@ GradualIndex::GradualIndex(
 
 GradualIndex::~GradualIndex() = default;
 
-/// The preprocessor does not see what a unit takes from a module.
+/// Whether \p Command has a flag for modules. The preprocessor does not see
+/// what a unit takes from a module.
 static bool usesModules(const CompileCommand &Command) {
   return llvm::any_of(Command.Arguments, [](StringRef Word) {
     return (Word.starts_with("-f") || Word.starts_with("-x")) &&
@@ -83,7 +84,8 @@ void GradualIndex::carryUnaffected(
       Own.New = std::move(Carried->Facts);
     }
   }
-  // The unit that includes least is quick, and the likeliest to lack a name.
+  // The witness is the unit that includes least, which is quick, and the
+  // likeliest to lack a name.
   for (const std::vector<size_t> &Members : llvm::make_second_range(Groups)) {
     size_t Witness = std::ranges::min(Members, {}, [&](size_t Unit) {
       return std::pair(Slots[Unit].Old->Inputs.size(), !Slots[Unit].New);

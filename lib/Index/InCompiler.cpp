@@ -42,7 +42,8 @@ public:
     Gatherer->HandleCXXStaticMemberVarInstantiation(D);
   }
 
-  /// Whatever goes wrong here, the parse that is then needed reports it.
+  /// Gathers the facts and writes them to the cache. Whatever goes wrong here,
+  /// the parse that is then needed reports it.
   void HandleTranslationUnit(ASTContext &Context) override {
     // The back end has run meanwhile, which is no part of a parse.
     Started += std::chrono::steady_clock::now() - LastHeard;

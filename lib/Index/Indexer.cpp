@@ -35,7 +35,8 @@ Shared<UnitFacts> Indexer::parse(const CompileCommand &Command) {
 
 Shared<UnitFacts> Indexer::recall(const CompileCommand &Command) {
   Digest Key = digestCommand(Command);
-  // Others act on these paths, so no stored unit may bring its own.
+  // Other parts act on a unit's file and output, so no stored unit may bring
+  // its own.
   auto Fits = [&](const Shared<UnitFacts> &U) {
     return U && U->File == Command.File && U->Output == Command.Output &&
            isFresh(*U);

@@ -10,17 +10,18 @@
 
 namespace impact {
 
-/// May be used from several threads.
+/// Finds the facts of single units. It may be used from several threads.
 class Indexer {
 public:
-  /// All of these must outlive it.
+  /// The arguments must outlive the indexer.
   Indexer(ArrayRef<CompileCommand> Commands, const Roots &Paths,
           const IndexOptions &Options, Console &Log);
 
-  /// The facts of a parse like that of \p Command, whatever its other flags,
-  /// if an earlier index or the cache has them.
+  /// Returns the facts of a parse like that of \p Command, whatever its other
+  /// flags, if an earlier index or the cache has them. Otherwise it returns
+  /// null.
   Shared<UnitFacts> recall(const CompileCommand &Command);
-  /// What recall() gave, with the other flags of \p Command.
+  /// Returns \p Unit, which recall() gave, with the other flags of \p Command.
   Shared<UnitFacts> adapt(Shared<UnitFacts> Unit,
                           const CompileCommand &Command);
   Shared<UnitFacts> parse(const CompileCommand &Command);

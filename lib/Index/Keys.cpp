@@ -32,8 +32,8 @@ static StringRef unmangledName(const NamedDecl *D) {
 
 Digest Keys::of(const NamedDecl *D) {
   D = cast<NamedDecl>(D->getCanonicalDecl());
-  // A name can mention a class that is local to the entity itself, as that of
-  // a conversion function can. Meanwhile the key is 0.
+  // A name can mention a class that is local to the entity itself, as that of a
+  // conversion function can. While it is being computed, the key is 0.
   auto [Entry, New] = Known.try_emplace(D);
   if (!New)
     return Entry->second;
@@ -54,7 +54,7 @@ Digest Keys::compute(const NamedDecl *D) {
   if (const NamedDecl *Parent = parentOf(D))
     Key.add(of(Parent));
   Key.add(ofName(D)).add(isa<TypeDecl>(D));
-  // These are part of the name that a type has at run time.
+  // ABI tags are part of the name that a type has at run time.
   if (isa<TagDecl, NamespaceDecl>(D))
     if (const auto *Tags = D->getCanonicalDecl()->getAttr<AbiTagAttr>())
       for (StringRef Tag : Tags->tags())
@@ -105,8 +105,9 @@ Digest Keys::ofName(const NamedDecl *D) {
   }
 }
 
-/// An unnamed type is known by a neighbour that has a name, so that adding one
-/// elsewhere does not renumber it.
+/// Returns what stands for the name of the unnamed \p D. A type is known by a
+/// neighbour that has a name, so that adding one elsewhere does not renumber
+/// it.
 Digest Keys::ofUnnamed(const NamedDecl *D) {
   Hasher Key;
   Key.add(D->getKind());
@@ -125,9 +126,9 @@ Digest Keys::ofUnnamed(const NamedDecl *D) {
     return Key.digest();
   }
 
-  // A lambda: by the declaration before it, such as the variable that it
-  // initializes. Local names are not part of a fingerprint, so in a function
-  // it is by number.
+  // A lambda is known by the declaration before it, such as the variable that
+  // it initializes. Local names are not part of a fingerprint, so in a function
+  // it is known by number.
   bool IsLocal = D->getDeclContext()->isFunctionOrMethod();
   const NamedDecl *Before = nullptr;
   unsigned Number = 0;

@@ -18,18 +18,21 @@ public:
   Keys(clang::ASTContext &Context, VolatileTokens &Volatile, const Roots &Paths)
       : Context(Context), Volatile(Volatile), Paths(Paths) {}
 
-  /// Distinct for distinct entities of one unit. Two units may give one key to
-  /// different entities; that only makes them variants of one symbol.
+  /// Returns the key of \p D, which differs from that of every other entity of
+  /// the unit. Two units may give one key to different entities; that only
+  /// makes them variants of one symbol.
   Digest of(const clang::NamedDecl *D);
-  /// Of the canonical type.
+  /// Returns the key of the canonical type of \p T.
   Digest of(clang::QualType T);
-  /// Of the unqualified name alone.
+  /// Returns a digest of the unqualified name of \p D alone.
   Digest ofName(const clang::NamedDecl *D);
-  /// Of a constant. \p Mention is told of each declaration that it points to.
+  /// Returns a digest of the constant \p Value. \p Mention is told of each
+  /// declaration that it points to.
   Digest of(const clang::APValue &Value,
             function_ref<void(const clang::ValueDecl *)> Mention = {});
-  /// Of every file that the unit read, and of its predefined macros. It stands
-  /// for whatever is not understood, so that any edit counts as one of that.
+  /// Returns a digest of every file that the unit read, and of its predefined
+  /// macros. It stands for whatever is not understood, so that any edit counts
+  /// as one of that.
   Digest ofWholeUnit();
 
 private:

@@ -46,8 +46,9 @@ static bool isHarmlessName(StringRef Name) {
   return llvm::is_contained(Names, Name);
 }
 
-/// A container is as harmless as what it holds. The project's own classes are
-/// judged by their code.
+/// Whether the types among \p Arguments are harmless. A container is as
+/// harmless as what it holds. The project's own classes are judged by their
+/// code.
 static bool holdsHarmless(ArrayRef<TemplateArgument> Arguments,
                           SourceView &View) {
   return llvm::all_of(Arguments, [&](const TemplateArgument &Argument) {

@@ -13,8 +13,9 @@ NamedModules::~NamedModules() {
     (void)fs::remove_directories(Folder);
 }
 
-/// These lines cannot come from a macro. One that a condition leaves out only
-/// costs time.
+/// Finds the module and import declarations of a unit with a lexer alone, since
+/// they cannot come from a macro. One that a condition leaves out only costs
+/// time.
 NamedModules::Declarations
 NamedModules::scan(const CompileCommand &Command) const {
   auto Given = Files.Overlay.find(Command.File);
@@ -103,7 +104,8 @@ void NamedModules::replaceInputs(UnitFacts &Unit,
                                  ArrayRef<Shared<UnitInput>> Imported) const {
   if (Imported.empty())
     return;
-  // Their tokens are accounted for in the units that provide them.
+  // The tokens of imported files are accounted for in the units that provide
+  // them.
   llvm::erase_if(Unit.Residue, [&](const LooseText &Text) {
     return Text.Line == 0 && llvm::any_of(Imported, [&](auto &Read) {
              return Read->Path == Text.File;

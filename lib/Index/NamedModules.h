@@ -10,7 +10,8 @@
 
 namespace impact {
 
-/// May be used from several threads.
+/// Precompiles modules as units come to import them. It may be used from
+/// several threads.
 class NamedModules {
 public:
   NamedModules(ArrayRef<CompileCommand> Commands, FileCache &Files)
@@ -18,18 +19,19 @@ public:
   NamedModules(const NamedModules &) = delete;
   ~NamedModules();
 
-  /// \p Command with the flags that let it import. Adds what the modules are
-  /// made from to \p Inputs.
+  /// Returns \p Command with the flags that let it import. Adds what the
+  /// modules are made from to \p Inputs.
   CompileCommand prepare(CompileCommand Command,
                          std::vector<Shared<UnitInput>> &Inputs);
 
-  /// Has a unit depend on what its modules are made from, and not on our files.
+  /// Makes \p Unit depend on \p Imported, which its modules are made from, and
+  /// not on the precompiled files.
   void replaceInputs(UnitFacts &Unit,
                      ArrayRef<Shared<UnitInput>> Imported) const;
 
 private:
   struct Declarations {
-    /// The module or partition that can be imported from it, if any.
+    /// The module or partition that can be imported from the unit, if any.
     std::string Provides;
     std::vector<std::string> Imports;
   };
@@ -45,7 +47,8 @@ private:
   ArrayRef<CompileCommand> Commands;
   FileCache &Files;
   std::recursive_mutex Lock;
-  /// Both are empty until a unit imports something.
+  /// The folder of the precompiled files, and the provider of each module. Both
+  /// are empty until a unit imports something.
   std::string Folder;
   std::map<std::string, Provider> Providers;
 };

@@ -16,7 +16,8 @@ namespace impact {
 /// is.
 StringRef plainName(const clang::FunctionDecl *Function);
 
-/// Empty in the global namespace.
+/// Returns the name of the outermost namespace around \p D, or "" if there is
+/// none.
 StringRef outermostNamespace(const clang::Decl *D);
 
 } // namespace impact

@@ -10,8 +10,9 @@ using namespace clang;
 
 namespace impact {
 
-/// Keywords such as a schedule's kind are known by the directive's tokens,
-/// which say all only if no macro has a part in them.
+/// Adds an OpenMP directive and its clauses. Keywords such as a schedule's kind
+/// are known by the directive's tokens, which say all only if no macro has a
+/// part in them.
 void CodeHasher::addDirective(const OMPExecutableDirective *Directive) {
   Indivisible = Facts.Opaque = true;
   SourceRange Range = Directive->getSourceRange();

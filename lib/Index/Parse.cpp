@@ -90,7 +90,8 @@ std::string runFrontEnd(std::vector<std::string> Arguments,
   return Survived ? "Clang cannot run its command" : "Clang crashed on it";
 }
 
-/// Each parse has its own, since they differ in their working folder.
+/// Returns the file system for one parse: the disk, with the texts \p Over on
+/// top. Each parse has its own, since parses differ in their working folder.
 llvm::IntrusiveRefCntPtr<vfs::FileSystem>
 openDisk(const Roots &Paths, const FileCache::Texts &Over, StringRef Folder) {
   llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk(
@@ -111,7 +112,7 @@ openDisk(const Roots &Paths, const FileCache::Texts &Over, StringRef Folder) {
 std::string runOnUnit(const CompileCommand &Command, FileCache &Files,
                       std::unique_ptr<FrontendAction> Action) {
   std::vector<std::string> Arguments = Command.Arguments;
-  // It defines a macro.
+  // The flag matters to a parse, since it defines a macro.
   if (Command.Instrumented)
     Arguments.insert(Arguments.begin() + 1, "-fprofile-instr-generate");
   return runFrontEnd(std::move(Arguments),
@@ -160,8 +161,9 @@ Digest digestFrontEnd(const CompileCommand &Command, FileCache &Files) {
   return Result;
 }
 
-/// llvm::ThreadPool cannot be given a stack size, and both Clang and the
-/// fingerprints recurse as deep as the longest chain of operators.
+/// llvm::ThreadPool will not do: it cannot be given a stack size, and both
+/// Clang and the fingerprints recurse as deep as the longest chain of
+/// operators.
 void inParallel(size_t Count, unsigned Jobs, function_ref<void(size_t)> Work) {
   constexpr std::optional<unsigned> StackSize = 256 << 20;
   std::atomic<size_t> Next = 0;

@@ -18,7 +18,8 @@ namespace impact {
 void parseUnit(const CompileCommand &Command, FileCache &Files,
                UnitFacts &Result);
 
-/// The same for a unit that is not C or C++, which is known only by its text.
+/// Does what parseUnit() does for a unit that is not C or C++, which is known
+/// only by its text.
 void scanAssemblyUnit(const CompileCommand &Command, FileCache &Files,
                       UnitFacts &Result);
 
@@ -34,13 +35,14 @@ std::string consumeUnit(const CompileCommand &Command, FileCache &Files,
 void precompileModule(const CompileCommand &Command, FileCache &Files,
                       StringRef Output, std::vector<Shared<UnitInput>> &Inputs);
 
-/// The digestFrontEnd() of the parse that parseUnit() would make.
+/// Returns the digestFrontEnd() of the parse that parseUnit() would make.
 Digest digestFrontEnd(const CompileCommand &Command, FileCache &Files);
 
 /// Calls \p Work for each number below \p Count, on threads that can parse.
 void inParallel(size_t Count, unsigned Jobs, function_ref<void(size_t)> Work);
 
-/// Of the folders in which Clang finds system headers on this machine.
+/// Returns a digest of the folders in which Clang finds system headers on this
+/// machine.
 Digest digestSystemIncludes();
 
 } // namespace impact

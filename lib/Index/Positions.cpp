@@ -55,7 +55,8 @@ void CodeHasher::addString(const StringLiteral *Literal) {
   }
 }
 
-/// Boost.Test passes the length of __FILE__ along with it.
+/// Whether \p E is the size of a string that is an exempt value. Boost.Test
+/// passes the length of __FILE__ along with it.
 bool CodeHasher::isSizeOfExemptString(const Expr *E) const {
   const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
   if (!Size || Size->isArgumentType())

@@ -18,7 +18,7 @@ std::string RegisteredTests::glob() const {
   return *Names.begin() + (Typed ? "<*" : "");
 }
 
-/// \p Text without parentheses and conversions to a library's strings.
+/// Returns \p Text without parentheses and conversions to a library's strings.
 static const Expr *unwrapText(const Expr *Text) {
   for (const Expr *Before = nullptr; Text != Before;) {
     Before = Text;
@@ -106,7 +106,8 @@ static const Expr *nameOfObject(const Expr *Call) {
   return Lookup && Lookup->getNumArgs() != 0 ? Lookup->getArg(0) : nullptr;
 }
 
-/// GoogleTest names a test [Prefix/]Suite[/Type].Case[/Value].
+/// Reads a call of GoogleTest. GoogleTest names a test
+/// [Prefix/]Suite[/Type].Case[/Value].
 static void readGoogleTest(const Expr *Call, const FunctionDecl *Callee,
                            Arguments Given, RegisteredTests &Found) {
   if (!registersTests(Callee))
@@ -159,7 +160,8 @@ static void readCatch(const FunctionDecl *Callee, Arguments Given,
   }
 }
 
-/// doctest makes a case or a suite, and multiplies it by its name.
+/// Reads a call of doctest, which makes a case or a suite, and multiplies it by
+/// its name.
 static void readDoctest(const FunctionDecl *Callee, Arguments Given,
                         RegisteredTests &Found) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);

@@ -37,13 +37,13 @@ struct RegisteredTests {
   bool Typed = false;
   /// Whether the suite that opens has decorators.
   bool Decorated = false;
-  /// As Symbol::TestPrefix and Symbol::TestSuite.
+  /// These become Symbol::TestPrefix and Symbol::TestSuite.
   std::string Prefix, Suite;
   /// What makes up the fixture class.
   std::vector<const clang::NamedDecl *> Fixture;
   std::vector<const clang::FunctionDecl *> Bodies;
 
-  /// One glob for all the names.
+  /// Returns one glob that matches all of Names.
   std::string glob() const;
 };
 

@@ -197,8 +197,8 @@ private:
             Code.Effects.empty() || placeOf(Helper) == placeOf(Variable);
   }
 
-  /// Notes what a registration does to the open suites, and they to it. Returns
-  /// its Symbol::TestNames.
+  /// Notes what a registration does to the open suites, and what they do to it.
+  /// Returns its Symbol::TestNames.
   std::string enter(const RegisteredTests &Tests, Symbol &Facts) {
     bool Decorated = Tests.Decorated || !Decorators.empty();
     if (Tests.What == Kind::OpensSuite || Tests.What == Kind::CasesOfOpenSuite)
@@ -234,7 +234,8 @@ private:
     llvm_unreachable("unknown kind of registration");
   }
 
-  /// Classes of one name in the unnamed namespaces of two units differ.
+  /// Returns the Symbol::TestFixture for \p Parts. Classes of one name in the
+  /// unnamed namespaces of two units differ.
   Digest digestOfFixture(ArrayRef<const NamedDecl *> Parts) {
     if (Parts.empty())
       return 0;
@@ -252,11 +253,12 @@ private:
   llvm::DenseMap<Digest, Symbol *> ByKey;
   /// For each use of a macro, the functions whose bodies follow it.
   llvm::DenseMap<SourceLocation, std::vector<Digest>> WrittenBodies;
-  /// Of Boost.Test: the open suites, each with a glob for its name and a slash,
-  /// and the decorators that wait for the next suite or case.
+  /// For Boost.Test: the open suites, each with a glob for its name and a
+  /// slash, and the decorators that wait for the next suite or case.
   std::vector<std::pair<std::string, Symbol *>> OpenSuites;
   std::vector<const Symbol *> Decorators;
-  /// Of doctest, whose header clears it at the start of each unit.
+  /// For doctest: the registration that set the current suite. doctest's header
+  /// clears the suite at the start of each unit.
   const Symbol *CurrentSuite = nullptr;
 };
 

@@ -28,7 +28,7 @@ public:
     return Wanted.contains(View.fileOf(Loc).str());
   }
 
-  /// Empty if it cannot be rewritten.
+  /// Returns the source text of \p Range, or "" if it cannot be rewritten.
   StringRef textOf(SourceRange Range) {
     if (!Range.getBegin().isFileID() || !Range.getEnd().isFileID() ||
         !wants(Range.getBegin()))
@@ -176,7 +176,8 @@ public:
         changeValue(Kind::MemberInitializer, Init->getInit());
     return true;
   }
-  /// One without a value of its own gets that of the one before it.
+  /// Makes a fault for each enumerator. One without a value of its own gets
+  /// that of the one before it.
   bool VisitEnumDecl(EnumDecl *D) {
     const EnumConstantDecl *Last = nullptr;
     for (const EnumConstantDecl *Each : D->enumerators()) {

@@ -9,13 +9,15 @@
 
 namespace impact {
 
-/// A location in a macro counts as the place where the outermost one is used.
+/// Maps Clang's locations to portable paths and lines. A location in a macro
+/// counts as the place where the outermost one is used.
 class SourceView {
 public:
   SourceView(const clang::SourceManager &SM, FileCache &Files)
       : SM(SM), Files(Files) {}
 
-  /// The portable path; empty outside the project.
+  /// Returns the portable path of the file that holds \p Loc, or "" outside the
+  /// project.
   StringRef fileOf(clang::SourceLocation Loc) {
     return fileOf(SM.getFileID(SM.getExpansionLoc(Loc)));
   }

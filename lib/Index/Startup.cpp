@@ -12,7 +12,8 @@ using namespace clang;
 namespace impact {
 namespace {
 
-/// The linker gathers a named section into a table that code can walk.
+/// Whether \p Variable is in a named section, which the linker gathers into a
+/// table that code can walk.
 bool isGathered(const VarDecl *Variable) {
   return llvm::any_of(
       Variable->attrs(),
@@ -21,7 +22,8 @@ bool isGathered(const VarDecl *Variable) {
                     PragmaClangRodataSectionAttr>);
 }
 
-/// A function's static is in its section whether or not the function runs.
+/// Makes each static local in a named section an initializer, since it is in
+/// its section whether or not its function runs.
 void markGatheredLocals(SymbolTable &Table) {
   for (SymbolTable::Entry &Each : Table.Entries)
     if (const auto *Variable = dyn_cast<VarDecl>(Each.Source);
@@ -99,7 +101,7 @@ private:
         Function->getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
         !Table.View.isInProject(Function->getLocation()))
       return false;
-    // Such as __wrap_open and __asan_default_options.
+    // Reserved names are hooks, such as __wrap_open and __asan_default_options.
     if (Function->isExternC() && (Function->getName().starts_with("__") ||
                                   Function->getBuiltinID() != 0))
       return true;

@@ -27,11 +27,13 @@ enum class Access : uint8_t {
   Assign,
   /// The object and all that it leads to may be written.
   Modify,
-  /// The same is left to whoever gets the symbol's result.
+  /// Whoever gets the symbol's result may write the object and all that it
+  /// leads to.
   Expose,
-  /// It may be written at once, and later by whoever keeps the way to it.
+  /// The object may be written at once, and later by whoever keeps the way to
+  /// it.
   Lend,
-  /// It is a stream, and text is added to it.
+  /// The object is a stream, and text is added to it.
   Print,
 };
 
@@ -130,7 +132,8 @@ private:
   static Access passing(QualType Type, Access How) {
     return How != Access::Read && isHandle(Type) ? How : Access::Read;
   }
-  /// The same where the walk goes on, and so sees if `const` is cast away.
+  /// Does what passing() does, but for a value that the walk goes on to follow,
+  /// and so sees if `const` is cast away.
   static Access referring(QualType Type, Access How) {
     return Type->isPointerType() || Type->isReferenceType()
                ? How
@@ -411,7 +414,8 @@ private:
       Result.Callbacks.push_back(Table.Key.of(Function));
   }
 
-  /// The first caller to reach a static local decides its value for all others.
+  /// Notes a static local that is built on first use. The first caller to reach
+  /// it decides its value for all others.
   void noteFirstUse(const VarDecl *Variable) {
     if (Variable->isStaticLocal() && Variable->getInit() &&
         !Variable->hasConstantInitialization())

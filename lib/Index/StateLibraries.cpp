@@ -146,7 +146,7 @@ bool givesToMock(const ParmVarDecl *Parameter, const Expr *Argument) {
 }
 
 bool constMeansRead(const CXXMethodDecl *Method) {
-  // With the bases in which the libraries keep their members.
+  // The list includes the bases in which the libraries keep their members.
   static constexpr StringRef Classes[] = {
       "any",         "array",        "atomic",     "atomic_base", "bitset",
       "complex",     "deque",        "duration",   "error_code",  "exception",
@@ -202,7 +202,7 @@ bool onlyLooksUp(const FunctionDecl *Function) {
     return false;
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
   StringRef Class = Method ? Method->getParent()->getName() : "";
-  // To get from these is to take from them.
+  // To get from a stream or a future is to take from it.
   if (Class.contains("stream") || Class.contains("future"))
     return false;
   switch (Function->getOverloadedOperator()) {

@@ -45,9 +45,9 @@ void CodeHasher::finish() {
   }
 }
 
-/// Where a coverage region would begin for code that starts at \p Loc. Within a
-/// macro that cannot be told. Nor can it at a system macro, since Clang moves
-/// the regions of all its branches to the place where it is used.
+/// Returns where a coverage region would begin for code that starts at \p Loc.
+/// Within a macro that cannot be told. Nor can it at a system macro, since
+/// Clang moves the regions of all its branches to the place where it is used.
 Position CodeHasher::regionStart(SourceLocation Loc) const {
   const SourceManager &SM = Table.View.SM;
   if (Dividing.isInvalid() || Loc.isInvalid() || SM.isInSystemMacro(Loc) ||
@@ -95,7 +95,8 @@ void CodeHasher::add(const Stmt *S) {
     addStatement(S);
 }
 
-/// Braces around a branch change nothing.
+/// Returns the statements of the block \p S, or else \p S alone, so that braces
+/// around a branch change nothing.
 static ArrayRef<const Stmt *> statementsOf(const Stmt *const &S) {
   if (const auto *Block = dyn_cast<CompoundStmt>(S))
     return {Block->body_begin(), Block->body_end()};
@@ -122,8 +123,9 @@ static bool makesNoCode(const Stmt *S) {
   return isa<NullStmt>(S);
 }
 
-/// Whatever follows a statement with branches is a piece, whether or not one of
-/// them jumps. The shape of the tree thus does not depend on what is in them.
+/// Adds \p Statements in order. Whatever follows a statement with branches is a
+/// piece, whether or not one of them jumps. The shape of the tree thus does not
+/// depend on what is in them.
 void CodeHasher::addSequence(ArrayRef<const Stmt *> Statements) {
   llvm::SaveAndRestore Outer(Current);
   bool AfterBranches = false;
@@ -207,7 +209,7 @@ void CodeHasher::addStatement(const Stmt *S) {
     addUnknown(S);
     break;
   case Stmt::CapturedStmtClass:
-    // Its body becomes a function of its own, with other counters.
+    // The statement's body becomes a function of its own, with other counters.
     Indivisible = true;
     add(cast<CapturedStmt>(S)->getCapturedStmt());
     break;
@@ -265,8 +267,9 @@ void CodeHasher::addIf(const IfStmt *If) {
   }
 }
 
-/// The labels belong to the piece that holds the switch, since a new one takes
-/// over values that went to another.
+/// Adds a switch, with a piece for each case. The labels belong to the piece
+/// that holds the switch, since a new one takes over values that went to
+/// another.
 void CodeHasher::addSwitch(const SwitchStmt *Switch) {
   add(Switch->getInit());
   add(Switch->getConditionVariableDeclStmt());
@@ -318,7 +321,8 @@ void CodeHasher::addTry(const CXXTryStmt *Try) {
   }
 }
 
-/// The bounds of variable-length arrays are code that is held by a type.
+/// Adds the bounds of the variable-length arrays in \p T, which are code that a
+/// type holds.
 void CodeHasher::addBounds(QualType T) {
   while (T->isVariablyModifiedType()) {
     if (const auto *Array = Table.Context.getAsVariableArrayType(T))
@@ -390,7 +394,8 @@ void CodeHasher::addObject(const VarDecl *Variable) {
   add(Variable->getInit());
 }
 
-/// Labels are numbered, since macros make their names from __LINE__.
+/// Adds \p Label by number, since macros make the names of labels from
+/// __LINE__.
 void CodeHasher::addLabel(const LabelDecl *Label) {
   Indivisible = true;
   hash().add(Locals.try_emplace(Label, Locals.size()).first->second);
@@ -403,7 +408,8 @@ void CodeHasher::addAssembly(StringRef Text) {
   hash().add(scanAssembly(Text, uses()));
 }
 
-/// The operands are the statement's children.
+/// Adds an asm statement, less its operands, which are the statement's
+/// children.
 void CodeHasher::addAssembly(const GCCAsmStmt *Assembly) {
   // This is the text that the assembler is given, with operands by number.
   addAssembly(Assembly->generateAsmString(Table.Context));

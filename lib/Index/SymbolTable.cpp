@@ -138,8 +138,9 @@ Digest SymbolTable::requireLayout(QualType T) {
   return Layouts[Canonical] = Result;
 }
 
-/// Of the type of \p D. An exception that leaves a noexcept function ends the
-/// process, and a caller of one has no handler for it.
+/// Returns a digest of the type of \p D, with whether it is noexcept. An
+/// exception that leaves a noexcept function ends the process, and a caller of
+/// one has no handler for it.
 static Digest digestDeclaredType(const ValueDecl *D, Keys &Key) {
   const auto *Function = dyn_cast<FunctionDecl>(D);
   const auto *Type = D->getType()->getAs<FunctionProtoType>();

@@ -24,23 +24,26 @@ public:
   SymbolTable(clang::ASTContext &Context, SourceView &View,
               VolatileTokens &Volatile, bool Instrumented);
 
-  /// The key of a function, variable, type or enumerator. If the unit defines
-  /// it, it joins the table.
+  /// Returns the key of a function, variable, type or enumerator. If the unit
+  /// defines it, the definition joins the table.
   Digest require(const clang::NamedDecl *D);
   Digest requireVTable(const clang::CXXRecordDecl *Class);
   /// Adds the vtables of other units with which the type information of \p T,
   /// or of what it points to, is defined.
   void requireTypeInformation(clang::QualType T);
-  /// Nothing if the declaration already has a symbol for another \p Value.
+  /// Adds the default argument or member initializer \p Value, and returns its
+  /// key. Returns nothing if the declaration already has a symbol for another
+  /// value.
   std::optional<Digest> requireDefault(const clang::ValueDecl *ParameterOrField,
                                        const clang::Expr *Value);
   /// Adds a definition that the compiler emits even if it is unused.
   Symbol *requireEmitted(const clang::Decl *D);
-  /// The key of the class or enumeration whose layout a value of type \p T has,
-  /// or 0. Layout stops at pointers and references.
+  /// Returns the key of the class or enumeration whose layout a value of type
+  /// \p T has, or 0. Layout stops at pointers and references.
   Digest requireLayout(clang::QualType T);
 
-  /// What a caller or reader assumes of \p D: its key, type and attributes.
+  /// Returns a digest of what a caller or reader assumes of \p D: its key, type
+  /// and attributes.
   Digest interfaceOf(const clang::ValueDecl *D);
 
   /// Whether \p T is the type of the table that Unsized names.

@@ -114,7 +114,8 @@ bool TokenText::isAlteredBy(size_t First, size_t Count, StringRef New) const {
   size_t From =
       *std::prev(std::upper_bound(Leaders.begin(), Leaders.end() - 1, Begin));
   size_t To = *llvm::lower_bound(Leaders, End);
-  // It stands for the rest, which an open comment or directive would take in.
+  // One token stands for the rest of the text, which an open comment or
+  // directive would take in.
   StringRef Rest = To < Text.size() ? "x" : "";
   auto Around = [&](StringRef Middle) {
     return scanTokens(

@@ -9,17 +9,17 @@ namespace impact {
 
 struct TokenScan {
   Digest Tokens = 0;
-  /// The file names of its #include directives.
+  /// The file names of the text's #include directives.
   std::vector<StringRef> Includes;
 };
 
 TokenScan scanTokens(StringRef Text);
 
 struct RawToken {
-  /// It points into the text.
+  /// The token's spelling, which points into the lexed text.
   StringRef Text;
   uint32_t Line = 0;
-  /// A continued line is one line.
+  /// Whether the token is the first of its line. A continued line is one line.
   bool StartsLine = false;
   bool IsName = false, IsKeyword = false;
 };
@@ -31,7 +31,8 @@ bool assemblyReadsFiles(StringRef Text);
 inline constexpr llvm::StringLiteral AssemblyReadsFiles =
     "its assembly uses .incbin or .include";
 
-/// The digest of assembly text. Adds a use of each word that may be a symbol.
+/// Returns the digest of assembly text, and adds to \p Uses a use of each word
+/// that may be a symbol.
 Digest scanAssembly(StringRef Text, std::vector<Use> &Uses);
 
 } // namespace impact

@@ -41,7 +41,8 @@ static bool notices(const UnitFacts &Unit, StringRef File,
   });
 }
 
-/// Columns stay, since only the order of the tests goes by these positions.
+/// Moves the lines of \p Unit in the file \p Seen as \p Edit says. Columns
+/// stay, since only the order of the tests goes by these positions.
 void UnaffectedUnits::moveLines(UnitFacts &Unit, const FileFacts &Seen,
                                 const ConfinedEdit &Edit) {
   auto Move = [&](LineSpan &Lines) {

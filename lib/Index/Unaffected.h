@@ -13,19 +13,21 @@ namespace impact {
 struct UnaffectedUnit {
   /// The old facts, with the lines and the inputs of the work tree.
   Shared<UnitFacts> Facts;
-  /// It is 0 unless the unit holds new code that it makes no use of. Such code
-  /// may still not compile, or instantiate something with effects. The parse of
-  /// one unit shows that for all that have the same group and flags.
+  /// The unit's group, which is 0 unless the unit holds new code that it makes
+  /// no use of. Such code may still not compile, or instantiate something with
+  /// effects. The parse of one unit shows that for all that have the same group
+  /// and flags.
   Digest Group = 0;
 };
 
 class UnaffectedUnits {
 public:
-  /// \p OldTexts are those of the files that the old facts were made from.
+  /// \p OldTexts are the texts of the files that the old facts were made from.
   UnaffectedUnits(FileCache &Files, const FileCache::Texts &OldTexts)
       : Files(Files), OldTexts(OldTexts) {}
 
-  /// Nothing if the unit has to be parsed.
+  /// Returns the facts \p Old carried over to the work tree, or nothing if the
+  /// unit has to be parsed.
   std::optional<UnaffectedUnit> carry(const UnitFacts &Old);
 
 private:
@@ -41,7 +43,8 @@ private:
   std::map<const FileFacts *, std::optional<ConfinedEdit>> Edits;
   /// By path, the macros that a file may define or undefine.
   llvm::StringMap<llvm::StringSet<>> Defined;
-  /// By the old facts, so that units go on sharing them.
+  /// The moved copies of facts, by the old facts, so that units go on sharing
+  /// them.
   llvm::DenseMap<const Symbol *, Shared<Symbol>> MovedSymbols;
   llvm::DenseMap<const FileFacts *, Shared<FileFacts>> MovedFiles;
 };

@@ -44,8 +44,8 @@ void VolatileTokens::noteBuiltin(StringRef Name, SourceLocation Loc) {
     Lines.push_back(Loc);
 }
 
-/// The operators # and ## keep no trace of their operands, so these are noted
-/// before the macro is expanded.
+/// Notes the arguments of a macro with # or ## before it is expanded, since
+/// those operators keep no trace of their operands.
 void VolatileTokens::noteCall(const MacroInfo &Macro, const MacroArgs &Given,
                               SourceLocation Loc) {
   if (Builtins.empty() || !Macro.getNumParams() ||
@@ -105,7 +105,7 @@ static CharSourceRange originOf(SourceLocation Loc, const SourceManager &SM) {
 /// The name in the call of the macro whose # or ## made the token at \p Loc.
 /// Invalid for any other token.
 static SourceLocation makerOf(SourceLocation Loc, const SourceManager &SM) {
-  // What they make replaces a part of the macro's body.
+  // What # and ## make replaces a part of the macro's body.
   SourceLocation Replaced = originOf(Loc, SM).getBegin();
   return Replaced.isMacroID() &&
                  SM.isWrittenInScratchSpace(SM.getSpellingLoc(Loc))

@@ -29,19 +29,19 @@ public:
   /// Starts to listen to \p PP.
   VolatileTokens(clang::Preprocessor &PP, SourceView &View);
 
-  /// Whether the literal token at \p Loc is the value of such a macro.
+  /// Whether the literal token at \p Loc is the value of __LINE__ or its like.
   bool isValueOfMacro(clang::SourceLocation Loc) const;
 
   /// If the token at \p Loc is an exempt value, or was made from one with # or
-  /// ##, a digest of all else that decides the token.
+  /// ##, returns a digest of all else that decides the token.
   std::optional<Digest> withoutExemptValues(clang::SourceLocation Loc) const;
 
   /// Whether the token at \p Loc is written in a macro of a header that puts
   /// positions only into failure messages and registrations.
   bool isInReportingMacro(clang::SourceLocation Loc);
 
-  /// If the name at \p Loc was made with such a macro, a digest to
-  /// stand for it: of its letters and of the macro call that made it.
+  /// If the name at \p Loc was made with __LINE__ or its like, returns a digest
+  /// to stand for it: of its letters and of the macro call that made it.
   std::optional<Digest> standIn(StringRef Name, clang::SourceLocation Loc);
 
   /// The text of the outermost macro call that \p Loc is in.
@@ -57,8 +57,8 @@ private:
   void noteCall(const clang::MacroInfo &Macro, const clang::MacroArgs &Given,
                 clang::SourceLocation Loc);
   bool isInReportingHeader(clang::SourceLocation Loc);
-  /// Whether the token \p Text at \p Loc is the value of such a macro, or was
-  /// made from one with ##.
+  /// Whether the token \p Text at \p Loc is the value of __LINE__ or its like,
+  /// or was made from one with ##.
   bool holdsValue(StringRef Text, clang::SourceLocation Loc) const;
 
   clang::Preprocessor &PP;
@@ -70,7 +70,8 @@ private:
   /// location of the name. Each has a digest of the macro and of its other
   /// argument tokens.
   llvm::DenseMap<clang::SourceLocation, Digest> Calls;
-  /// For the calls of such macros, the argument tokens that hold any value.
+  /// For the calls of macros with # or ##, the argument tokens that hold any
+  /// value.
   llvm::DenseMap<clang::SourceLocation, std::vector<std::string>> Operands;
   llvm::DenseMap<clang::FileID, bool> ReportingHeaders;
 };

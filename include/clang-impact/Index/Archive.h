@@ -21,7 +21,8 @@ public:
 
   explicit UnitEncoder(FactSink Sink) : Sink(std::move(Sink)) {}
 
-  /// The bytes of \p Unit, which must outlive the encoder.
+  /// Returns the stored form of \p Unit, and gives its new facts to the sink.
+  /// The unit must outlive the encoder.
   std::string encode(const UnitFacts &Unit);
   /// Goes on from a table that has \p Size facts. Those of them that \p From
   /// has decoded are not appended again; any other may then be there twice.
@@ -39,7 +40,8 @@ private:
   std::vector<Positions> Tables;
 };
 
-/// Decodes each fact once, when the first unit that has it is decoded.
+/// Reads what a UnitEncoder wrote. It decodes each fact once, when the first
+/// unit that has it is decoded.
 class UnitDecoder {
 public:
   /// Gives the bytes of a fact, which need only last until the next call.
@@ -47,16 +49,18 @@ public:
       std::function<Expected<StringRef>(uint32_t Table, uint64_t Position)>;
   using FactsByContent = std::unordered_map<Digest, Shared<void>>;
 
-  /// UnitFacts::fields() lists the inputs, files and classes before the
-  /// symbols.
+  /// The number of the table of symbols. UnitFacts::fields() lists the inputs,
+  /// files and classes before the symbols.
   static constexpr uint32_t SymbolTable = 3;
 
-  /// With a \p Pool, facts are shared with the other decoders that have it.
+  /// Makes a decoder that reads facts from \p Source. With a \p Pool, it shares
+  /// facts with the other decoders that have that pool.
   explicit UnitDecoder(FactSource Source, FactsByContent *Pool = nullptr)
       : Source(std::move(Source)), Pool(Pool) {}
 
   Expected<Shared<UnitFacts>> decode(StringRef Bytes);
-  /// Leaves the unit without symbols, and gives their positions in \p Symbols.
+  /// Decodes \p Bytes into \p Unit but for its symbols, whose positions in
+  /// their table go to \p Symbols.
   Error decodeWithoutSymbols(StringRef Bytes, UnitFacts &Unit,
                              std::vector<uint64_t> &Symbols);
   Expected<Shared<Symbol>> symbol(uint64_t Position);

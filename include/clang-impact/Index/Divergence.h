@@ -15,31 +15,35 @@ namespace impact {
 /// with a name that such lines define.
 struct DivergentText {
   std::string File;
-  /// The first such line.
+  /// The first line that makes the text divergent.
   uint32_t Line = 0;
-  /// Of its tokens, and of those of the declarations and macros that it names,
-  /// at any depth.
+  /// A digest of the text's tokens, and of those of the declarations and macros
+  /// that it names, at any depth.
   Digest Content = 0;
-  /// The keys of the functions that it is a part or another definition of. If
-  /// there are none, it may concern all of the unit.
+  /// The keys of the functions that the text is a part or another definition
+  /// of. If there are none, the text may concern all of the unit.
   std::vector<Digest> Functions;
-  /// All the names that were followed.
+  /// All the names that were followed to work out Content.
   std::vector<std::string> Names;
-  /// The content of its string literals, which may name files.
+  /// The content of the text's string literals, which may name files.
   std::vector<std::string> Strings;
-  /// It differs only by attributes, so coverage still shows what it calls.
+  /// Whether the text differs only by attributes, so that coverage still shows
+  /// what it calls.
   bool TakesSamePaths = false;
 };
 
-/// Among DivergentText::Names, this stands for every member of a class.
+/// Returns the name that stands for every member of \p Class among
+/// DivergentText::Names.
 inline std::string membersOf(StringRef Class) { return (Class + "::").str(); }
 
-/// The names in the text of a test framework never mean the project's own code.
+/// Whether \p Path is a file of a test framework. The names in such a file
+/// never mean the project's own code.
 bool isFileOfTestFramework(StringRef Path);
 
 struct Divergence {
   std::vector<DivergentText> Was, Is;
-  /// The tested build reads a header of the project that the other does not.
+  /// Whether the tested build reads a header of the project that the other does
+  /// not.
   bool SeesMore = false;
 };
 
@@ -50,17 +54,18 @@ struct DivergenceQuestion {
 };
 
 struct DivergenceSetting {
-  /// Those of the analysed folder and of the tested one.
+  /// The roots of the analysed build and of the tested one.
   const Roots &Analysed, &Tested;
-  /// Of the files that the old units read, by portable path.
+  /// The texts of the files that the old units read, by portable path.
   const std::map<std::string, std::string> &OldTexts;
   /// The sorted files that differ between the versions.
   ArrayRef<std::string> Changed;
   unsigned Jobs = 1;
 };
 
-/// Runs Clang's preprocessor on each unit with the macros of its tested
-/// compiler, and asks that compiler whatever a condition asks.
+/// Returns the divergence of each of \p Units. It runs Clang's preprocessor on
+/// each unit with the macros of its tested compiler, and asks that compiler
+/// whatever a condition asks.
 std::vector<Divergence> findDivergences(ArrayRef<DivergenceQuestion> Units,
                                         const DivergenceSetting &Setting,
                                         Console &Log);

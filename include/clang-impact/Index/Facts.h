@@ -34,18 +34,19 @@ struct LineSpan {
 /// How a piece of code depends on a symbol.
 struct Use {
   enum class Kind : uint8_t {
-    /// It calls it, reads it, takes its address or needs its layout.
+    /// The code calls the symbol, reads it, takes its address or needs its
+    /// layout.
     Direct,
-    /// It calls it where the compiler can evaluate the call, which then leaves
-    /// no trace in the coverage.
+    /// The code calls the symbol where the compiler can evaluate the call,
+    /// which then leaves no trace in the coverage.
     Folded,
-    /// It makes the linker take nothing: the name is weak, or stands in a
+    /// The use makes the linker take nothing: the name is weak, or stands in a
     /// branch for which the compiler makes no code.
     Weak,
-    /// Assembly holds a word that may be its name.
+    /// Assembly holds a word that may be the symbol's name.
     Assembled,
-    /// Only its name is known, as for the target of an alias. The key is
-    /// nameKey() or anyMemberKey().
+    /// Only the symbol's name is known, as for the target of an alias. The key
+    /// is nameKey() or anyMemberKey().
     Named,
   };
 
@@ -62,10 +63,11 @@ struct Use {
 
 /// The key of an external symbol whose name is not mangled.
 inline Digest exportedKey(StringRef Name) { return digestOf(Name); }
-/// Stands for the members with this Symbol::Name, or for all other symbols with
-/// this unqualified name.
+/// Returns the key that stands for the members with this Symbol::Name, or for
+/// all other symbols with this unqualified name.
 inline Digest nameKey(StringRef Name) { return ~digestOf(Name); }
-/// Stands for the members of any class with this unqualified name.
+/// Returns the key that stands for the members of any class with this
+/// unqualified name.
 inline Digest anyMemberKey(StringRef Name) { return nameKey(Name) + 1; }
 
 /// A part of a symbol with a fingerprint of its own.
@@ -76,18 +78,20 @@ inline Digest anyMemberKey(StringRef Name) { return nameKey(Name) + 1; }
 /// of a virtual function and the uses are its final overriders. Any other
 /// symbol is one piece.
 struct Piece {
-  /// Covers where the children are, but not what is in them.
+  /// The piece's fingerprint. It covers where the children are, but not what is
+  /// in them.
   Digest Fingerprint = 0;
-  /// Index into Symbol::Pieces. The first piece is its own parent.
+  /// The parent's index in Symbol::Pieces. The first piece is its own parent.
   uint32_t Parent = 0;
-  /// Where Clang's coverage region for it begins, if it has one.
+  /// Where Clang's coverage region for the piece begins, if it has one.
   Position Begin;
-  /// Of its last token.
+  /// The position of the piece's last token.
   Position End;
-  /// Sorted.
+  /// The symbols that the piece depends on, sorted.
   std::vector<Use> Uses;
-  /// Of the tokens that it holds, less what is known to be harmless. It is a
-  /// second witness, which shows an edit that the fingerprint overlooks.
+  /// A digest of the tokens that the piece holds, less what is known to be
+  /// harmless. It is a second witness, which shows an edit that the fingerprint
+  /// overlooks.
   Digest Tokens = 0;
 
   void fields(auto &Visit) {
@@ -98,15 +102,16 @@ struct Piece {
 /// What a symbol takes for granted about the vtable of a class of the project.
 struct SlotFact {
   enum class Kind : uint8_t {
-    /// It is a vtable, with the method in this slot.
+    /// The symbol is a vtable, with the method in this slot.
     Holds,
-    /// It calls the method by this slot's number, or makes a pointer to it.
+    /// The symbol calls the method by this slot's number, or makes a pointer to
+    /// it.
     Calls,
-    /// It converts a pointer to the class to or from an unrelated type. Only
-    /// Class is set.
+    /// The symbol converts a pointer to the class to or from an unrelated type.
+    /// Only Class is set.
     Reinterprets,
-    /// It calls through a table of functions, or fills one, as C code does in
-    /// place of a vtable. Nothing else is set.
+    /// The symbol calls through a table of functions, or fills one, as C code
+    /// does in place of a vtable. Nothing else is set.
     Imitates,
   };
 
@@ -114,7 +119,7 @@ struct SlotFact {
   /// The keys of the class and of its method, and the method's name alone.
   Digest Class = 0, Method = 0, Name = 0;
   uint32_t Number = 0;
-  /// Index into Symbol::Pieces.
+  /// The index in Symbol::Pieces of the piece that the fact is about.
   uint32_t Piece = 0;
 
   auto operator<=>(const SlotFact &) const = default;
@@ -133,9 +138,9 @@ enum class SymbolKind : uint8_t {
 };
 
 enum class Binding : uint8_t {
-  /// Each unit has its own.
+  /// Each unit has its own definition.
   Local,
-  /// Each unit that uses it has a copy, and the linker keeps any one.
+  /// Each unit that uses the symbol has a copy, and the linker keeps any one.
   Inline,
   Weak,
   Strong,
@@ -146,7 +151,7 @@ enum class Role : uint8_t {
   None,
   /// `main`, or a replacement for a function of a library, such as `malloc`.
   Hook,
-  /// It runs when its module is loaded or the process exits.
+  /// The symbol runs when its module is loaded or the process exits.
   Initializer,
   /// An initializer with which a test framework registers tests.
   Registration,
@@ -154,9 +159,10 @@ enum class Role : uint8_t {
 
 /// Whether building and destroying a global variable can end the process.
 enum class Hazard : uint8_t {
-  /// It may, and what a test has done with the variable may decide it.
+  /// The process may end, and what a test has done with the variable may decide
+  /// whether it does.
   DependsOnUse,
-  /// It may, and then does so in every process.
+  /// The process may end, and if one process does then all do.
   SameEverywhere,
   None,
 };
@@ -164,30 +170,33 @@ enum class Hazard : uint8_t {
 /// What a symbol of the project does to state that outlives a test case. All
 /// lists are sorted.
 struct StateEffects {
-  /// The variables of static or thread storage that it may write, and the
-  /// functions through whose result it may write.
+  /// The variables of static or thread storage that the symbol may write, and
+  /// the functions through whose result it may write.
   std::vector<Digest> Writes;
-  /// More such functions, where the write is the same whenever the symbol runs.
+  /// The other functions through whose result the symbol may write, where the
+  /// write is the same whenever it runs.
   std::vector<Digest> FixedWrites;
-  /// The variables and functions to which its result, or its value if it is a
-  /// variable, gives write access.
+  /// The variables and functions to which the symbol's result, or its value if
+  /// it is a variable, gives write access.
   std::vector<Digest> Exposes;
-  /// The static locals that it builds on first use, without its arguments.
+  /// The static locals that the symbol builds on first use, without its
+  /// arguments.
   std::vector<Digest> Caches;
-  /// The virtual functions that it calls.
+  /// The virtual functions that the symbol calls.
   std::vector<Digest> Dispatches;
   /// For a function, the classes that it modifies through `this` or a
   /// parameter. For a variable, those that it holds or points to. Each is the
   /// digest of a name.
   std::vector<Digest> Classes;
-  /// A library's function or variable through which it alters the state of the
-  /// whole process, such as `setenv`.
+  /// A library's function or variable through which the symbol alters the state
+  /// of the whole process, such as `setenv`.
   std::string ProcessWide;
-  /// The functions whose address it takes, and those of its lambdas.
+  /// The functions whose address the symbol takes, and those of its lambdas.
   std::vector<Digest> Callbacks;
-  /// A variable that may lead to a callback or to an object with a vtable.
+  /// Whether the symbol is a variable that may lead to a callback or to an
+  /// object with a vtable.
   bool HoldsCode = false;
-  /// It alters the process in the same way whenever it runs.
+  /// Whether the symbol alters the process in the same way whenever it runs.
   bool FixedProcessWide = false;
 
   void fields(auto &Visit) {
@@ -199,7 +208,7 @@ struct StateEffects {
 /// An element of an array that pairs names with functions.
 struct CaseRow {
   Digest Fingerprint = 0;
-  /// Of its string literals; sorted.
+  /// The digests of the row's string literals, sorted.
   std::vector<Digest> Names;
 
   auto operator<=>(const CaseRow &) const = default;
@@ -212,37 +221,41 @@ struct Symbol {
   Binding Bound = Binding::Local;
   Role Purpose = Role::None;
 
-  /// Qualified, without template arguments.
+  /// The qualified name, without template arguments.
   std::string Name;
-  /// A portable path; empty for a symbol from outside the project.
+  /// The portable path of the definition's file; empty for a symbol from
+  /// outside the project.
   std::string File;
   LineSpan Lines;
 
-  /// The compiler emits it whether or not it is used.
+  /// Whether the compiler emits the symbol even if it is not used.
   bool Emitted = false;
-  /// A function that the compiler may evaluate.
+  /// Whether this is a function that the compiler may evaluate.
   bool Constexpr = false;
-  /// A function whose coverage does not tell which tests depend on it: calls
-  /// may be elided, or it runs in every test on behalf of a few.
+  /// Whether this is a function whose coverage does not tell which tests depend
+  /// on it: calls may be elided, or it runs in every test on behalf of a few.
   bool Uncounted = false;
-  /// It does something whose effect cannot be followed: an indirect call, a
-  /// throw, assembly, or a use of a library that is not known to be harmless.
+  /// Whether the symbol does something whose effect cannot be followed: an
+  /// indirect call, a throw, assembly, or a use of a library that is not known
+  /// to be harmless.
   bool Opaque = false;
-  /// A variable that is written at run time, or can be.
+  /// Whether this is a variable that is written at run time, or can be.
   bool Mutable = false;
-  /// Other modules cannot see it.
+  /// Whether the symbol is hidden from other modules.
   bool Hidden = false;
-  /// A member function or a static data member.
+  /// Whether this is a member function or a static data member.
   bool Member = false;
 
   /// The Function::LinkName of each form in which a function is instrumented.
   std::vector<Digest> LinkNames;
   /// The functions that a registration's tests run.
   std::vector<Digest> TestBodies;
-  /// How the names of its tests start, if it instantiates a whole suite.
+  /// How the names of a registration's tests start, if it instantiates a whole
+  /// suite.
   std::string TestPrefix;
 
-  /// Parents before children, in source order. Never empty.
+  /// The pieces in source order, parents before children. There is at least
+  /// one.
   std::vector<Piece> Pieces;
 
   /// A glob for the names of a registration's tests. It is "*" if they are
@@ -252,14 +265,15 @@ struct Symbol {
   /// names of all of its tests, and the class that this registration names.
   std::string TestSuite;
   Digest TestFixture = 0;
-  /// Of the functions and variables that a registration uses at start-up, other
-  /// than those known to be harmless; 0 if there are none.
+  /// A digest of the functions and variables that a registration uses at
+  /// start-up, other than those known to be harmless; 0 if there are none.
   Digest TestEffects = 0;
 
-  /// The digests of the names under which its object file defines it. Empty if
-  /// it is local, or an inline function or variable of a library.
+  /// The digests of the names under which the object file defines the symbol.
+  /// Empty if it is local, or an inline function or variable of a library.
   std::vector<Digest> ExternalNames;
-  /// Of a variable that is an initializer.
+  /// For a variable that is an initializer, whether building and destroying it
+  /// can end the process.
   Hazard StartupHazard = Hazard::DependsOnUse;
 
   StateEffects State;
@@ -267,16 +281,18 @@ struct Symbol {
   /// The stack space of all the locals and temporaries of a project's function.
   uint64_t FrameBytes = 0;
   std::vector<SlotFact> Slots;
-  /// Clang's name for a construct in it that the index does not understand. The
-  /// fingerprint of such a symbol covers the whole text of its unit.
+  /// Clang's name for a construct in the symbol that the index does not
+  /// understand. The fingerprint of such a symbol covers the whole text of its
+  /// unit.
   std::string NotUnderstood;
-  /// Other modules can see it, but cannot replace it for its own.
+  /// Whether other modules can see the symbol, but cannot replace it for its
+  /// own module.
   bool Protected = false;
   /// The size of a thread-local variable.
   uint64_t ThreadBytes = 0;
 
-  /// For an array of CaseRow, or a function that uses one: its key, and a
-  /// fingerprint of the symbol that leaves out the rows and their number.
+  /// For an array of CaseRow, or a function that uses one: the array's key, and
+  /// a fingerprint of the symbol that leaves out the rows and their number.
   Digest CaseTable = 0, WithoutRows = 0;
   std::vector<CaseRow> Rows;
 
@@ -284,7 +300,7 @@ struct Symbol {
   bool isFunctionOrVariable() const {
     return Kind == SymbolKind::Function || Kind == SymbolKind::Variable;
   }
-  /// Whether its object file defines it for other units to use.
+  /// Whether its object file defines the symbol for other units to use.
   bool isDefinedForOthers() const {
     return Bound == Binding::Weak || Bound == Binding::Strong;
   }
@@ -316,10 +332,12 @@ struct MemberLines {
 struct ClassFacts {
   Digest Key = 0;
   std::string Name;
-  /// The definition; for a template that is only specialized, its declaration.
+  /// The file and line of the definition; for a template that is only
+  /// specialized, of its declaration.
   std::string File;
   uint32_t Line = 0;
-  /// The keys of its direct bases, and of all its bases. Like the rest, sorted.
+  /// The keys of its direct bases, and of all its bases. These lists and the
+  /// following ones are sorted.
   std::vector<Digest> Bases, Ancestors;
   /// The other classes whose methods or variables its code refers to.
   std::vector<Digest> Suppliers;
@@ -332,7 +350,7 @@ struct ClassFacts {
 
 /// A path on which the parse of a unit depended.
 struct UnitInput {
-  /// Portable, as the compiler spelled it.
+  /// The portable path, as the compiler spelled it.
   std::string Path;
   /// The digest of the file; 0 if the compiler looked and found nothing there.
   Digest Content = 0;
@@ -349,24 +367,27 @@ struct BodySpan {
   void fields(auto &Visit) { Visit(Open, Close); }
 };
 
-/// Names a body in UnitFacts::Evaluated.
+/// Returns the number by which UnitFacts::Evaluated names the body that ends on
+/// \p ClosingLine of \p File.
 inline uint32_t bodyKey(StringRef File, uint32_t ClosingLine) {
   return static_cast<uint32_t>(Hasher().add(File).add(ClosingLine).digest());
 }
 
 /// A file of the project, as one unit saw it.
 struct FileFacts {
-  /// Roots::identify.
+  /// The file's portable path, as Roots::identify() gives it.
   std::string Path;
-  /// Always 0.
+  /// Unused, and never set by a parse. It keeps its place in the stored form.
   Digest Skipped = 0;
-  /// Every function definition written in it, whether it is used or not.
+  /// The lines of every function definition written in the file, whether it is
+  /// used or not.
   std::vector<LineSpan> Functions;
-  /// False for assembly.
+  /// Whether Clang parsed the file, which it does not for assembly.
   bool Parsed = false;
   /// The lines that the preprocessor never took, in order.
   std::vector<LineSpan> SkippedLines;
-  /// Those whose braces are written in it and lie in no other body, in order.
+  /// The function bodies whose braces are written in the file and lie in no
+  /// other body, in order.
   std::vector<BodySpan> Bodies;
   /// The lines whose place the code asks for, as by __LINE__. Sorted.
   std::vector<LineSpan> Pinned;
@@ -379,9 +400,9 @@ struct FileFacts {
 /// Text of a unit that belongs to no symbol and is not known to be harmless,
 /// such as a pragma.
 struct LooseText {
-  /// A portable path.
+  /// The portable path of the file that holds the text.
   std::string File;
-  /// 0 if it is the whole file.
+  /// The text's line, or 0 if the text is the whole file.
   uint32_t Line = 0;
   Digest Content = 0;
 
@@ -389,10 +410,10 @@ struct LooseText {
 };
 
 struct UnitFacts {
-  /// As in CompileCommand.
+  /// These four are copied from the unit's CompileCommand.
   std::string File, Output, Compiler;
   std::vector<std::string> CodeFlags;
-  /// Of everything but the inputs that decides the facts.
+  /// A digest of everything but the inputs that decides the facts.
   Digest Command = 0;
   /// Why the symbols are unknown, as "FILE: WHY" or "FILE:LINE: WHY".
   std::string Failure;
@@ -406,19 +427,20 @@ struct UnitFacts {
   /// The digests of the names that its object file leaves for the linker to
   /// find, less the weak ones. Sorted.
   std::vector<Digest> UndefinedNames;
-  /// In the order in which the compiler reads it.
+  /// The text that belongs to no symbol, in the order in which the compiler
+  /// reads it.
   std::vector<LooseText> Residue;
 
-  /// As in CompileCommand.
+  /// A copy of CompileCommand::OtherFlags.
   Digest OtherFlags = 0;
 
-  /// The bodies that it has no symbol for, and yet instantiates, may evaluate
-  /// or deduces a type from. Sorted.
+  /// The bodyKey() of each body that the unit has no symbol for, and yet
+  /// instantiates, may evaluate or deduces a type from. Sorted.
   std::vector<uint32_t> Evaluated;
-  /// How often it expands __COUNTER__.
+  /// How often the unit expands __COUNTER__.
   uint32_t Counted = 0;
-  /// Its inputs have changed, and these are the facts from before. Such a unit
-  /// is never stored.
+  /// Whether the unit's inputs have changed, and these are the facts from
+  /// before. Such a unit is never stored.
   bool Unparsed = false;
 
   /// Each vector of Shared facts is stored as positions in a table of its own.

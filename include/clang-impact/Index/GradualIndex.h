@@ -9,18 +9,20 @@ namespace impact {
 
 class Indexer;
 
-/// Units are known by their positions among the commands.
+/// The facts of the work tree's units, as far as they are known yet. Units are
+/// named by their positions among the commands.
 ///
-/// It needs no parse for a unit that cannot notice the edits to its files: they
-/// are to comments, layout or skipped text, or to the bodies of functions that
-/// it makes no use of. The facts of such a unit serve selection, but must not
-/// be stored.
+/// No parse is needed for a unit that cannot notice the edits to its files:
+/// they are to comments, layout or skipped text, or to the bodies of functions
+/// that it makes no use of. The facts of such a unit serve selection, but must
+/// not be stored.
 class GradualIndex {
 public:
-  /// \p OldTexts are the files from which Options.Earlier was made. Without
-  /// them every unit with a changed input is pending. If the earlier units may
-  /// lack their symbols, \p Completes adds them to those that have changed. If
-  /// it fails, the index does without those units.
+  /// Makes the index without parsing. \p OldTexts are the files from which
+  /// Options.Earlier was made. Without them every unit with a changed input is
+  /// pending. If the earlier units may lack their symbols, \p Completes adds
+  /// them to those that have changed. If that fails, the index does without
+  /// those units.
   GradualIndex(std::vector<CompileCommand> Commands, const Roots &Paths,
                IndexOptions Options,
                const std::map<std::string, std::string> *OldTexts, Console &Log,
@@ -28,34 +30,36 @@ public:
   ~GradualIndex();
 
   ArrayRef<CompileCommand> commands() const { return Commands; }
-  /// The units whose facts only a parse can give. Others may wait for them, and
-  /// may then turn out to be pending too.
+  /// Returns the units whose facts only a parse can give. Others may wait for
+  /// them, and may then turn out to be pending too.
   std::vector<size_t> pending() const;
   /// How many units wait for the parse of \p Unit.
   size_t followersOf(size_t Unit) const;
-  /// The earlier facts for its object file, or null.
+  /// The earlier facts for the object file of \p Unit, or null.
   const UnitFacts *earlier(size_t Unit) const { return Slots[Unit].Old.get(); }
-  /// The facts that it has by now, or null.
+  /// The facts that \p Unit has by now, or null.
   const UnitFacts *facts(size_t Unit) const { return Slots[Unit].New.get(); }
 
   struct Steering {
-    /// Asked just before each parse. Both are called from one thread at a time.
+    /// Wants is asked just before each parse, and OnParsed is told after it.
+    /// Both are called from one thread at a time.
     std::function<bool(size_t)> Wants;
     std::function<void(size_t)> OnParsed;
-    /// It takes half of the jobs, and shows no progress.
+    /// Whether to take only half of the jobs, and to show no progress.
     bool InBackground = false;
   };
   void parse(ArrayRef<size_t> Units, const Steering &How);
   void parseAll();
 
-  /// A unit without facts has its earlier ones, which are marked as Unparsed
-  /// unless it is among \p Assumed or waits for one of those.
+  /// Returns the index as it stands. A unit without facts has its earlier ones,
+  /// which are marked as Unparsed unless it is among \p Assumed or waits for
+  /// one of those.
   Index snapshot(ArrayRef<size_t> Assumed = {}) const;
 
 private:
   struct Slot {
     Shared<UnitFacts> Old, New;
-    /// What New will be if the parse of its witness bears that out.
+    /// What New will be if the parse of the unit Witness bears that out.
     Shared<UnitFacts> Proposed;
     size_t Witness = 0;
   };
@@ -71,7 +75,7 @@ private:
   std::vector<Slot> Slots;
 };
 
-/// Names each unit that does not parse in a warning.
+/// Names in a warning each of \p Units that does not parse.
 void warnOfFailures(const Index &Units, Console &Log);
 
 /// Whether two texts differ in more than comments and layout.

@@ -18,12 +18,13 @@ namespace impact {
 /// Lets indexWhileCompiling() find \p Paths from an object file of their build.
 Error announceRoots(const Roots &Paths);
 
-/// A consumer that leaves the unit's facts where buildIndex() looks for them.
-/// It does nothing where they would be of no use, and never fails the build.
+/// Returns a consumer that leaves the unit's facts where buildIndex() looks for
+/// them. It does nothing where they would be of no use, and never fails the
+/// build.
 std::unique_ptr<clang::ASTConsumer>
 indexWhileCompiling(clang::CompilerInstance &Compiler);
 
-/// What a unit shows of the classes below \p Paths.
+/// Returns what a unit shows of the classes below \p Paths.
 std::vector<Shared<ClassFacts>> findClasses(clang::ASTContext &Context,
                                             const Roots &Paths);
 

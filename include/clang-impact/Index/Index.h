@@ -11,8 +11,8 @@
 
 namespace impact {
 
-/// Names the fingerprint algorithm and the LLVM that it runs on. Fingerprints
-/// of different versions cannot be compared.
+/// Returns a text that names the fingerprint algorithm and the LLVM that it
+/// runs on. Fingerprints of different versions cannot be compared.
 std::string fingerprintVersion();
 
 struct IndexOptions {
@@ -24,16 +24,18 @@ struct IndexOptions {
   bool Cache = true;
   /// Texts to use in place of what is on disk, by portable path.
   std::map<std::string, std::string> Overlay;
-  /// Gets the number of units that had to be parsed.
+  /// If set, this receives the number of units that had to be parsed.
   size_t *Parsed = nullptr;
 };
 
-/// Parses, in parallel, the units whose facts are not known yet. A unit that
-/// does not parse has a Failure and is named in a warning.
+/// Returns the facts of all \p Commands. It parses, in parallel, the units
+/// whose facts are not known yet. A unit that does not parse has a Failure and
+/// is named in a warning.
 Index buildIndex(ArrayRef<CompileCommand> Commands, const Roots &Paths,
                  const IndexOptions &Options, Console &Log);
 
-/// In seconds, if the unit has been parsed or compiled in this build folder.
+/// Returns how many seconds the parse of \p Unit took, if the unit has been
+/// parsed or compiled in this build folder.
 std::optional<double> parseTimeOf(const Roots &Paths, const UnitFacts &Unit);
 
 /// The compressed form of an index, with each shared fact stored once.

@@ -18,12 +18,12 @@ struct Rewrite {
     Macro,
     DefaultArgument,
     MemberInitializer,
-    /// It alters the code of a function, but not what the code does. All other
-    /// kinds are faults.
+    /// The edit alters the code of a function, but not what the code does. All
+    /// other kinds are faults.
     Harmless,
   };
 
-  /// Portable.
+  /// The portable path of the file to edit.
   std::string File;
   /// The bytes that Text replaces, and their lines.
   uint32_t Offset = 0, Length = 0;
@@ -34,8 +34,9 @@ struct Rewrite {
   auto operator<=>(const Rewrite &) const = default;
 };
 
-/// The rewrites of the files \p Wanted, sorted. Each file is seen through the
-/// smallest unit that includes it. \p Units is the index of \p Commands.
+/// Returns the rewrites of the files \p Wanted, sorted. Each file is seen
+/// through the smallest unit that includes it. \p Units is the index of
+/// \p Commands.
 std::vector<Rewrite> findRewrites(ArrayRef<CompileCommand> Commands,
                                   const Index &Units,
                                   const std::set<std::string> &Wanted,

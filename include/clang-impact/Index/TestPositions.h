@@ -7,7 +7,8 @@
 
 namespace impact {
 
-/// What code uses when it asks a framework where a case or a failure is.
+/// Returns the use that code has when it asks a framework where a case or a
+/// failure is.
 inline Use useOfTestPositions() {
   return {nameKey("(the positions of tests)"), Use::Kind::Named};
 }

@@ -8,15 +8,16 @@
 
 namespace impact {
 
-/// Lexes its text once, and then answers for any number of edits. Lines count
-/// from 0.
+/// Tells whether an edit alters the tokens of a text. It lexes the text once,
+/// and then answers for any number of edits. Lines count from 0.
 class TokenText {
 public:
   explicit TokenText(StringRef Text);
 
   StringRef lines(size_t First, size_t Count) const;
   bool hasTokens(size_t Line) const { return Coded[Line]; }
-  /// Whether the tokens are others with \p New in place of those lines.
+  /// Whether the tokens change if \p New replaces the \p Count lines from
+  /// \p First on.
   bool isAlteredBy(size_t First, size_t Count, StringRef New) const;
 
 private:

@@ -14,7 +14,8 @@ using namespace clang;
 namespace impact {
 namespace {
 
-/// What Clang would answer for itself.
+/// The operators that Clang would answer for itself, not for the other
+/// compiler.
 constexpr StringRef Operators[] = {"__building_module",
                                    "__has_attribute",
                                    "__has_builtin",
@@ -32,8 +33,9 @@ constexpr StringRef Operators[] = {"__building_module",
                                    "__is_target_vendor"};
 constexpr StringRef AnswerMacro = "__clang_impact_answer";
 
-/// Each operator is a macro for AnswerMacro, which this defines anew just
-/// before it is expanded.
+/// Gives the other compiler's answers to the Operators. Each operator is a
+/// macro for AnswerMacro, which this class defines anew just before it is
+/// expanded.
 class Interpreter : public PPCallbacks {
 public:
   Interpreter(Preprocessor &PP, Dialect &Other, bool &Guessed)

@@ -8,25 +8,28 @@
 
 namespace impact {
 
-/// One compiler with one set of flags. It may be used from several threads.
+/// One compiler with one set of flags. The class may be used from several
+/// threads.
 class Dialect {
 public:
-  /// The command that tells the dialect of \p Unit, and has it preprocess the
-  /// file that is added to it.
+  /// Returns the command with which the compiler of \p Unit preprocesses a
+  /// file, whose name must be appended. Units with the same command have the
+  /// same dialect.
   static std::vector<std::string> commandFor(const CompileCommand &Unit,
                                              const Roots &Paths);
 
-  /// It writes its questions to the file \p Scratch.
+  /// Makes the dialect of \p Command. Questions to that compiler are written to
+  /// the file \p Scratch.
   Dialect(std::vector<std::string> Command, std::string Scratch)
       : Command(std::move(Command)), Scratch(std::move(Scratch)) {}
 
-  /// The project's files that the compiler reads for \p Unit, with the lines
-  /// that it skips.
+  /// Returns the project's files that the compiler reads for \p Unit, with the
+  /// lines that it skips.
   Expected<std::vector<Shared<FileFacts>>> preprocess(CompileCommand Unit,
                                                       FileCache &Files);
 
-  /// The value of a question such as `__has_builtin(x)`. One that has not been
-  /// put to the compiler is noted, and has none.
+  /// Returns the compiler's answer to a question such as `__has_builtin(x)`. A
+  /// question that has not been put to it yet is noted, and gets no answer.
   std::optional<std::string> answer(const std::string &Question);
 
 private:
@@ -36,7 +39,7 @@ private:
   std::vector<std::string> Command;
   std::string Scratch;
   std::mutex Lock;
-  /// Its own macros as directives; empty until it has been asked.
+  /// The compiler's own macros as directives; empty until it has been asked.
   std::string Macros;
   std::vector<std::string> IncludeFolders;
   std::map<std::string, std::optional<std::string>> Answers;

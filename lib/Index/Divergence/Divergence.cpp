@@ -7,7 +7,8 @@
 
 namespace impact {
 
-/// Stands for any change to what the tested build makes of a file.
+/// Returns a text that stands for any change to what the tested build makes of
+/// \p File.
 static DivergentText unknownChange(const std::string &File) {
   return {File, 1, digestOf("unknown")};
 }

@@ -25,7 +25,7 @@ struct Head {
   }
 
   std::vector<StringRef> Keywords, Declares;
-  /// Of the last name that it declares.
+  /// The qualifier of the last name that is declared.
   StringRef Qualifier;
   bool HasParentheses = false, HasParameters = false, HasValue = false;
 };
@@ -36,7 +36,8 @@ public:
 
 private:
   void addDirective(Tokens Words);
-  /// Returns the number of tokens that it has taken.
+  /// Adds the declaration at the start of \p Rest, and returns the number of
+  /// tokens that it has taken.
   size_t addDeclaration(Tokens Rest);
   OutlineItem &add(Tokens Words);
   void addRegionsOfPragmas();
@@ -224,7 +225,8 @@ size_t Outliner::addDeclaration(Tokens Rest) {
   return End + 1;
 }
 
-/// A pragma governs the declarations up to the next one.
+/// Adds to each pragma's digest the names that it governs: those that are
+/// declared before the next pragma.
 void Outliner::addRegionsOfPragmas() {
   for (auto [Number, Pragma] : llvm::enumerate(Pragmas)) {
     OutlineItem &Own = Items[Pragma.first];

@@ -12,7 +12,7 @@ namespace impact {
 struct OutlineItem {
   enum class Shape : uint8_t {
     Function,
-    /// It gives a name to a value or to a type.
+    /// A declaration that gives a name to a value or to a type.
     Definition,
     /// Any other declaration, such as a field.
     Other,
@@ -33,24 +33,26 @@ struct OutlineItem {
   }
   LineSpan lines() const { return {Rows.front(), Rows.back()}; }
 
-  /// The lines that have its tokens, in order.
+  /// The lines that have the item's tokens, in order.
   std::vector<uint32_t> Rows;
-  /// Also of the place of a field, and of what a pragma governs.
+  /// A digest of the item's tokens. It also covers the place of a field, and
+  /// what a pragma governs.
   Digest Tokens = 0;
-  /// The names by which other text can come to depend on it.
+  /// The names by which other text can come to depend on the item.
   std::vector<std::string> Declares;
   std::vector<Word> Names, Strings;
-  /// The class that it is a member of, if any.
+  /// The class that the item is a member of, if any.
   std::string Class;
   Shape Is = Shape::Other;
-  /// It is a function whose callers may well branch on its result.
+  /// Whether the item is a function whose callers may well branch on its
+  /// result.
   bool Decides = false;
 };
 
-/// \p Spans are in order.
+/// Whether \p Line lies in one of \p Spans, which must be in order.
 bool isAmong(uint32_t Line, ArrayRef<LineSpan> Spans);
 
-/// Of the text that is left without the \p Skipped lines.
+/// Returns the items of what is left of \p Text without the \p Skipped lines.
 std::vector<OutlineItem> outline(StringRef Text, ArrayRef<LineSpan> Skipped);
 
 } // namespace impact

@@ -42,7 +42,8 @@ private:
   llvm::StringSet<> Meanings = {"__GNUC__", "__GNUC_MINOR__", "__VERSION__",
                                 "__clang__", "__clang_major__"};
   llvm::StringSet<> Attributes;
-  /// These three are filled when they are first needed.
+  /// The function symbols by file, and the tested build's items, in order and
+  /// by name. All three are filled when they are first needed.
   llvm::StringMap<std::vector<const Symbol *>> Functions;
   std::vector<PlacedItem> Items;
   llvm::StringMap<std::vector<PlacedItem>> Named;
@@ -102,8 +103,8 @@ std::vector<Digest> UnitView::functionsAt(StringRef Path, LineSpan Lines) {
   return Keys;
 }
 
-/// Takes in the declarations behind some names. The index knows what a function
-/// with a symbol uses, and any other is followed here.
+/// Adds to \p Text the declarations behind \p Names, at any depth. The index
+/// knows what a function with a symbol uses, and any other is followed here.
 void UnitView::follow(llvm::SetVector<StringRef> Names, DivergentText &Text) {
   (void)items();
   bool InFramework = isFileOfTestFramework(Text.File);
@@ -129,7 +130,8 @@ void UnitView::add(PlacedItem Where, uint32_t Line, const OutlineItem *Twin,
   DivergentText Text{Where.File.str(), Line, Item.Tokens};
   if (Item.Is == Shape::Function && Twin && Twin->Is == Shape::Function) {
     Text.Functions = functionsAt(Where.File, Twin->lines());
-    // Nothing that both builds compile calls it, unless that imports it.
+    // Nothing that both builds compile calls a function without a symbol,
+    // unless that code imports it.
     if (Text.Functions.empty() && !isModuleUnit())
       return;
   }
@@ -197,7 +199,8 @@ void UnitView::compare(StringRef Path, const FileFacts *Ours,
     // Two branches often come to the same definition.
     if (Twin == &Item || !Twin || Twin->Tokens != Item.Tokens)
       noteMeaning(Item);
-    // It matters where a macro drops what the recorded build runs.
+    // A macro that is empty only in the tested build drops what the recorded
+    // build runs, so it matters where it is used.
     if (Twin && Twin->Is == Shape::Macro && Item.Is == Shape::OtherDirective)
       Attributes.insert(Item.Declares.front());
     add({Path, &Item}, Gain == Item.Rows.end() ? *Loss : *Gain, Twin, IsGained);
@@ -213,7 +216,8 @@ static const OutlineItem::Word *firstUse(const OutlineItem &Item,
   return At == Item.Names.end() ? nullptr : &*At;
 }
 
-/// Text that both builds compile does something else if a name in it does.
+/// Adds the items that use one of Meanings: text that both builds compile does
+/// something else if a name in it does.
 void UnitView::addUsersOfMeanings() {
   llvm::DenseSet<const OutlineItem *> Added;
   for (size_t Known = 0;
@@ -230,7 +234,8 @@ void UnitView::addUsersOfMeanings() {
     }
 }
 
-/// It matters which declarations have such an attribute, or such a type.
+/// Adds the declarations that have one of Attributes, or a type among Meanings,
+/// since it matters which ones do.
 void UnitView::addUsersOfAttributes() {
   for (size_t Known = 0;
        std::exchange(Known, Attributes.size()) != Attributes.size();)

@@ -38,7 +38,8 @@ void Ownership::setUnderstood(TokenRange Range, bool Understood) {
     Next.Understood = Understood;
 }
 
-/// Clang's range of a declaration lacks the attributes at its ends.
+/// Returns \p Range widened by the attributes at its ends, which Clang's range
+/// of a declaration lacks.
 TokenRange Ownership::withAttributes(TokenRange Range) const {
   auto Belongs = [&](uint32_t At) {
     return At < Stream.Tokens.size() && !Stream.is(At, tok::semi) &&
@@ -88,7 +89,7 @@ void Ownership::visit(const Decl *D) {
       visitNamespace(Linkage->getBeginLoc(), Linkage->getRBraceLoc());
   } else if (D->isTemplateParameter() ||
              isa<BindingDecl, RequiresExprBodyDecl>(D)) {
-    // These are part of the declaration around them.
+    // These declarations are part of the declaration around them.
   } else if (D->getLexicalDeclContext()->isFunctionOrMethod() ||
              D->getLexicalDeclContext()->isRequiresExprBody()) {
     visitLocal(D);
@@ -97,8 +98,8 @@ void Ownership::visit(const Decl *D) {
   }
 }
 
-/// The closing brace stays with the code around the lambda, which is found by
-/// its last token if it is an initializer.
+/// Gives a lambda an owner of its own. The closing brace stays with the code
+/// around the lambda, which is found by its last token if it is an initializer.
 void Ownership::visit(const LambdaExpr *Lambda) {
   TokenRange Range =
       Stream.find({Lambda->getIntroducerRange().getEnd(), Lambda->getEndLoc()});
@@ -106,7 +107,8 @@ void Ownership::visit(const LambdaExpr *Lambda) {
     nest({Range.Begin + 1, Range.End - 1}, Kind::Function);
 }
 
-/// \p Before is a token of the declaration that precedes \p Value.
+/// Gives the default value \p Value an owner of its own. \p Before is a token
+/// of the declaration that precedes it.
 void Ownership::visitDefault(const Expr *Value, SourceLocation Before) {
   TokenRange Range =
       Value ? Stream.find(Value->getSourceRange()) : TokenRange();
@@ -129,7 +131,8 @@ void Ownership::visitNamespace(SourceLocation Begin, SourceLocation Close) {
   setUnderstood(Stream.find(SourceRange(Close)));
 }
 
-/// What is declared in a function stays with it, unless it is a symbol.
+/// Visits a declaration in a function. Its tokens stay with the function,
+/// unless it is a symbol or acts only through its users.
 void Ownership::visitLocal(const Decl *D) {
   const auto *Variable = dyn_cast<VarDecl>(D);
   const auto *Alias = dyn_cast<TypedefNameDecl>(D);
@@ -195,11 +198,12 @@ void Ownership::visitMember(const Decl *D) {
     visitDefault(Field->getInClassInitializer(), Field->getLocation());
 }
 
-/// A class owns its head and its fields. \p Scope has its tokens so far.
+/// Makes \p Tag the owner of its head and its fields. \p Scope has its tokens
+/// so far.
 void Ownership::visitTag(const TagDecl *Tag, uint32_t Scope) {
   TokenRange Whole = Stream.find({Tag->getInnerLocStart(), Tag->getEndLoc()}),
              Body = Stream.find(Tag->getBraceRange());
-  // One that is first named in another declaration is a part of that.
+  // A class that is first named in another declaration is a part of that.
   if (Whole.empty() || (Body.empty() && !Tag->isFreeStanding()))
     return;
   Whole.End = withAttributes(Whole).End;

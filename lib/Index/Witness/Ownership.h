@@ -19,7 +19,8 @@ struct TokenOwner {
   };
 
   Kind What = Kind::Scope;
-  /// Holds all its tokens, and those of the owners nested in it.
+  /// A range that holds all the owner's tokens, and those of the owners nested
+  /// in it.
   TokenRange Range;
 };
 
@@ -27,16 +28,17 @@ class Ownership {
 public:
   explicit Ownership(TokenStream &Stream) : Stream(Stream) {}
 
-  /// These are called in source order, outer nodes first.
+  /// The visits must come in source order, outer nodes first.
   void visit(const clang::Decl *D);
   void visit(const clang::LambdaExpr *Lambda);
-  /// Call once, after all visits.
+  /// Marks explicit instantiations as understood. Call it once, after all
+  /// visits.
   void finish();
 
   /// The owner of the token at \p Loc; 0 if there is none.
   uint32_t ownerAt(clang::SourceLocation Loc) const;
 
-  /// The first is the scope of all namespaces.
+  /// All owners. The first is the scope of all namespaces.
   std::vector<TokenOwner> Owners = {{}};
 
 private:
@@ -54,7 +56,7 @@ private:
   uint32_t newOwner(TokenOwner::Kind What = TokenOwner::Kind::Other);
   /// Hands those tokens of \p Range that \p From has to \p To.
   void transfer(TokenRange Range, uint32_t From, uint32_t To);
-  /// Gives \p Range to a new owner, from that of its last token.
+  /// Gives \p Range to a new owner, taking it from the owner of its last token.
   void nest(TokenRange Range, TokenOwner::Kind What = TokenOwner::Kind::Other);
   void setUnderstood(TokenRange Range, bool Understood = true);
   TokenRange withAttributes(TokenRange Range) const;

@@ -13,7 +13,8 @@ bool isResidue(const StreamToken &Token, const Ownership &Owned) {
          (Token.isAttribute() || !Token.Understood);
 }
 
-/// Each pragma is one text, as is each run of other tokens.
+/// Adds the tokens that are residue to \p Residue. Each pragma is one text, as
+/// is each run of other tokens.
 static void addTokens(const TokenStream &Stream, const Ownership &Owned,
                       std::vector<LooseText> &Residue) {
   bool InRun = false;

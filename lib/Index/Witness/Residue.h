@@ -10,8 +10,8 @@ namespace impact {
 /// Whether \p Token counts, and may act on more than one symbol.
 bool isResidue(const StreamToken &Token, const Ownership &Owned);
 
-/// The tokens that are residue, and the files of the project that the compiler
-/// read other than for tokens. \p Unit has its inputs and files.
+/// Returns the tokens that are residue, and the files of the project that the
+/// compiler read other than for tokens. \p Unit must have its inputs and files.
 std::vector<LooseText> findResidue(const TokenStream &Stream,
                                    const Ownership &Owned,
                                    const UnitFacts &Unit);

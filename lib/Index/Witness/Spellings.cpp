@@ -96,7 +96,8 @@ void Spellings::visit(const Decl *D) {
   }
 }
 
-/// The type of a declared name is in the fingerprints of all that use it.
+/// Leaves out the qualifier and the plain type of \p D. The type of a declared
+/// name is in the fingerprints of all that use it.
 void Spellings::visitDeclarator(const DeclaratorDecl *D) {
   omit(D->getQualifierLoc().getSourceRange());
   if (!D->getTypeSourceInfo())
@@ -133,8 +134,8 @@ void Spellings::visitFunction(const FunctionDecl *Function) {
       Stream.omit({At, At + 1});
 }
 
-/// A local is numbered among those that are visible, so that one which is added
-/// in a branch renumbers none outside it.
+/// Numbers the local \p D among those that are visible, so that one which is
+/// added in a branch renumbers none outside it.
 void Spellings::declareLocal(const ValueDecl *D) {
   Locals[D] = {numbered("local", Scopes.back().Locals++), Scopes.back().Lambda};
   if (D->getIdentifier())

@@ -16,11 +16,12 @@ class Spellings {
 public:
   Spellings(TokenStream &Stream, Keys &Key) : Stream(Stream), Key(Key) {}
 
-  /// These are called in source order, outer nodes first.
+  /// The visits must come in source order, outer nodes first.
   void visit(const clang::Decl *D);
   void visit(const clang::Stmt *S);
   void visit(clang::TypeLoc Type);
-  /// Called after all that is in \p S has been visited.
+  /// Closes the scope of \p S, if it has one. Call it after all that is in \p S
+  /// has been visited.
   void leave(const clang::Stmt *S);
 
 private:
@@ -29,7 +30,7 @@ private:
     const clang::Stmt *Statement = nullptr;
     /// How many locals of the function are visible.
     unsigned Locals = 0;
-    /// The innermost lambda that it is in.
+    /// The innermost lambda that the statement is in.
     const clang::LambdaExpr *Lambda = nullptr;
   };
   struct Local {

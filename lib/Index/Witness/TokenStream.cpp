@@ -52,8 +52,8 @@ public:
     Stream.Embedded.insert(Stream.View.Files.identify(Path));
   }
 
-  /// Pragmas are taken as they are written, since Clang drops those that it
-  /// does not know.
+  /// Adds a pragma as it is written, since Clang drops the pragmas that it does
+  /// not know.
   void PragmaDirective(SourceLocation Loc,
                        PragmaIntroducerKind Introducer) override {
     if (!InProject)
@@ -78,7 +78,8 @@ private:
           static_cast<const EmbedAnnotationData *>(Next.getAnnotationValue());
       push({.Value = digestOf(Data->BinaryData), .Loc = Next.getLocation()});
     } else if (Next.is(tok::greatergreater)) {
-      // It may close two lists of template arguments.
+      // A ">>" becomes two tokens, since it may close two lists of template
+      // arguments.
       for (int Offset : {0, 1})
         push({.Value = tok::greater,
               .Loc = Next.getLocation().getLocWithOffset(Offset),
@@ -94,7 +95,8 @@ private:
     Stream.Tokens.push_back(Next);
   }
 
-  /// A keyword or an operator is known by its kind, however it is spelled.
+  /// Returns the stream's form of \p Next. A keyword or an operator is known by
+  /// its kind, however it is spelled.
   StreamToken describe(const Token &Next) {
     StreamToken Result{.Value = Next.getKind(),
                        .Loc = Next.getLocation(),
@@ -228,7 +230,8 @@ void TokenStream::finish() {
   }
 }
 
-/// Of \p Whole, only the attributes in \p List that are not advice count.
+/// Marks the tokens of \p Whole as attributes, and omits all but the attributes
+/// in \p List that are not advice.
 void TokenStream::markAttributes(TokenRange Whole, TokenRange List) {
   for (StreamToken &Next : (*this)[Whole]) {
     Next.What = Form::Attribute;

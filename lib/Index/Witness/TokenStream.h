@@ -19,7 +19,7 @@ namespace impact {
 struct StreamToken {
   enum class Form : uint8_t {
     Plain,
-    /// Its Value is not to be replaced by what the AST holds.
+    /// The token's Value is not to be replaced by what the AST holds.
     Fixed,
     /// Part of an attribute. It counts wherever it stands, unless it is advice.
     Attribute,
@@ -29,19 +29,19 @@ struct StreamToken {
     LocalPragma,
   };
 
-  /// Stands for its meaning.
+  /// A digest of the token's meaning.
   Digest Value = 0;
   clang::SourceLocation Loc;
-  /// An index into Ownership::Owners.
+  /// The index of the token's owner in Ownership::Owners.
   uint32_t Owner = 0;
-  /// How many expressions and branches begin and end with it. These stand in
-  /// for the parentheses and braces, which may be redundant.
+  /// How many expressions and branches begin and end with the token. These
+  /// stand in for the parentheses and braces, which may be redundant.
   uint16_t Opens = 0, Closes = 0;
   clang::tok::TokenKind Kind = clang::tok::unknown;
   Form What = Form::Plain;
-  /// It is known to make no difference.
+  /// Whether the token is known to make no difference.
   bool Omitted = false;
-  /// It is in a declaration of a known kind.
+  /// Whether the token is in a declaration of a known kind.
   bool Understood = false;
 
   bool isPragma() const {
@@ -69,7 +69,8 @@ public:
 
   /// The position of the token at \p Loc; nothing if it is not the project's.
   std::optional<uint32_t> find(clang::SourceLocation Loc) const;
-  /// Empty unless both ends are tokens of the project.
+  /// Returns the positions of the tokens of \p Range. The result is empty
+  /// unless both ends are tokens of the project.
   TokenRange find(clang::SourceRange Range) const;
   llvm::MutableArrayRef<StreamToken> operator[](TokenRange Range) {
     return llvm::MutableArrayRef(Tokens).slice(

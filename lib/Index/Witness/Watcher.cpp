@@ -1,5 +1,6 @@
-// A preprocessor has room for one watcher and no way to ask for it. Clang's
-// coverage mapping sets one, without which its skipped regions are wrong.
+// Returns the token watcher of \p PP. A preprocessor has room for one watcher
+// and no way to ask for it. Clang's coverage mapping sets one, without which
+// its skipped regions are wrong.
 
 #include "Watcher.h"
 #include "clang/Lex/Preprocessor.h"
@@ -11,7 +12,8 @@ namespace {
 
 TokenWatcher &watcherOf(Preprocessor &PP);
 
-/// An explicit instantiation may name a private member.
+/// Defines watcherOf(), by the rule that an explicit instantiation may name a
+/// private member.
 template <TokenWatcher Preprocessor::*Member> struct WatcherAccess {
   friend TokenWatcher &watcherOf(Preprocessor &PP) { return PP.*Member; }
 };

@@ -82,8 +82,9 @@ private:
     return Known == Attributes.end() ? 0 : Known->second;
   }
 
-  /// Of the attributes on all declarations of \p D and of its template. These
-  /// may act on its users, also where the unit does not define it.
+  /// Returns a digest of the attributes on all declarations of \p D and of its
+  /// template. These may act on its users, also where the unit does not define
+  /// it.
   Digest digestAttributes(const Decl *D) const {
     if (AttributeTokens.empty())
       return 0;
@@ -99,7 +100,8 @@ private:
     return All.digest();
   }
 
-  /// Those in the body of a function belong to its pieces.
+  /// Returns a digest of the attributes that are written on \p D, or 0. Those
+  /// in the body of a function belong to its pieces.
   Digest digestWrittenAttributes(const Decl *D) const {
     uint32_t Owner = Owned.ownerAt(D->getLocation());
     auto Known = AttributeTokens.find(Owner);
@@ -160,8 +162,9 @@ private:
       findDiscarded(Child, Found);
   }
 
-  /// Gives each token of \p Owner to the innermost piece that holds it. The
-  /// positions of the pieces are in \p File.
+  /// Gives each token of \p Owner to the innermost piece that holds it, and
+  /// returns the digest of each piece. The positions of the pieces are in
+  /// \p File.
   std::vector<Digest> divide(uint32_t Owner, ArrayRef<Piece> Pieces,
                              FileID File, ArrayRef<TokenRange> Discarded) {
     std::vector<Hasher> Hashes(Pieces.size());
@@ -209,7 +212,7 @@ private:
   /// owner of the attributes that count.
   llvm::DenseMap<FileID, std::vector<uint32_t>> Pragmas;
   llvm::DenseMap<uint32_t, std::vector<uint32_t>> AttributeTokens;
-  /// By the key of the symbol.
+  /// The digests of the attributes, by the key of the symbol.
   std::unordered_map<Digest, Digest> Attributes;
   std::unordered_map<Digest, std::vector<Digest>> ByShape;
 };

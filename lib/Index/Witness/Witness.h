@@ -13,7 +13,7 @@
 namespace impact {
 
 /// Sets Piece::Tokens for the symbols of \p Table, which is complete, and
-/// returns the residue. \p Unit has its inputs and files.
+/// returns the residue. \p Unit must have its inputs and files.
 std::vector<LooseText> witnessTokens(TokenStream &Stream, SymbolTable &Table,
                                      const UnitFacts &Unit);
 
