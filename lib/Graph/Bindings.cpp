@@ -48,8 +48,9 @@ public:
                      bind(Both.New, NewRanks, Key), Was);
   }
 
-  /// Nothing uses an initializer, so nothing else shows that one has left its
-  /// unit. A test may keep its name while its registration does not.
+  /// Compares the initializers and registrations that have left their units.
+  /// Nothing uses an initializer, so nothing else shows that. A test may keep
+  /// its name while its registration does not.
   void compareRoots(const LinkedModule &Was, const LinkedModule &Is) {
     llvm::DenseSet<UnitId> Linked(Is.Units.begin(), Is.Units.end());
     for (UnitId Id : Was.Units) {
@@ -82,7 +83,8 @@ private:
   };
   using Ranks = llvm::DenseMap<UnitId, size_t>;
 
-  /// The definitions among which the linker chooses, in its order.
+  /// Returns the definitions of \p Key among which the linker chooses, in its
+  /// order.
   static std::vector<Definition> bind(const Program &Whole,
                                       const Ranks &Visible, Digest Key) {
     std::vector<Definition> Found;

@@ -52,7 +52,8 @@ using Digraph =
 struct ClassGraph::State {
   std::vector<ClassFacts> Classes;
   llvm::DenseMap<Digest, ClassId> ByKey;
-  /// From a class to its ancestors, and to the classes of which it is a client.
+  /// The edges from a class to its ancestors, and to the classes of which it is
+  /// a client.
   Digraph Derives, Uses;
   std::vector<ClassSet> Descendents;
 
@@ -109,7 +110,7 @@ const ClassFacts &ClassGraph::operator[](ClassId Class) const {
 std::optional<ClassId> ClassGraph::find(const ClassFacts &Earlier) const {
   if (auto Known = Self->ByKey.find(Earlier.Key); Known != Self->ByKey.end())
     return Known->second;
-  // It may have moved to another file.
+  // The class may have moved to another file.
   auto [First, End] = std::equal_range(
       Self->Classes.begin(), Self->Classes.end(), Earlier,
       [](const ClassFacts &A, const ClassFacts &B) { return A.Name < B.Name; });

@@ -97,9 +97,9 @@ void Comparison::note(SymbolChange Change) {
     Result.Symbols.push_back(std::move(Change));
 }
 
-/// A linker name can say more than a key, such as which of several templates is
-/// specialized. What asks for the old name then finds another definition or
-/// none.
+/// Whether the linker knows \p Is by other names than \p Was. A linker name can
+/// say more than a key, such as which of several templates is specialized. What
+/// asks for the old name then finds another definition or none.
 static bool isLinkedByOtherNames(const Symbol &Was, const Symbol &Is) {
   return Was.isFunctionOrVariable() && Was.isDefinedForOthers() &&
          Was.ExternalNames != Is.ExternalNames;

@@ -46,9 +46,11 @@ private:
       Noted;
 };
 
-/// The flags that came and went, such as "with -O2, without -O0", or nothing.
+/// Describes the flags that came and went, such as "with -O2, without -O0".
+/// Returns "" if the lists are equal.
 std::string describeFlags(ArrayRef<std::string> Old, ArrayRef<std::string> New);
-/// How the compiler or the flags of \p New differ, or nothing.
+/// Describes how the compiler or the flags of \p New differ from those of
+/// \p Old. Returns "" if they do not.
 std::string describeCompilation(const UnitFacts &Old, const UnitFacts &New);
 
 /// The paths of the project's shared libraries on the link line.

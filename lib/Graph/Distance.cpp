@@ -22,7 +22,7 @@ struct Vertex {
 
 } // namespace
 
-/// Its class, or else its file.
+/// Returns the class of \p S, or its file if it is no member.
 static StringRef homeOf(const Symbol &S) {
   return S.Member ? StringRef(S.Name).drop_back(S.unqualifiedName().size())
                   : StringRef(S.File);

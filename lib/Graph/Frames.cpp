@@ -58,8 +58,8 @@ static FrameComparison::CallerMap findOptimisedCallers(const Program &Whole) {
   return Callers;
 }
 
-/// \p Function, and the functions that an optimiser sees together with it and
-/// that lead to it.
+/// Returns \p Function, and the functions that an optimiser sees together with
+/// it and that lead to it.
 std::vector<const Symbol *>
 FrameComparison::inlinersOf(const Symbol &Function) {
   if (!Callers)
@@ -78,7 +78,8 @@ FrameComparison::inlinersOf(const Symbol &Function) {
   return Found.takeVector();
 }
 
-/// Nothing if it may call any function.
+/// Returns the keys of all that \p Function uses, directly or not, or nothing
+/// if it may call any function.
 static std::optional<llvm::DenseSet<Digest>> calleesOf(const Symbol &Function,
                                                        const Program &Whole) {
   llvm::DenseSet<Digest> Keys = {Function.Key};
@@ -107,7 +108,8 @@ void FrameComparison::findGrowers() {
   }
 }
 
-/// Of \p Function and all that can be on the stack with it.
+/// Returns the bytes gained by the frames of \p Function and of all that can be
+/// on the stack with it.
 uint64_t FrameComparison::growthAround(const Symbol &Function) {
   if (!Growers)
     findGrowers();

@@ -9,7 +9,7 @@
 
 namespace impact {
 
-/// A stack is taken to have room for fewer further bytes than this.
+/// The growth, in bytes, that may overflow a stack. Less is taken to fit.
 inline constexpr uint64_t LargeGrowth = 256;
 
 /// Compares the stack frames of two programs, which must outlive it.
@@ -18,8 +18,9 @@ public:
   FrameComparison(const Program &Old, const Program &New)
       : Old(Old), New(New) {}
 
-  /// The old functions whose frames may have grown by enough to overflow a
-  /// stack: \p Was itself, and those into which an optimiser may inline it.
+  /// Returns the old functions whose frames may have grown by enough to
+  /// overflow a stack: \p Was itself, and those into which an optimiser may
+  /// inline it.
   std::vector<const Symbol *> outgrowing(const Symbol &Was, const Symbol &Is);
 
   using CallerMap = llvm::DenseMap<Digest, std::vector<const Symbol *>>;
@@ -42,11 +43,13 @@ private:
   bool isRecursive(const Symbol &Function);
 
   const Program &Old, &New;
-  /// The keys of the functions that can come to call themselves, once needed.
+  /// The keys of the functions that can come to call themselves, found when
+  /// they are first needed.
   std::optional<llvm::DenseSet<Digest>> Recursive;
-  /// Once needed.
+  /// The functions whose frames have grown, found when they are first needed.
   std::optional<std::vector<Grower>> Growers;
-  /// By key, the old functions that use it and are optimised, once needed.
+  /// By key, the old functions that use it and are optimised, found when they
+  /// are first needed.
   std::optional<CallerMap> Callers;
 };
 

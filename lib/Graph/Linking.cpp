@@ -25,7 +25,7 @@ public:
           Objects[Id].Defines.push_back(S->Key);
           External.insert(S->Key);
         }
-        // Prebuilt code needs these.
+        // Prebuilt code needs the hooks.
         if (S->Purpose == Role::Hook)
           Hooks.insert(S->Key);
       }

@@ -16,7 +16,8 @@ static bool isAlwaysSupplied(Digest Name) {
   return llvm::is_contained(llvm::map_range(Names, digestOf), Name);
 }
 
-/// Whether it is a part of the C library, which does nothing by being loaded.
+/// Whether \p Library is a part of the C library, which does nothing by being
+/// loaded.
 static bool isInert(StringRef Library) {
   static constexpr StringRef Names[] = {"libc",       "libdl", "libm",
                                         "libpthread", "librt", "libmvec"};
@@ -58,8 +59,9 @@ public:
 
   bool hasLostNames() const { return !Gone.empty(); }
 
-  /// A module may take names from whichever program loads it. That holds for
-  /// those that it needed before, unless some module has lost them.
+  /// Describes a name that \p Is needs and may not get, or returns "". A module
+  /// may take names from whichever program loads it. That holds for those that
+  /// it needed before, unless some module has lost them.
   std::string describeUnresolved(const LinkedModule &Was,
                                  const LinkedModule &Is) {
     // The facts also have the references of code that the linker dropped.
@@ -94,7 +96,8 @@ private:
     return false;
   }
 
-  /// Only a real file shows what a script or a flag keeps from being exported.
+  /// Whether \p Library is known to export \p Name. Only a real file shows what
+  /// a script or a flag keeps from being exported.
   bool exports(const LinkedModule &Library, Digest Name) {
     if (!New.of(Library).Exported.contains(Name))
       return false;
@@ -117,8 +120,8 @@ private:
 
 } // namespace
 
-/// A library that the linker may now drop or keep, since it is needed only as
-/// long as the module refers to it.
+/// Describes a library that the linker may now drop or keep, since it is needed
+/// only as long as the module refers to it. Returns "" if there is none.
 static std::string describeReferences(Comparison &Both, const LinkedModule &Was,
                                       const LinkedModule &Is) {
   const NameSet &Old = Both.OldNames.of(Was).Undefined,
@@ -172,8 +175,8 @@ static std::string describeReferences(Comparison &Both, const LinkedModule &Was,
   return "";
 }
 
-/// An object that came or went in the real link, and not in the one that was
-/// worked out from the facts.
+/// Describes an object that came or went in the real link, and not in the one
+/// that was worked out from the facts. Returns "" if there is none.
 static std::string describeSources(const Comparison &Both,
                                    const LinkedModule &Was,
                                    const LinkedModule &Is) {

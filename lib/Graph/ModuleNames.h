@@ -22,14 +22,16 @@ class NameTable {
 public:
   enum class Source : uint8_t {
     Facts,
-    /// The real file, and the facts of a module that has none.
+    /// The names come from the real file, or from the facts if a module has
+    /// none.
     Shapes,
   };
 
   NameTable(const Program &Whole, Source From) : Whole(Whole), From(From) {}
 
   const ModuleNames &of(const LinkedModule &Module);
-  /// For people to read: a name that \p Module defines or leaves undefined.
+  /// Returns, for people to read, a name that \p Module defines or leaves
+  /// undefined.
   std::string describe(Digest Name, const LinkedModule &Module) const;
 
 private:
@@ -38,7 +40,7 @@ private:
   std::map<const LinkedModule *, ModuleNames> Known;
 };
 
-/// The prebuilt code of \p Module, or that of an unknown link.
+/// The prebuilt code of \p Linked, or that of an unknown link.
 const PrebuiltCode &prebuiltOf(const Module &Linked,
                                const PrebuiltByModule &Prebuilt);
 

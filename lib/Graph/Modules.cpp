@@ -7,8 +7,8 @@
 
 namespace impact {
 
-/// A unit that has gone into a shared library or come out of one. Modules do
-/// not share what is hidden, and start up in another order.
+/// Returns a unit that has gone into a shared library or come out of one, or
+/// null. Modules do not share what is hidden, and start up in another order.
 static const UnitFacts *changedModule(const Comparison &Both,
                                       const LinkedModule &Was,
                                       const LinkedModule &Is) {
@@ -43,8 +43,9 @@ static uint64_t threadBytes(const Program &Whole, const LinkedModule &Module) {
   return Bytes;
 }
 
-/// Thread-local variables take room from the stack of every thread, or from the
-/// little that the loader keeps for plugins, whether or not they are used.
+/// Notes a module whose thread-local variables have grown much. They take room
+/// from the stack of every thread, or from the little that the loader keeps for
+/// plugins, whether or not they are used.
 static void compareThreadStorage(Comparison &Both, const LinkedModule &Was,
                                  const LinkedModule &Is) {
   if (!Both.haveSameUnits(Was, Is) &&
@@ -52,7 +53,8 @@ static void compareThreadStorage(Comparison &Both, const LinkedModule &Was,
     Both.noteShape(Was, "needs more room for its thread-local variables");
 }
 
-/// Any edit may have moved a position that a test asks its framework for.
+/// Notes the code that asks a framework for the position of a test, since any
+/// edit of a unit with tests may have moved one.
 static void comparePositions(Comparison &Both, const LinkedModule &Was,
                              const LinkedModule &Is) {
   auto UnitsWithTests = [](const Program &Whole, const LinkedModule &Module) {

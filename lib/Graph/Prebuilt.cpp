@@ -61,7 +61,7 @@ void noteNeedsOfPrebuilt(llvm::MutableArrayRef<Module> Modules,
   }
 }
 
-/// The members of prebuilt archives that the linker takes for \p Own.
+/// Returns the members of prebuilt archives that the linker takes for \p Own.
 static llvm::DenseSet<const ObjectNames *>
 takenMembers(const ModuleNames &Own, const PrebuiltCode &Code) {
   llvm::DenseSet<const ObjectNames *> Taken;
@@ -91,8 +91,9 @@ namespace {
 
 class PrebuiltComparison {
 public:
-  /// Modules meet in a process in ways that their links do not show, so a name
-  /// that is known to the prebuilt code of one counts for all.
+  /// Gathers the names that prebuilt code knows. Modules meet in a process in
+  /// ways that their links do not show, so a name that is known to the prebuilt
+  /// code of one counts for all.
   explicit PrebuiltComparison(Comparison &Both) : Both(Both) {
     llvm::DenseSet<const ObjectNames *> Seen;
     for (const PrebuiltCode &Code : llvm::make_second_range(Both.Prebuilt))
@@ -122,7 +123,7 @@ public:
               Both.Result.SeenByPrebuilt.insert(S.get());
   }
 
-  /// How the module differs for its prebuilt code, or nothing.
+  /// Describes how the module differs for its prebuilt code, or returns "".
   std::string describe(const LinkedModule &Was, const LinkedModule &Is) {
     std::string How = describeOrder(Was, Is);
     if (How.empty() && !Both.haveSameUnits(Was, Is))
@@ -135,7 +136,8 @@ public:
   }
 
 private:
-  /// The order of libraries decides between two definitions of a name.
+  /// Describes a name that may now bind otherwise, since the order of libraries
+  /// decides between two definitions. Returns "" if there is none.
   std::string describeOrder(const LinkedModule &Was, const LinkedModule &Is) {
     if (std::ranges::equal(Was.Recipe.Inputs, Is.Recipe.Inputs, {},
                            &LinkInput::Path, &LinkInput::Path))
@@ -196,7 +198,9 @@ private:
     return "";
   }
 
-  /// The real file also has what assembly and scripts define.
+  /// Describes a name that prebuilt code knows and only one of the real files
+  /// exports, or returns "". A real file also has what assembly and scripts
+  /// define.
   std::string describeExports(const LinkedShape &Was, const LinkedShape &Is) {
     std::vector<std::string> Differing;
     std::ranges::set_symmetric_difference(Was.Exported, Is.Exported,

@@ -34,14 +34,17 @@ public:
 private:
   /// Which users of a symbol a change concerns.
   enum class Extent : uint8_t {
-    /// Coverage shows who ran it, but not who refers to it by its name alone.
+    /// Only the users that know the symbol by its name alone. Coverage shows
+    /// who ran it, but not those.
     WhereNamed,
-    /// Nor where the compiler ran it.
+    /// Also the users in which the compiler ran it, which coverage does not
+    /// show either.
     WhereFolded,
     Always,
   };
 
-  /// A piece does not do what it did.
+  /// Notes that a piece does not do what it did, and passes that on to its
+  /// users.
   void alter(Link Altered) {
     const Symbol *S = Altered.User;
     if (!AlteredPieces.insert({S, Altered.Piece}).second)

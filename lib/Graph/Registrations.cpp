@@ -7,8 +7,8 @@ namespace impact {
 
 using Registrations = ArrayRef<const Symbol *>;
 
-/// Those of \p Own that \p Other lacks. Units may name their statics alike, so
-/// each is matched once.
+/// Returns the registrations of \p Own that \p Other lacks. Units may name
+/// their statics alike, so each is matched once.
 static std::vector<const Symbol *> without(Registrations Own,
                                            Registrations Other) {
   auto Identity = [](const Symbol *S) {
@@ -40,6 +40,7 @@ bySuite(Registrations All) {
   return Suites;
 }
 
+/// Notes the suites whose cases may have come to disagree on their fixture.
 /// GoogleTest fails the cases whose fixture is not that of their suite's first.
 static void compareFixtures(Registrations Old, Registrations New,
                             const LinkedModule &Where, Difference &Result) {

@@ -56,7 +56,8 @@ static std::map<StringRef, StringRef> ownHeaders(const UnitFacts &One,
   return Paths;
 }
 
-/// An outside header that \p Is reads in another version than \p Was did.
+/// Returns an outside header that \p Is reads in another version than \p Was
+/// did, or "".
 static StringRef changedHeader(const UnitFacts &Was, const UnitFacts &Is) {
   std::map<StringRef, StringRef> Gone = ownHeaders(Was, Is);
   if (!Gone.empty())

@@ -43,8 +43,9 @@ StateGraph::StateGraph(const Program &Whole) : Whole(Whole) {
       Writers.push_back(S);
 }
 
-/// A symbol that both writes and exposes a variable has lent it. The way to it
-/// may be kept in any variable which that symbol or one of its callees writes.
+/// Fills Aliases. A symbol that both writes and exposes a variable has lent it.
+/// The way to it may be kept in any variable which that symbol or one of its
+/// callees writes.
 void StateGraph::findAliases() {
   decltype(Aliases) Found;
   for (const Symbol *S : Whole.symbols()) {

@@ -15,7 +15,8 @@ static bool hasSlot(const Symbol &S, const SlotFact &Wanted) {
   });
 }
 
-/// A call that is gone has changed its piece, but a slot that is gone has not.
+/// Whether the slot of \p Fact has moved in \p Is. A slot that is gone counts,
+/// but a call that is gone does not, since that has changed its piece.
 static bool hasMoved(const SlotFact &Fact, const Symbol &Is) {
   return hasNumber(Fact) && !hasSlot(Is, Fact) &&
          (Fact.What == Kind::Holds ||

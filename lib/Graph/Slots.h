@@ -1,7 +1,7 @@
 // When a virtual function moves to another slot of its vtable.
 //
-// That changes nothing if the vtables and the calls all move together. It does
-// in a module where some code may still go by the old number.
+// Such a move changes nothing if the vtables and the calls all move together.
+// It does in a module where some code may still go by the old number.
 
 #ifndef CLANG_IMPACT_LIB_GRAPH_SLOTS_H
 #define CLANG_IMPACT_LIB_GRAPH_SLOTS_H
@@ -15,8 +15,8 @@ class SlotComparison {
 public:
   SlotComparison(const Program &Old, const Program &New) : Old(Old), New(New) {}
 
-  /// A change for each slot or virtual call of \p Was that has another number
-  /// in \p Is, in each module that may not have followed.
+  /// Returns a change for each slot or virtual call of \p Was that has another
+  /// number in \p Is, in each module that may not have followed.
   std::vector<SymbolChange> compare(const Symbol &Was, const Symbol &Is);
 
 private:

@@ -67,8 +67,9 @@ static std::vector<Digest> localCodeOf(StartupReader::Effect Start) {
   return Code;
 }
 
-/// Units name their statics alike, so an initializer is known by its code too.
-/// One that is edited thus also counts as one that came.
+/// Whether \p Was and \p Is are one initializer or hook. Units name their
+/// statics alike, so an initializer is known by its code too. One that is
+/// edited thus also counts as one that came.
 static bool isSame(StartupReader::Effect Was, StartupReader::Effect Is) {
   const Symbol *A = Was.What, *B = Is.What;
   return A->Key == B->Key &&
@@ -80,8 +81,9 @@ static bool isSame(StartupReader::Effect Was, StartupReader::Effect Is) {
           localCodeOf(Was) == localCodeOf(Is));
 }
 
+/// Returns the objects of \p Old whose turn to be destroyed differs in \p New.
 /// An object that a test has made point to another may use that one when it is
-/// destroyed. Gives those of \p Old whose turn differs in \p New.
+/// destroyed.
 static std::vector<const Symbol *>
 destroyedOutOfTurn(const StartupReader::Sequence &Old,
                    const StartupReader::Sequence &New) {

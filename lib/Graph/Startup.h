@@ -12,7 +12,7 @@ class StartupReader {
 public:
   struct Effect {
     const Symbol *What;
-    /// The unit that holds it.
+    /// The unit that holds the initializer or hook.
     const UnitFacts *Where;
   };
   struct Sequence {

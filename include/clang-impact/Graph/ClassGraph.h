@@ -8,33 +8,34 @@
 
 namespace impact {
 
-/// Classes are numbered from 0 in order of name.
+/// The number of a class. Classes are numbered from 0 in order of name.
 using ClassId = uint32_t;
-/// Ascending, without repeats.
+/// A set of classes, in ascending order and without repeats.
 using ClassSet = std::vector<ClassId>;
 
-/// The facts of each class that is defined in scope, joined over all units and
-/// sorted by name.
+/// Returns the facts of each class that is defined in scope, joined over all
+/// units and sorted by name.
 std::vector<ClassFacts> joinClasses(const Index &Units,
                                     function_ref<bool(StringRef)> InScope);
 
 class ClassGraph {
 public:
-  /// \p Classes is what joinClasses() gives.
+  /// Builds the graph of \p Classes, which must be what joinClasses() returns.
   explicit ClassGraph(std::vector<ClassFacts> Classes);
   ClassGraph(ClassGraph &&);
   ~ClassGraph();
 
   ClassId size() const;
   const ClassFacts &operator[](ClassId Class) const;
-  /// The class that \p Earlier, from another version, has become.
+  /// Returns the class that \p Earlier, from another version, has become, or
+  /// nothing if that cannot be told.
   std::optional<ClassId> find(const ClassFacts &Earlier) const;
 
   ClassSet bases(ClassId Class) const;
-  /// Its ancestors and its descendants, direct or not.
+  /// The ancestors and the descendants of \p Class, direct or not.
   const ClassSet &descendents(ClassId Class) const;
   bool isClient(ClassId A, ClassId B) const;
-  /// The classes of which it is a client, and those that are its clients.
+  /// The classes of which \p Class is a client, and those that are its clients.
   ClassSet suppliers(ClassId Class) const;
   ClassSet clients(ClassId Class) const;
   size_t supplierCount(ClassId Class) const;

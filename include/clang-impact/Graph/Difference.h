@@ -14,28 +14,32 @@ struct SymbolChange {
   enum class Kind : uint8_t {
     Edited,
     Removed,
-    /// It had no definition that the index knew, and now has one.
+    /// The symbol had no definition that the index knew, and now has one.
     Defined,
     /// The linker takes another definition, or a variable has other sharers.
     Rebound,
-    /// It is initialized on the other side of an initializer with effects, or
-    /// of an object whose destructor may use it.
+    /// The variable is initialized on the other side of an initializer with
+    /// effects, or of an object whose destructor may use it.
     Reordered,
-    /// Its unit has another compiler or other flags.
+    /// The symbol's unit has another compiler or other flags.
     Recompiled,
-    /// Its stack frame may have grown, which every call of it pays for.
+    /// The function's stack frame may have grown, which every call of it pays
+    /// for.
     FrameGrown,
     /// A virtual function has another slot, and other code may go by the old.
     SlotMoved,
-    /// Its tokens differ in a way that its fingerprint does not account for.
+    /// The piece's tokens differ in a way that its fingerprint does not account
+    /// for.
     Tokens,
   };
 
   Kind What = Kind::Edited;
-  /// Old is null if the symbol is Defined, and New may be for other kinds.
+  /// The two versions of the symbol. Old is null if the symbol is Defined, and
+  /// New may be null for other kinds.
   const Symbol *Old = nullptr, *New = nullptr;
   uint32_t Piece = 0;
-  /// The one module in which it differs, or null if it does wherever it is.
+  /// The one module in which the piece differs, or null if it does wherever it
+  /// is.
   const LinkedModule *Only = nullptr;
   /// The file or the flags concerned.
   std::string Detail;
@@ -54,16 +58,16 @@ struct ModuleChange {
     Residue,
     /// A unit includes another version of the outside header in Detail.
     OutsideHeader,
-    /// What the linker took or the loader finds, as Detail says.
+    /// What the linker took or the loader finds differs, as Detail says.
     Shape,
     /// The unit in Detail has changed, and was not parsed.
     Unparsed,
   };
 
   Kind What = Kind::Removed;
-  /// Of the old program.
+  /// The module concerned, in the old program.
   const LinkedModule *Where = nullptr;
-  /// For Startup; of either program.
+  /// For Startup, the initializer or hook, which may be of either program.
   const Symbol *Subject = nullptr;
   /// The flags, library or unit concerned.
   std::string Detail;
@@ -72,7 +76,7 @@ struct ModuleChange {
 /// A module registers other tests than it did, or in another order.
 struct RegistrationChange {
   const LinkedModule *Where = nullptr;
-  /// A registration that came, went or moved; of either program.
+  /// A registration that came, went or moved. It may be of either program.
   const Symbol *Subject = nullptr;
   /// Whether the module may have gained tests.
   bool IsNew = false;
@@ -89,9 +93,9 @@ inline bool mayRegisterMany(const Symbol &Registration) {
 /// An initializer that writes only its own object is new or has changed, and
 /// may keep its module from starting or from exiting.
 struct UnprovenStart {
-  /// Of the old program.
+  /// The module concerned, in the old program.
   const LinkedModule *Where = nullptr;
-  /// Of the new program.
+  /// The initializer, in the new program.
   const Symbol *Initializer = nullptr;
 };
 
@@ -104,15 +108,16 @@ struct Difference {
   llvm::DenseSet<const Symbol *> SeenByPrebuilt;
 };
 
-/// The result points into both programs. \p Prebuilt is that of \p New.
+/// Returns what differs from \p Old to \p New. The result points into both
+/// programs. \p Prebuilt is the prebuilt code of \p New.
 Difference compare(const Program &Old, const Program &New,
                    const PrebuiltByModule &Prebuilt = {});
 
-/// For each piece of \p New, the piece of \p Old in the same place; below a
-/// piece that changed, that piece.
+/// What matchPieces() gives for each piece of the new symbol: the old piece in
+/// the same place or, below a piece that changed, that piece.
 struct PieceMatch {
   uint32_t Old = 0;
-  /// The piece and all above it have their old fingerprints.
+  /// Whether the piece and all above it have their old fingerprints.
   bool Same = false;
 };
 std::vector<PieceMatch> matchPieces(const Symbol &Old, const Symbol &New);

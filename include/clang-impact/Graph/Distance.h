@@ -11,12 +11,12 @@ namespace impact {
 struct Neighbour {
   std::vector<const Symbol *> Forms;
   unsigned Distance = 0;
-  /// Index into the result of the nearest of the sources.
+  /// The index, in the result of findNeighbours(), of the nearest source.
   uint32_t Nearest = 0;
 };
 
-/// The definitions in scope that are at most \p Reach from one of \p Sources,
-/// the nearest first.
+/// Returns the definitions in scope that are at most \p Reach from one of
+/// \p Sources, the nearest first.
 ///
 /// A use counts in both directions. It has length 1 within a class, or among
 /// the free functions and variables of a file, and 2 otherwise. Types and

@@ -7,8 +7,9 @@
 
 namespace impact {
 
-/// The modules of \p New that are new, take other objects, or now have two
-/// definitions of a name. One that lacks a definition is a ModuleChange.
+/// Returns the modules of \p New that are new, take other objects, or now have
+/// two definitions of a name. A module that lacks a definition is reported as a
+/// ModuleChange instead.
 std::vector<const LinkedModule *> findLinkDoubts(const Program &Old,
                                                  const Program &New);
 

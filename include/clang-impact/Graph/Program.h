@@ -18,24 +18,26 @@ struct LinkedModule {
   Module Recipe;
   /// The units that the linker takes, in the order of their initializers.
   std::vector<UnitId> Units;
-  /// Those and the units of the shared libraries that it needs, in the order in
-  /// which definitions are looked for.
+  /// The module's own units and those of the shared libraries that it needs, in
+  /// the order in which definitions are looked for.
   std::vector<UnitId> Visible;
-  /// No change concerns it, so its units may lack their symbols.
+  /// Whether no change concerns the module, so that its units may lack their
+  /// symbols.
   bool IsUnread = false;
 };
 
 /// By Module::Path, the LinkedModule::Units of the modules that are unread.
 using UnreadLinks = llvm::StringMap<std::vector<UnitId>>;
 
-/// Stands in for modules whose link is not known. The first links all units
-/// whole and the second takes those without `main` from an archive, so what
-/// alters either way of linking shows in one of them. Their paths start with
-/// UnknownModule.
+/// Returns two modules that stand in for those whose link is not known. The
+/// first links all units whole and the second takes those without `main` from
+/// an archive, so what alters either way of linking shows in one of them. Their
+/// paths start with UnknownModule.
 std::vector<Module> assumeModules(const Index &Units);
 inline constexpr llvm::StringLiteral UnknownModule = "?";
 
-/// Refers to the index, which must outlive it.
+/// The symbols and the linked modules of one version. It refers to the index,
+/// which must outlive it.
 class Program {
 public:
   Program(const Index &Units, ArrayRef<Module> Modules,
@@ -43,13 +45,13 @@ public:
 
   const Index &units() const { return Units; }
   const std::vector<LinkedModule> &modules() const { return Modules; }
-  /// Null if no module has that Module::Path.
+  /// Returns the module whose Module::Path is \p Path, or null.
   const LinkedModule *findModule(StringRef Path) const;
 
   /// The distinct definitions of a key. There are several if it is local to
   /// several units, or means different things in different ones.
   ArrayRef<const Symbol *> definitions(Digest Key) const;
-  /// The definition that one unit has, if any.
+  /// The definition of \p Key that \p Unit has, or null.
   const Symbol *definitionIn(UnitId Unit, Digest Key) const;
   /// The units that have \p S, in ascending order.
   ArrayRef<UnitId> unitsOf(const Symbol *S) const;
@@ -58,8 +60,8 @@ public:
   /// Each distinct symbol once.
   const std::vector<const Symbol *> &symbols() const { return Symbols; }
 
-  /// The functions that an initializer can run, if it is proved to write only
-  /// its own object.
+  /// Returns the symbols that \p Initializer can run or read, if it is proved
+  /// to write only its own object. Otherwise it returns nothing.
   std::optional<std::vector<const Symbol *>>
   selfContained(const Symbol *Initializer) const;
 

@@ -11,7 +11,8 @@ namespace impact {
 struct Link {
   const Symbol *User = nullptr;
   uint32_t Piece = 0;
-  /// Index into Reached::Links of what it uses; at the end, of itself.
+  /// The index in Reached::Links of what User uses. The last link of a chain
+  /// has its own index here.
   uint32_t Next = 0;
   const SymbolChange *Cause = nullptr;
 };

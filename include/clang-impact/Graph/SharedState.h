@@ -12,7 +12,8 @@ namespace impact {
 /// Some state that outlives a test case.
 struct StateSet {
   llvm::SetVector<const Symbol *> Variables;
-  /// As in StateEffects. Every case uses what is kept for the whole process.
+  /// What is altered for the whole process, named as in
+  /// StateEffects::ProcessWide. Every case uses such state.
   StringRef ProcessWide;
 
   bool empty() const { return Variables.empty() && ProcessWide.empty(); }
@@ -27,18 +28,19 @@ public:
 
   /// The symbols that \p User itself uses or can call.
   std::vector<const Symbol *> ledToBy(const Symbol &User) const;
-  /// The symbols that \p Roots are, use or can call and that are not in \p
-  /// Seen, to which they are added.
+  /// Returns the symbols that \p Roots are, use or can call and that are not in
+  /// \p Seen, to which they are added.
   std::vector<const Symbol *> reachable(ArrayRef<const Symbol *> Roots,
                                         SymbolSet &Seen) const;
 
-  /// What changed code can leave otherwise than before: all that \p Reached may
-  /// write, and all to which \p Changed gives write access.
+  /// Returns the state that changed code can leave otherwise than before: all
+  /// that \p Reached may write, and all to which \p Changed gives write access.
   StateSet disturbedBy(ArrayRef<const Symbol *> Changed,
                        ArrayRef<const Symbol *> Reached) const;
-  /// Where \p S itself can store a value that other code has worked out.
+  /// The state in which \p S itself can store a value that other code has
+  /// worked out.
   StateSet storedBy(const Symbol &S) const;
-  /// All that \p S itself may write.
+  /// All the state that \p S itself may write.
   StateSet writtenBy(const Symbol &S) const;
   /// The variables that hold an object of a class that \p Function modifies.
   StateSet holdingObjectsOf(const Symbol &Function) const;
