@@ -19,37 +19,40 @@ struct Measures {
   /// The sizes of Li and of Li ∩ LD. The first matters only if the second is
   /// not 0.
   size_t Executed = 0, ExecutedAndChanged = 0;
-  /// CSi.
+  /// CSi: the classes with a member function that holds a line of Li.
   ClassSet Classes;
   double Value = 1;
-  /// In seconds.
+  /// The costs of running and of maintaining the test, in seconds.
   double RunCost = 1, MaintenanceCost = 0;
 
   double cost() const { return RunCost + MaintenanceCost; }
 };
 
 struct Levels {
-  /// Before λ is applied.
+  /// The explicit level, before λ is applied.
   double Explicit = 0;
   double Cof = 0, Implicit = 0, Impact = 0, Priority = 0;
 };
 
-/// Formula 3. Over all classes it is the project's coupling factor.
+/// Returns the coupling factor of \p Classes, by formula 3. Over all classes it
+/// is the project's.
 double couplingFactor(const ClassGraph &Graph, ArrayRef<ClassId> Classes);
 
-/// Formula 4.
+/// Returns the extent of a change, by formula 4: the share of the lines that
+/// changed.
 double extent(ChangeSize Size);
 
 /// The λ that makes the mean explicit level ten times the mean implicit one.
 double autoLambda(ArrayRef<Measures> Tests, ChangeSize Size,
                   const ClassGraph &Graph);
 
-/// Formulas 5 and 1, from the explicit and the implicit level of \p Level. The
-/// divisor is at least \p LeastCost.
+/// Returns \p Level with its impact and priority, which formulas 5 and 1 give
+/// from its explicit and implicit level. The cost that divides is at least
+/// \p LeastCost.
 Levels withPriority(Levels Level, const Measures &Test, double Lambda,
                     double LeastCost);
 
-/// Formulas 1 to 5.
+/// Returns the levels of \p Test under the paper's model, by formulas 1 to 5.
 Levels paperLevels(const Measures &Test, ChangeSize Size,
                    const ClassGraph &Graph, double Lambda);
 

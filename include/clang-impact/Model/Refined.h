@@ -12,27 +12,31 @@ inline constexpr double RefinedLambda = 1;
 /// The distance beyond which a block has no weight.
 inline constexpr unsigned MostDistance = 8;
 
-/// Before the weights around one changed definition are scaled to its size.
+/// The weight of a block at \p Distance, before the weights around one changed
+/// definition are scaled to its size.
 inline double weightAt(unsigned Distance) { return 1.0 / (1U << Distance); }
 
-/// Of each changed place, and of each block near one. Both sum to 1 or to 0.
+/// The weight of each changed place, and of each block near one. Each list sums
+/// to 1 or to 0.
 struct Weights {
   std::vector<double> Places, Blocks;
 };
 
 /// How a test or a feature meets the change.
 struct Contact {
-  /// Indices into Weights: the places that reach it and the blocks that it ran.
+  /// Indices into Weights: the places that reach the test and the blocks that
+  /// it ran.
   std::vector<uint32_t> Places, Blocks;
-  /// It is new, or it failed when it last ran.
+  /// Whether the test is new, or failed when it last ran.
   bool Suspect = false;
 };
 
-/// Leaves COF at 0.
+/// Returns the levels of \p Test under the refined model, which leaves COF at
+/// 0.
 Levels refinedLevels(const Measures &Test, const Contact &Met,
                      const Weights &Change, double Lambda);
 
-/// The order in which to run \p Tests, as indices. Each has the highest
+/// Returns the order in which to run \p Tests, as indices. Each has the highest
 /// priority once the weights that earlier ones met have been lowered.
 std::vector<size_t> spread(ArrayRef<const Measures *> Tests,
                            ArrayRef<Contact> Met, Weights Change,
