@@ -13,7 +13,8 @@ static bool differsOnlyByRows(const SymbolChange &Change) {
                              &Piece::Tokens));
 }
 
-/// Those that only one version has. Nothing if the others have another order.
+/// Returns the rows that only one version has, or nothing if the common rows
+/// have another order.
 static std::optional<std::vector<CaseRow>> changedRows(const Symbol &Old,
                                                        const Symbol &New) {
   std::vector<CaseRow> Changed;
@@ -93,8 +94,8 @@ std::vector<uint32_t> casesOfOtherRows(const SymbolChange &Change,
   for (const PlannedTest &Test : Tests)
     if (Test.Info.Kind == Framework::Harness)
       Cases[Test.Info.Entry].insert(digestOf(Test.Info.Name));
-  // It is the table of an entry if it names all of its cases, and each row that
-  // came or went names one.
+  // A table belongs to an entry if it names all of the entry's cases, and each
+  // row that came or went names one.
   for (const auto &Own : Cases)
     for (const CaseRow &Row : *Changed)
       if (llvm::none_of(Row.Names,

@@ -8,8 +8,8 @@
 
 namespace impact {
 
-/// The sorted places in \p Tests of the cases that \p Change cannot reach,
-/// since it comes only from rows that name other cases.
+/// Returns the sorted places in \p Tests of the cases that \p Change cannot
+/// reach, since it comes only from rows that name other cases.
 std::vector<uint32_t> casesOfOtherRows(const SymbolChange &Change,
                                        const SelectionInput &In,
                                        ArrayRef<PlannedTest> Tests);

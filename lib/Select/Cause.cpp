@@ -6,7 +6,8 @@
 namespace impact {
 namespace {
 
-/// The texts may hold {name}, {detail}, {subject} and {replacement}.
+/// What one kind of cause means. The texts may hold {name}, {detail}, {subject}
+/// and {replacement}.
 struct Meaning {
   Cause::Category Sort;
   StringRef Clause, Title;

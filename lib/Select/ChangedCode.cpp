@@ -41,8 +41,8 @@ std::vector<ChangedCode> findChangedCode(const CodeComparison &Code) {
   return ByTest;
 }
 
-/// In the order in which their cases run. GoogleTest runs a whole suite in the
-/// place of its first case.
+/// Returns the registrations of \p Module in the order in which their cases
+/// run. GoogleTest runs a whole suite in the place of its first case.
 static std::vector<const Symbol *> registrationsOf(const Program &Whole,
                                                    StringRef Module) {
   llvm::MapVector<StringRef, llvm::SetVector<const Symbol *>> Suites;
@@ -58,7 +58,8 @@ static std::vector<const Symbol *> registrationsOf(const Program &Whole,
   return Found;
 }
 
-/// A case that goes to another file may change its turn.
+/// What tells one registration from another. The file counts, since a case that
+/// goes to another file may change its turn.
 static std::tuple<Digest, StringRef, StringRef>
 identityOf(const Symbol *Registration) {
   return {Registration->Key, Registration->TestNames, Registration->File};

@@ -91,8 +91,9 @@ TestSet CodeDependents::testsCalling(ArrayRef<StringRef> Names) const {
   return Tests;
 }
 
-/// Those that call dlsym, and those that load a library with which none of
-/// their programs is linked, as an interpreter does.
+/// Returns the tests that may look up symbols by name: those that call dlsym,
+/// and those that load a library with which none of their programs is linked,
+/// as an interpreter does.
 TestSet CodeDependents::findLookers() const {
   TestSet Tests = testsCalling({"dlsym", "dlvsym"});
   llvm::StringMap<llvm::StringSet<>> LinkedInto;
@@ -187,8 +188,10 @@ TestSet CodeDependents::testsLoading(const Symbol &S) const {
   return Tests;
 }
 
-/// A slot that leads elsewhere now concerns only tests that made a call through
-/// it, and those ran the function that it led to, if that has coverage.
+/// Returns the tests that called through the vtable slot that \p Change alters,
+/// or nothing if it is no slot or they cannot be told. A slot that leads
+/// elsewhere now concerns only those tests, and they ran the function that it
+/// led to, if that has coverage.
 std::optional<TestSet>
 CodeDependents::testsCallingSlot(const SymbolChange &Change) const {
   if (!Change.Old || Change.Old->Kind != SymbolKind::VTable)
@@ -217,8 +220,9 @@ std::vector<const Symbol *> UseChain::symbols() const {
   }
 }
 
-/// Coverage shows who called a function that was looked up, but not who read
-/// such a variable, or only asked whether a name is there.
+/// Reports the tests that may look up a reached symbol by name. Coverage shows
+/// who called a function that was looked up, but not who read such a variable,
+/// or only asked whether a name is there.
 void CodeDependents::traceLookups(
     const Reached &All, function_ref<bool(const Symbol *)> HasCoverage,
     Listener Found) const {
@@ -241,8 +245,9 @@ void CodeDependents::traceLookups(
   }
 }
 
-/// Programs that are built from one source with other flags count it under one
-/// name. A test that loads only the other programs has not run \p S.
+/// Removes from \p Tests those that ran only a namesake of \p S. Programs that
+/// are built from one source with other flags count it under one name. A test
+/// that loads only the other programs has not run \p S.
 void CodeDependents::dropNamesakes(const Symbol &S, TestSet &Tests) const {
   if (S.Bound != Binding::Local && S.Bound != Binding::Strong)
     return;

@@ -26,7 +26,7 @@ static Cause causeOf(const SymbolChange &Change) {
       return {.What = Kind::NotUnderstood,
               .Detail = Change.New->NotUnderstood,
               .Subject = Change.New};
-    // The reader will look in the work tree.
+    // The new symbol is named, since the reader will look in the work tree.
     return Of(Kind::Edited, Change.New);
   case SymbolChange::Kind::Removed:
     return Of(Kind::Removed, Change.Old);
@@ -111,7 +111,8 @@ void detectCaseLists(const SelectionInput &In, ArrayRef<PlannedTest>,
             .Subject = Change.Subject}});
 }
 
-/// Code that ran and has no symbol is known only by its file.
+/// Notes the functions that have coverage and no symbol, if their files may
+/// have changed. Such code is known only by its file.
 void detectUnindexedCode(const SelectionInput &In, ArrayRef<PlannedTest>,
                          ChangedResources &Found) {
   if (!In.Code)

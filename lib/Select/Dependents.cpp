@@ -136,8 +136,8 @@ static Relation relationTo(const FileState &File) {
   llvm_unreachable("unknown kind of state");
 }
 
-/// Whether a test writes the file afresh before it is read. One that is
-/// in the source tree may also be the user's.
+/// Whether a test writes the file afresh before it is read. A file that is in
+/// the source tree may also be the user's.
 bool Dependents::isHandedOver(const FileState &File, uint32_t Reader) const {
   return (Handed.giverOf(File, Reader) ||
           (Roots::isInSource(File.Path) &&

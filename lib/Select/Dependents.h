@@ -11,11 +11,11 @@ namespace impact {
 
 class Dependents {
 public:
-  /// Gets some tests, as indices into Selection::Tests, and the reason that
+  /// Receives some tests, as indices into Selection::Tests, and the reason that
   /// they share.
   using Listener = function_ref<void(ArrayRef<uint32_t>, Reason)>;
 
-  /// Both must outlive it.
+  /// \p In and \p Tests must outlive this object.
   Dependents(const SelectionInput &In, ArrayRef<PlannedTest> Tests);
 
   void find(ArrayRef<ChangedResource> Changed, Listener Found) const;

@@ -12,46 +12,48 @@ namespace impact {
 using Detector = void(const SelectionInput &, ArrayRef<PlannedTest>,
                       ChangedResources &);
 
-// CodeDetectors.cpp
+// Defined in CodeDetectors.cpp.
 Detector detectOtherFingerprints, detectSymbols, detectModules, detectCaseLists,
     detectUnindexedCode;
-// FileDetectors.cpp
+// Defined in FileDetectors.cpp.
 Detector detectRunAllFiles, detectBuildInputs, detectDataFiles,
     detectLostGivers;
 /// The first file that the configure step read and that differs, if any.
 const FileState *changedConsultation(const SelectionInput &In);
-// ImageDetector.cpp
+// Defined in ImageDetector.cpp.
 Detector detectImages;
-/// Not among those of detectChanges().
+/// Finds the modules whose bytes differ while their code is the same.
+/// detectChanges() does not call this detector.
 Detector detectImagesOfSameCode;
 /// Whether anything differs that goes into a file which the build compiles or
 /// links.
 bool imageDiffers(const CodeComparison &Code, StringRef Path,
                   const Settings &Rules);
-// OutlineDetectors.cpp
+// Defined in OutlineDetectors.cpp.
 Detector detectRecipes, detectNewOutputs;
-/// Whether those two can stand in for the floor of the build files.
+/// Whether detectRecipes and detectNewOutputs can stand in for the floor of the
+/// build files.
 bool comparesOutline(const SelectionInput &In);
-// StepDetectors.cpp
+// Defined in StepDetectors.cpp.
 Detector detectStepInputs, detectStepsAfterLink;
-// ConfigurationDetector.cpp
+// Defined in ConfigurationDetector.cpp.
 Detector detectOtherConfiguration;
-// DivergenceDetector.cpp
+// Defined in DivergenceDetector.cpp.
 Detector detectDivergentText;
-// UntracedDetectors.cpp
+// Defined in UntracedDetectors.cpp.
 Detector detectUnseenUses, detectUnaccountedFiles;
 /// The changed files that no unit reads, in either version.
 std::vector<std::string> changedData(const SelectionInput &In);
-// TestDetectors.cpp
+// Defined in TestDetectors.cpp.
 Detector detectRequestedTests, detectNewTests, detectUnprovenTests,
     detectRedefinedTests;
 
-/// What all detectors find. A test keeps the first few of its reasons, so the
-/// most telling come first.
+/// Runs all detectors, and returns what they find. A test keeps the first few
+/// of its reasons, so the most telling come first.
 ChangedResources detectChanges(const SelectionInput &In,
                                ArrayRef<PlannedTest> Tests);
 
-/// What may be different after a selected test has run.
+/// The resources that may be different after a selected test has run.
 ChangedResources consequencesOf(const PlannedTest &Selected,
                                 const Settings &Rules);
 

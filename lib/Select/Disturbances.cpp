@@ -7,7 +7,7 @@
 namespace impact {
 namespace {
 
-/// What all entries share.
+/// What the walks over all entries share.
 struct StateContext {
   explicit StateContext(const CodeComparison &Code)
       : Code(Code), Old(Code.Recorded.Old), New(Code.New),
@@ -32,8 +32,8 @@ struct StateContext {
   std::vector<const Symbol *> Deciders;
 };
 
-/// The recorded ones of \p Cases that have lost their turn, as indices into
-/// \p Cases. A framework may sort its cases by file or by name.
+/// Returns the recorded ones of \p Cases that have lost their turn, as indices
+/// into \p Cases. A framework may sort its cases by file or by name.
 std::vector<unsigned> outOfTurn(const Baseline &Base,
                                 ArrayRef<PlannedTest> Tests,
                                 ArrayRef<uint32_t> Cases) {
@@ -134,8 +134,8 @@ private:
     return Found;
   }
 
-  /// What runs before the first case is in the coverage of all of them, which
-  /// then says nothing about what a case does itself.
+  /// Whether \p S runs before the first case. Such code is in the coverage of
+  /// all cases, which then says nothing about what a case does itself.
   bool runsAtStart(const Symbol *S) {
     if (!Context.Old.mayRunAtStart(S))
       return false;
@@ -177,9 +177,10 @@ private:
     return Known->second;
   }
 
-  /// A case is recorded alone. After another that has written what it reads, it
-  /// may come to changed code that its coverage does not show: by another
-  /// branch, or through a callback or an object that the other has left.
+  /// Selects the cases that an earlier one may steer to changed code. A case is
+  /// recorded alone. After another that has written what it reads, it may come
+  /// to changed code that its coverage does not show: by another branch, or
+  /// through a callback or an object that the other has left.
   void addSteeredCases(const llvm::BitVector &Near) {
     SymbolSet Done, Handed;
     for (unsigned Place = 0; Place < Cases.size(); ++Place)
@@ -203,8 +204,9 @@ private:
       }
   }
 
-  /// Code that is the same may take other branches for what changed code, or
-  /// disturbed state, gives it.
+  /// Follows the branches that the case at \p Place did not take. Code that is
+  /// the same may take other branches for what changed code, or disturbed
+  /// state, gives it.
   void followOtherBranches(unsigned Place) {
     ChangedCode Next;
     llvm::erase_if(Undecided, [&](const auto &Each) {
@@ -218,8 +220,9 @@ private:
     follow({}, Next, Place, LastChanged, Seen);
   }
 
-  /// Which registration makes which new case is not known, so the first stands
-  /// for all. One that could not be listed may come anywhere.
+  /// Follows what the new cases may disturb. Which registration makes which new
+  /// case is not known, so the first stands for all. A case that could not be
+  /// listed may come anywhere.
   void followNewCases(ChangedCode Added) {
     llvm::BitVector New(Cases.size());
     for (unsigned Place = 0; Place < Cases.size(); ++Place)
@@ -333,8 +336,9 @@ private:
     Last = std::max(Last, Place);
   }
 
-  /// A reader finds what it finds in the whole entry only if the cases that
-  /// write before it run too.
+  /// Selects the cases that write state before an involved case uses it. A
+  /// reader finds what it finds in the whole entry only if the cases that write
+  /// before it run too.
   void addPreparers() {
     // Going backwards finds the preparers of preparers too.
     for (unsigned Place = Cases.size(); Place-- > 0;)
@@ -373,13 +377,13 @@ private:
   ArrayRef<uint32_t> Cases;
   Disturbances &Result;
 
-  /// By index into Baseline::Tests.
+  /// The place of each recorded case, by its index into Baseline::Tests.
   llvm::DenseMap<uint32_t, unsigned> Places;
   /// By UnitId, whether the process of any case holds the unit.
   llvm::BitVector Loaded;
   /// The cases that changed, are new or have been selected here.
   llvm::BitVector Involved;
-  /// Whether one of those can alter what another finds.
+  /// Whether one of the involved cases can alter what another finds.
   bool Interfering = false;
   /// By place, those of StateGraph::writers() that the case ran.
   std::vector<std::vector<const Symbol *>> Writers;
@@ -399,8 +403,9 @@ private:
 
 } // namespace
 
-/// Whether its compiled code may run in one process with that of other cases.
-/// Python shares the libraries that it loads, but not the programs it starts.
+/// Whether the compiled code of \p Test may run in one process with that of
+/// other cases. Python shares the libraries that it loads, but not the programs
+/// it starts.
 static bool maySharePrograms(const PlannedTest &Test) {
   Framework Kind = Test.Info.Kind;
   if (Kind != Framework::Pytest && Kind != Framework::Unittest)

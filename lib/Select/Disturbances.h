@@ -8,16 +8,18 @@
 
 namespace impact {
 
-/// Tests are indices into Selection::Tests.
+/// What shared state adds to a selection. Tests are indices into
+/// Selection::Tests.
 struct Disturbances {
   /// The cases that must run because of shared state, each list with its cause.
   std::vector<std::pair<std::vector<uint32_t>, Cause>> Selected;
-  /// These two are as in Selection.
+  /// These become Selection::Together and Selection::Unread.
   std::vector<std::vector<uint32_t>> Together;
   std::vector<std::string> Unread;
 };
 
-/// \p Tests are as far as the detectors have selected them.
+/// Finds the cases that must run because of shared state. \p Tests have the
+/// reasons that the detectors gave them.
 Disturbances findDisturbances(const SelectionInput &In,
                               ArrayRef<PlannedTest> Tests);
 

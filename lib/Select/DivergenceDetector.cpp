@@ -31,7 +31,7 @@ public:
 
   bool contains(const Symbol *S) const { return All.contains(S); }
 
-  /// Whether \p Name may mean one of them in a unit.
+  /// Whether \p Name may mean one of these symbols in \p Unit.
   bool isNamed(StringRef Name, UnitId Unit, bool SeesMore,
                bool InFramework) const {
     return llvm::any_of(ByName.lookup(Name), [&](const Symbol *S) {
@@ -81,7 +81,8 @@ private:
   const SelectionInput &In;
   const Program &Old;
   ChangedResources &Found;
-  /// With the functions that have changed for the tested build alone.
+  /// The changes to symbols, and the functions that have changed for the tested
+  /// build alone.
   std::vector<SymbolChange> Changes;
   /// The texts that are as they were, and have not been noted.
   std::vector<Suspect> Unchanged;

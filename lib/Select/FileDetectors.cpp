@@ -46,6 +46,7 @@ const FileState *changedConsultation(const SelectionInput &In) {
   return First == Files.end() ? nullptr : First;
 }
 
+/// Notes the changes to the build's own inputs that nothing else accounts for.
 /// After a build, its inputs count through what it made of them.
 void detectBuildInputs(const SelectionInput &In, ArrayRef<PlannedTest>,
                        ChangedResources &Found) {

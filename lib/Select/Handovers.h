@@ -8,7 +8,8 @@
 
 namespace impact {
 
-/// Tests are indices into Selection::Tests.
+/// Tells which test hands a file to which. Tests are indices into
+/// Selection::Tests.
 class Handovers {
 public:
   explicit Handovers(ArrayRef<PlannedTest> Tests);
@@ -16,7 +17,7 @@ public:
   /// The test from which \p Taker gets a file: one that sets it up, or else the
   /// last one before it that writes the file.
   std::optional<uint32_t> giverOf(const FileState &File, uint32_t Taker) const;
-  /// Each pair of tests once.
+  /// Returns all handovers, with each pair of tests once.
   std::vector<Handover> all() const;
 
 private:

@@ -11,7 +11,8 @@ namespace impact {
 static Digest digestUnit(const UnitFacts &U, const Settings &Rules) {
   Hasher Result;
   Result.add(U.Command).add(U.OtherFlags).add(U.Unparsed);
-  // A sum, since headers from outside count wherever they are installed.
+  // The digests are summed without the paths of outside headers, since those
+  // count wherever they are installed.
   Digest Files = 0;
   for (const Shared<UnitInput> &Read : U.Inputs)
     if (Read->Content && !Rules.Ignore.matches(Read->Path))
@@ -22,8 +23,8 @@ static Digest digestUnit(const UnitFacts &U, const Settings &Rules) {
   return Result.add(Files).digest();
 }
 
-/// Of all that goes into the module at \p Path. If the link does not have it,
-/// that is every unit.
+/// Returns a digest of all that goes into the module at \p Path. If the link
+/// does not have it, that is every unit.
 static Digest digestImage(const Program &Whole, StringRef Path,
                           const Settings &Rules) {
   Hasher Result;

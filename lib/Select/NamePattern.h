@@ -7,7 +7,8 @@
 
 namespace impact {
 
-/// A glob that cannot be read matches every name. It must outlive the pattern.
+/// A predicate on names. A glob that cannot be read matches every name. The
+/// glob's text must outlive the pattern.
 class NamePattern {
 public:
   explicit NamePattern(llvm::StringRef Glob)

@@ -15,7 +15,7 @@ bool comparesOutline(const SelectionInput &In) {
          In.Now.Traced.Gap.empty();
 }
 
-/// Those of \p Some that \p Others lack, whichever target owns them.
+/// The recipes of \p Some that \p Others lack, whichever target owns them.
 static std::vector<const Recipe *> lacking(ArrayRef<Recipe> Some,
                                            ArrayRef<Recipe> Others) {
   std::multiset<Digest> Commands;
@@ -30,7 +30,8 @@ static std::vector<const Recipe *> lacking(ArrayRef<Recipe> Some,
   return Found;
 }
 
-/// Notes those who look for \p Path, or list a folder that it is in.
+/// Notes a change for the tests that look for \p Path, or list a folder that it
+/// is in.
 static void addLookers(StringRef Path, const Cause &Why,
                        ChangedResources &Found) {
   Found.push_back({FileResource{Path.str()}, Why});

@@ -12,11 +12,13 @@ namespace impact {
 /// ran one of those.
 struct PieceResource {
   const SymbolChange *Change;
-  /// Sorted indices into Selection::Tests of those that do not depend on it.
+  /// Sorted indices into Selection::Tests of the tests that do not depend on
+  /// the piece.
   std::vector<uint32_t> Spared;
 };
 
-/// A whole function, although its fingerprint is the same.
+/// A whole function that counts as changed, although its fingerprint is the
+/// same.
 struct UsersResource {
   const Symbol *Function;
 };
@@ -49,7 +51,8 @@ struct NamedCasesResource {
 
 struct FileResource {
   std::string Path;
-  /// If it is set, only the tests that found the path like this are concerned.
+  /// If this is set, only the tests that found the path in this state are
+  /// concerned.
   std::optional<FileState> Was;
 };
 
@@ -58,12 +61,13 @@ struct ListingResource {
   std::string Path;
 };
 
-// No test depends on these two. They say what a build could settle.
+// A generated file that may be out of date. No test depends on it, or on a
+// TargetResource: these two say what a build could settle.
 struct GeneratedResource {
   std::string Path;
 };
 struct TargetResource {
-  /// Empty if it is not known.
+  /// The target's name, or empty if it is not known.
   std::string Name;
 };
 
@@ -93,14 +97,15 @@ struct ChangedResource {
 
 using ChangedResources = std::vector<ChangedResource>;
 
-/// Such as "lib/libfare.so".
+/// Names a module for people to read, such as "lib/libfare.so".
 inline std::string nameOf(const LinkedModule &Module) {
   StringRef Path = Module.Recipe.Path;
   Path.consume_front("<build>/");
   return Path.starts_with(UnknownModule) ? "the project's code" : Path.str();
 }
 
-/// Such as "data/a.txt" or "the variable HOME".
+/// Names an input for people to read, such as "data/a.txt" or "the variable
+/// HOME".
 inline std::string nameOf(const FileState &File) {
   switch (File.What) {
   case FileState::Kind::Variable:

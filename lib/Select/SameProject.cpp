@@ -5,8 +5,8 @@
 
 namespace impact {
 
-/// The files of the source tree that its generators and its tests read, and
-/// that no test writes.
+/// Returns the states of the source tree's files that the generators and tests
+/// of \p Shard read, and that no test writes.
 static llvm::StringMap<Digest> dataOf(const Baseline &Shard) {
   llvm::StringMap<Digest> States;
   auto Add = [&](const FileState &File) {

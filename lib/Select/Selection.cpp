@@ -92,7 +92,7 @@ void followConsequences(const Dependents &Users, const Settings &Rules,
 }
 
 /// Selects the cases that share state with selected ones of their process, and
-/// gives Selection::Unread.
+/// returns Selection::Unread.
 std::vector<std::string> followSharedState(const SelectionInput &In,
                                            const Dependents &Users,
                                            SelectionBuilder &Builder) {

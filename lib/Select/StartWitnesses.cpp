@@ -53,9 +53,10 @@ static bool runsAnyway(const PlannedTest &Test) {
   return Test.Affected || !Test.Recorded;
 }
 
-/// The quickest of \p Group that can witness, and one that runs anyway first.
-/// That will not do if it may have used the object and so spared it the fault,
-/// and nor will one that may end without running destructors.
+/// Returns the quickest test of \p Group that can witness, and prefers one that
+/// runs anyway. Such a test will not do if it may have used the object and so
+/// spared it the fault, and nor will one that may end without running
+/// destructors.
 static std::optional<uint32_t> bestWitness(ArrayRef<uint32_t> Group,
                                            ArrayRef<PlannedTest> Tests,
                                            const UnprovenStart &Start,

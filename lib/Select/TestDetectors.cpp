@@ -51,7 +51,8 @@ static std::optional<Cause> doubtAbout(const RecordedTest &Was) {
   return std::nullopt;
 }
 
-/// A test is skipped only if it was seen to pass as it is now.
+/// Notes the tests whose recording or last result cannot vouch for them. A test
+/// is skipped only if it was seen to pass as it is now.
 void detectUnprovenTests(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
                          ChangedResources &Found) {
   examine(Tests, Found, [](const PlannedTest &Test) -> std::optional<Cause> {

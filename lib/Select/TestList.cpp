@@ -9,7 +9,8 @@ static bool repeatsOthers(const Baseline &Base, const TestInfo &Entry) {
   return llvm::is_contained(Base.Build.Outline.Repeating, Entry.Definition);
 }
 
-/// The id of a case starts with its entry, unless that holds no other.
+/// Whether \p Case shares its entry with other cases. The id of a case starts
+/// with its entry, unless that holds no other.
 static bool sharesItsEntry(const TestInfo &Case) {
   return Case.Id.starts_with(Case.Entry + "::");
 }
@@ -21,7 +22,8 @@ class UnlistedTests {
 public:
   explicit UnlistedTests(const SelectionInput &In);
 
-  /// Adds those that \p Entry stands for, or else the entry as a new test.
+  /// Adds the recorded tests that \p Entry stands for, or else the entry as a
+  /// new test.
   void addFor(const TestInfo &Entry, std::vector<PlannedTest> &Tests);
   void addRest(std::vector<PlannedTest> &Tests);
 
@@ -29,7 +31,8 @@ private:
   using Groups = llvm::MapVector<StringRef, std::vector<const RecordedTest *>>;
 
   const Baseline &Base;
-  /// By entry; and by program for the entries that only its build will show.
+  /// The recorded tests by entry, and by program for the entries that only a
+  /// build of the program will show.
   Groups OfEntries, Undiscovered;
 };
 
@@ -192,7 +195,8 @@ std::vector<PlannedTest> listTests(const SelectionInput &In) {
     addStandIns(In, Tests);
   if (In.Now.LeavesOut)
     llvm::erase_if(Tests, [&](const PlannedTest &Test) {
-      // One without a definition stands for entries that have yet to be named.
+      // A test without a definition stands for entries that have yet to be
+      // named.
       return !Test.manual() && Test.Info.Definition &&
              In.Now.LeavesOut(Test.Info.Entry);
     });

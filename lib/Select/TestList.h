@@ -7,9 +7,9 @@
 
 namespace impact {
 
-/// The tests that there are now, in declared order, each with its recording.
-/// Where no program could be asked, they are the baseline's, and one more
-/// stands for all the cases that an entry or a program may have gained.
+/// Returns the tests that there are now, in declared order, each with its
+/// recording. Where no program could be asked, they are the baseline's, and one
+/// more stands for all the cases that an entry or a program may have gained.
 std::vector<PlannedTest> listTests(const SelectionInput &In);
 
 } // namespace impact

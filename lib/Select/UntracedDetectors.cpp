@@ -39,7 +39,7 @@ void detectUnseenUses(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
   for (auto [Number, Test] : llvm::enumerate(Tests)) {
     if (!IsUnseen(Test))
       continue;
-    // One that runs none of the project's code is about its files.
+    // A test that runs none of the project's code is about its files.
     ArrayRef<std::string> Files = Test.Recorded->Modules.empty() ? All : Data;
     if (!Files.empty())
       Found.push_back({TestResource{uint32_t(Number)},
@@ -63,7 +63,8 @@ void detectUnaccountedFiles(const SelectionInput &In,
       for (const FileState &File : Test.Recorded->Inputs)
         if (File.What == FileState::Kind::Bytes)
           Read.insert(File.Path);
-  // Without a build of ours, these have a floor of their own.
+  // Without a build of ours, the inputs of the configure step have a floor of
+  // their own.
   if (!In.Now.Build.IsOurs || !In.Now.Build.hasFreshGeneratedFiles())
     for (const FileState &File : In.Base.Build.Configure)
       Read.insert(File.Path);

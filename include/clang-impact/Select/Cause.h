@@ -20,13 +20,13 @@ enum class Floor : uint8_t {
   Configurations,
 };
 
-/// Such as "build-steps".
+/// Returns the name of a floor, such as "build-steps".
 StringRef nameOf(Floor Level);
 
 struct Cause {
   /// Cause.cpp has the category, the floor and the wording of each.
   enum class Kind : uint8_t {
-    // Of the symbol Subject.
+    // These kinds are about the symbol Subject.
     Edited,
     Removed,
     Defined,
@@ -37,7 +37,7 @@ struct Cause {
     SlotMoved,
     NotUnderstood,
     OtherTokens,
-    // Of the code in the file Name.
+    // These kinds are about the code in the file Name.
     Recompiled,
     UnindexedCodeEdited,
     CodeOutsideUnits,
@@ -45,7 +45,7 @@ struct Cause {
     UnitResidue,
     OutsideHeader,
     UnparsedUnit,
-    // Of the module Name.
+    // These kinds are about the module Name.
     ModuleRemoved,
     LinkFlags,
     PrebuiltInputs,
@@ -58,7 +58,7 @@ struct Cause {
     Registrations,
     RelatedRegistration,
     UnknownRegistration,
-    // Of the file Name.
+    // These kinds are about the file Name.
     FileEdited,
     RunAllFile,
     ConfigureInput,
@@ -74,20 +74,20 @@ struct Cause {
     UnaccountedFile,
     OtherConfiguration,
     OutputCameOrWent,
-    // Of the target Name.
+    // These kinds are about the target Name.
     OtherCommands,
     UnknownCommands,
-    // Of the text at the file and line Name.
+    // These kinds are about the text at the file and line Name.
     DivergentEdit,
     DivergentUse,
-    // Of the test or entry Name.
+    // These kinds are about the test or entry Name.
     Redefined,
     OutputOfSelected,
     OutputOfRemoved,
     SetUpSelected,
     FixtureOfSelected,
     HandsOver,
-    // Of the test that is selected.
+    // These kinds are about the test that is selected.
     NewTest,
     UnlistedTests,
     NotInSuite,
@@ -99,10 +99,10 @@ struct Cause {
     RecordedSkipping,
     FailedLately,
     FailuresUnknown,
-    // Of the module Name, which a test reads.
+    // This kind is about the module Name, which a test reads.
     ImageChanged,
-    // Of the variable Subject, or the state of the process that is altered
-    // through Detail. Name is the other case.
+    // These kinds are about the variable Subject, or the state of the process
+    // that is altered through Detail. Name is the other case.
     StateDisturbed,
     ProcessDisturbed,
     StatePrepared,
@@ -116,18 +116,18 @@ struct Cause {
     Backlog,
     /// The baseline does not know the test.
     New,
-    /// Its recording or its last result cannot vouch for it.
+    /// The test's recording or its last result cannot vouch for it.
     Doubt,
-    /// The settings ask for it.
+    /// The settings ask for the test.
     Request,
-    /// A selected test needs it. This is then its only reason.
+    /// A selected test needs this test, which then has no other reason.
     Fixture,
   };
 
   Category category() const;
   std::optional<Floor> floor() const;
 
-  /// Whether it is an edit to one symbol that was followed to its users.
+  /// Whether the cause is an edit to one symbol that was followed to its users.
   bool isTracedEdit() const { return Subject && !floor(); }
 
   Kind What = Kind::Edited;
@@ -135,23 +135,25 @@ struct Cause {
   std::string Name;
   /// What a tool said or a user wrote, such as flags or a compiler's error.
   std::string Detail;
-  /// These point into the indexes that were compared.
+  /// The symbol concerned, and the one that may take its place. Both point into
+  /// the indexes that were compared.
   const Symbol *Subject = nullptr, *Replacement = nullptr;
 };
 
-/// An order in which the instantiations of one template are one cause.
+/// Orders causes so that the instantiations of one template are one cause.
 bool operator<(const Cause &A, const Cause &B);
 
 /// A short name for a change, such as "the link flags of app".
 std::string titleOf(const Cause &Why);
 
-/// The end of a reason, such as "which changed".
+/// The clause with which \p Why ends a reason, such as "which changed".
 std::string clauseOf(const Cause &Why);
 
 /// What the user can do so that the floor of \p Why is no longer taken.
 std::string remedyFor(const Cause &Why);
 
-/// Such as: a default argument of `scale` (scale.h:1).
+/// Names \p S for people to read, such as: a default argument of `scale`
+/// (scale.h:1).
 std::string describe(const Symbol &S);
 
 } // namespace impact

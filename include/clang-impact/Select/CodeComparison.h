@@ -12,18 +12,19 @@ struct CodeComparison {
   const CodeDependents &Recorded;
   Program New;
   PrebuiltByModule Prebuilt;
-  /// From Recorded.Old to New, less what the settings ignore.
+  /// What differs from Recorded.Old to New, less what the settings ignore.
   Difference Changes;
 };
 
-/// The result refers to \p Recorded and \p Units, which must outlive it.
+/// Compares the recorded code with \p Units and \p Modules. The result refers
+/// to \p Recorded and \p Units, which must outlive it.
 CodeComparison compareCode(const CodeDependents &Recorded, const Index &Units,
                            ArrayRef<Module> Modules, const Settings &Rules,
                            PrebuiltByModule Prebuilt = {});
 
-/// The first thing in which the projects of two baselines differ, or an empty
-/// text. Generated files may differ, since they can hold the path of their
-/// checkout.
+/// Describes the first thing in which the projects of two baselines differ, or
+/// returns an empty text. Generated files may differ, since they can hold the
+/// path of their checkout.
 std::string differenceBetween(const Baseline &A, const Baseline &B,
                               const Settings &Rules);
 

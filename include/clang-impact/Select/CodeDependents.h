@@ -17,27 +17,29 @@ using TestSet = std::vector<uint32_t>;
 /// The way from what a test met to a change. It is valid only in a Listener.
 struct UseChain {
   const SymbolChange *change() const { return All.Links[End].Cause; }
-  /// Each uses the next, and the last is the one that changed.
+  /// Returns the symbols of the chain. Each uses the next, and the last is the
+  /// one that changed.
   std::vector<const Symbol *> symbols() const;
 
   const Reached &All;
-  /// Index into Reached::Links.
+  /// The index in Reached::Links of the link that the test met.
   uint32_t End;
   Reason::Relation How;
 };
 
-/// \p Known, and stand-ins if a test of \p Base loads what is not among its
-/// modules.
+/// Returns the modules \p Known, with stand-ins added if a test of \p Base
+/// loads what is not among its modules.
 std::vector<Module> withAssumed(ArrayRef<Module> Known, const Index &Units,
                                 const Baseline &Base);
 
-/// Refers to the baseline, which must outlive it.
+/// Finds the recorded tests that depend on code. It refers to the baseline,
+/// which must outlive it.
 class CodeDependents {
 public:
   explicit CodeDependents(const Baseline &Base, Omissions Left = {});
   CodeDependents(const CodeDependents &) = delete;
 
-  /// Gets some tests, and the way by which a change reaches them.
+  /// Receives some tests, and the way by which a change reaches them.
   using Listener = function_ref<void(const TestSet &, const UseChain &)>;
 
   using SymbolSet = llvm::DenseSet<const Symbol *>;
@@ -57,7 +59,7 @@ public:
   /// whether or not a test took it.
   std::vector<const Symbol *>
   symbolsLeadingTo(ArrayRef<SymbolChange> Changes) const;
-  /// Those of them that have coverage.
+  /// Those of symbolsLeadingTo() that have coverage.
   std::vector<const Symbol *>
   functionsLeadingTo(ArrayRef<SymbolChange> Changes) const;
   TestSet testsLoading(const LinkedModule &Module) const;
@@ -101,17 +103,18 @@ private:
   TestSet findLookers() const;
   void dropNamesakes(const Symbol &S, TestSet &Tests) const;
   std::optional<TestSet> testsCallingSlot(const SymbolChange &Change) const;
-  /// Nothing if the registration cannot be matched to recorded tests.
+  /// Returns the recorded cases that \p Registration makes, or nothing if it
+  /// cannot be matched to recorded tests.
   std::optional<TestSet> casesRegisteredBy(const Symbol &Registration) const;
   TestSet testsRegisteredBy(const Symbol &Registration) const;
 
   UseGraph Uses;
-  /// Only for a baseline that has none, since it was not read whole from a
-  /// file.
+  /// The tests by block. It is filled only for a baseline that lacks them,
+  /// since it was not read whole from a file.
   TestsByBlock Inverted;
   const TestsByBlock &Entering;
   bool AnyThreads = false;
-  /// By index into Old.modules().
+  /// The tests that load each module, by index into Old.modules().
   std::vector<TestSet> Loading;
   /// The initializers that write only their own object, and all that they run.
   llvm::DenseSet<const Symbol *> Contained;

@@ -16,15 +16,16 @@ namespace impact {
 /// The paths of modules.
 using ModuleSet = llvm::StringSet<>;
 
-/// The units of the baseline that \p Units lacks or has in another form, that
-/// could not be analysed, or that read one of the sorted files \p Named.
+/// Returns the units of the baseline that \p Units lacks or has in another
+/// form, that could not be analysed, or that read one of the sorted files
+/// \p Named.
 std::vector<const UnitFacts *> findTouchedUnits(const Baseline &Base,
                                                 const Index &Units,
                                                 ArrayRef<std::string> Named);
 
-/// The modules that are new, are gone or have another link line, and those that
-/// may take a unit that is new or \p Touched. The latter must have their
-/// symbols. \p Links are those of all modules of the baseline.
+/// Returns the modules that are new, are gone or have another link line, and
+/// those that may take a unit that is new or \p Touched. The touched units must
+/// have their symbols. \p Links are those of all modules of the baseline.
 ModuleSet findChangedModules(const Baseline &Base, const UnreadLinks &Links,
                              ArrayRef<const UnitFacts *> Touched,
                              const Index &Units, ArrayRef<Module> Modules);

@@ -7,8 +7,8 @@
 
 namespace impact {
 
-/// As selectTests(), less the cases that are selected only for the state that
-/// they share.
+/// Does what selectTests() does, but leaves out the cases that are selected
+/// only for the state that they share.
 Selection selectAtFirstLook(const SelectionInput &In);
 
 } // namespace impact

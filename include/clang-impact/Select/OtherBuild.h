@@ -12,18 +12,19 @@ namespace impact {
 /// The text that the two builds compile differently in a unit, in the baseline
 /// and in the work tree.
 struct DivergentUnit {
-  /// Of the baseline.
+  /// The unit, in the baseline's program.
   UnitId Unit = 0;
   std::vector<DivergentText> Was, Is;
-  /// As in Divergence.
+  /// A copy of Divergence::SeesMore.
   bool SeesMore = false;
 };
 
 struct OtherBuild {
-  /// A changed file that it compiles.
+  /// A changed file that the tested build compiles.
   struct Change {
     std::string File;
-    /// The programs and libraries that it links from that, if those are known.
+    /// The programs and libraries that the build links from that file, if those
+    /// are known.
     std::optional<std::vector<std::string>> Programs;
   };
 
@@ -33,15 +34,17 @@ struct OtherBuild {
     });
   }
 
-  /// What differs in its options, sources or definitions, if anything does.
+  /// What differs in the tested build's options, sources or definitions, if
+  /// anything does.
   std::string Difference;
-  /// Only if nothing does.
+  /// The units with divergent text. They are known only if Difference is empty.
   std::vector<DivergentUnit> Units;
   std::vector<Change> Changes;
-  /// As in BuildGraph, but only the files that have changed.
+  /// Those of BuildGraph::Scripts and BuildGraph::Presets that have changed.
   std::vector<std::string> Scripts, Presets;
-  /// If there are such scripts, the programs and libraries that it compiles or
-  /// links with other flags. Nothing if more than that may differ.
+  /// If there are such scripts, the programs and libraries that the tested
+  /// build compiles or links with other flags. Nothing if more than that may
+  /// differ.
   std::optional<std::vector<std::string>> BuiltOtherwise;
   std::string Manifest, Log;
 };

@@ -33,11 +33,11 @@ struct Reason {
   std::vector<const Symbol *> Chain;
 };
 
-/// Such as: runs `tax` (price.cpp:2), which uses `TaxPercent` (rates.h:1),
-/// which changed.
+/// Puts a reason into words, such as: runs `tax` (price.cpp:2), which uses
+/// `TaxPercent` (rates.h:1), which changed.
 std::string describe(const Reason &Given);
 
-/// The same, clause by clause.
+/// Returns what describe() says, clause by clause.
 std::vector<std::string> stepsOf(const Reason &Given);
 
 } // namespace impact

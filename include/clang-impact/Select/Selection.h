@@ -16,7 +16,8 @@ namespace impact {
 
 struct SelectionInput {
   const Baseline &Base;
-  /// Null if fingerprints cannot be compared. All tests are then selected.
+  /// The comparison of the code, or null if fingerprints cannot be compared.
+  /// All tests are then selected.
   const CodeComparison *Code;
   const WorkTree &Now;
   const Settings &Rules;
@@ -24,25 +25,27 @@ struct SelectionInput {
 
 struct PlannedTest {
   TestInfo Info;
-  /// Null if the baseline does not have it.
+  /// The test's recording, or null if the baseline has none.
   const RecordedTest *Recorded = nullptr;
   /// Indices into Selection::Reasons: the first few, each with another cause.
   std::vector<uint32_t> Reasons;
-  /// A change has reached it, so its recording no longer holds.
+  /// Whether a change has reached the test, so that its recording no longer
+  /// holds.
   bool Affected = false;
-  /// If it stands for cases that cannot be listed, the registration of one.
+  /// If the test stands for cases that cannot be listed, the registration of
+  /// one.
   const Symbol *StandsFor = nullptr;
 
   bool selected() const { return !Reasons.empty(); }
   bool manual() const { return Recorded && Recorded->Manual; }
-  /// Whether `run` can start it.
+  /// Whether `run` can start the test.
   bool automated() const { return !manual() && !Info.Entry.empty(); }
 };
 
 /// A cause of the category Change, and the tests that it selects.
 struct SelectingChange {
   Cause Why;
-  /// By index into Selection::Tests.
+  /// The selected tests, by index into Selection::Tests.
   llvm::BitVector Tests;
 };
 
@@ -70,16 +73,17 @@ struct Unsettled {
 };
 
 struct Selection {
-  /// Selected or not, in declared order.
+  /// All tests, selected or not, in declared order.
   std::vector<PlannedTest> Tests;
   std::vector<Reason> Reasons;
-  /// The widest first.
+  /// The changes that select tests, the widest first.
   std::vector<SelectingChange> Changes;
   std::vector<StartWitness> Witnesses;
   /// Lists of selected cases that share state, and must therefore also run in
   /// one process. Each is of one entry, and in declared order.
   std::vector<std::vector<uint32_t>> Together;
-  /// Between any tests, selected or not, in the order of their takers.
+  /// The handovers between any tests, selected or not, in the order of their
+  /// takers.
   std::vector<Handover> Handovers;
   Unsettled Open;
   /// The unread modules of the entries in which one case may disturb another.
@@ -88,11 +92,13 @@ struct Selection {
   std::vector<std::string> Unread;
 };
 
-/// The result points into the baseline and into both indexes.
+/// Decides which tests must run, and why. The result points into the baseline
+/// and into both indexes.
 Selection selectTests(const SelectionInput &In);
 
-/// The ids of the tests that are not selected and must run after all, since the
-/// witness of a module that they load has \p Died: it crashed or hung.
+/// Returns the ids of the tests that are not selected and must run after all,
+/// since the witness of a module that they load has \p Died: it crashed or
+/// hung.
 std::vector<std::string>
 testsBehindWitnesses(const Selection &Planned,
                      function_ref<bool(const TestInfo &)> Died);

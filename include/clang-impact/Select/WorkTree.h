@@ -26,11 +26,13 @@ struct BuildUse {
     return TestsElsewhere || (builds() && !IsPlain);
   }
 
-  /// We have configured it; or we could have, and someone else did.
+  /// IsOurs says that we have configured the folder, and IsPlain that we could
+  /// have, but someone else did.
   bool IsOurs = true, IsPlain = false;
   /// Whether --no-build, --test-dir and --coverage were given.
   bool NoBuild = false, TestsElsewhere = false, GivenCoverage = false;
-  /// The folder that tests run in is built only as far as WorkTree::Made says.
+  /// Whether the folder that tests run in is built only as far as
+  /// WorkTree::Made says.
   bool IsPartial = false;
 };
 
@@ -57,10 +59,10 @@ struct WorkTree {
   /// In a partial build, the outputs that are up to date, and the programs that
   /// could not be asked for their cases.
   llvm::StringSet<> Made, Unlisted;
-  /// The tests that there are now, if programs could be asked. An entry of one
-  /// that is Unlisted is a single test here.
+  /// The tests that there are now, if programs could be asked. An entry of a
+  /// program that is Unlisted is a single test here.
   std::optional<std::vector<TestInfo>> Tests;
-  /// Otherwise the entries, as far as they are known.
+  /// If there are no Tests, the entries, as far as they are known.
   std::vector<TestInfo> Entries;
   /// If the suite is narrowed, whether the entry of that name is outside it.
   std::function<bool(StringRef)> LeavesOut;
@@ -70,18 +72,20 @@ struct WorkTree {
   /// if that cannot be told.
   std::optional<std::vector<std::string>> FailedLately =
       std::vector<std::string>();
-  /// The FileState::State that a portable path has now, with the folder that
-  /// tests run in as the build folder, and with the one that is analysed.
+  /// These return the FileState::State that a portable path has now, with the
+  /// folder that tests run in as the build folder, and with the one that is
+  /// analysed.
   std::function<Digest(StringRef, FileState::Kind)> StateOf, AnalysedStateOf;
-  /// The files of the repository that differ, have come or have gone.
+  /// Returns the files of the repository that differ, have come or have gone.
   std::function<std::vector<std::string>()> ChangedFiles;
-  /// Of the analysed folder. It has steps only if that was built.
+  /// The trace of the analysed folder. It has steps only if that was built.
   BuildTrace Traced;
-  /// Of the analysed folder, if that is ours.
+  /// The outline of the analysed folder, if that is ours.
   std::optional<BuildOutline> Outline;
-  /// Nothing if the tests run in the analysed folder, or nowhere.
+  /// How the tested build differs. It is absent if the tests run in the
+  /// analysed folder, or nowhere.
   std::optional<OtherBuild> Tested;
-  /// The text at a portable path, if there is a file.
+  /// Returns the text at a portable path, if there is a file.
   std::function<std::optional<std::string>(StringRef)> TextOf;
 };
 
@@ -89,9 +93,9 @@ struct WorkTree {
 /// compared by what it is made from, and not byte for byte.
 bool isImage(const Baseline &Base, const FileState &File);
 
-/// The modules of a folder that cannot tell its link. They are the baseline's
-/// as long as \p Units make the same objects, and else there are none.
-/// \p DigestOf reads a prebuilt input.
+/// Returns the modules of a folder that cannot tell its link. They are the
+/// baseline's as long as \p Units make the same objects, and else there are
+/// none. \p DigestOf reads a prebuilt input.
 std::vector<Module>
 assumeOldLink(const Baseline &Base, const Index &Units,
               function_ref<std::optional<Digest>(StringRef)> DigestOf);
