@@ -70,7 +70,8 @@ Lineage lineageOf(pid_t Thread) {
     return Value;
   };
   Lineage Found{Field("\nTgid:"), Field("\nPPid:")};
-  // It is the twentieth field after the name, which may hold any character.
+  // The start time is the twentieth field after the name, which may hold any
+  // character.
   std::string Line = readInProc(Found.Process, "stat");
   llvm::SmallVector<StringRef, 0> Fields;
   llvm::SplitString(StringRef(Line).rsplit(')').second, Fields);

@@ -12,7 +12,8 @@ namespace impact {
 /// A line of output that says that a case has begun or ended.
 struct CaseEvent {
   std::string Name;
-  /// Unknown if it has begun. A case may end once for each of its sections.
+  /// How the case ended, or Unknown if it has only begun. A case may end once
+  /// for each of its sections.
   Verdict Result = Verdict::Unknown;
   double Seconds = 0;
 };
@@ -40,7 +41,8 @@ public:
   virtual std::string misgiving(const Launch &Test) const { return ""; }
   /// Makes \p Test list its cases rather than run them.
   virtual void list(Launch &Test) const = 0;
-  /// The cases that \p Test would run; none if that cannot be told.
+  /// Returns the cases that \p Test would run, from the \p Output of its
+  /// listing, or none if that cannot be told.
   virtual Words readList(const Launch &Test, StringRef Output) const = 0;
   /// Whether select() can pick each of \p Names without any of the others.
   virtual bool tellsApart(const Words &Names) const = 0;
@@ -64,9 +66,10 @@ public:
   bool SetsUpSuites = true;
   /// Whether cases can share the start-up of a fork server.
   bool Forks = true;
-  /// Whether the time that it gives for a case includes all set-up.
+  /// Whether the time that the framework gives for a case includes all set-up.
   bool TimesSetUp = false;
-  /// Otherwise a command runs one case, and only its exit status tells of it.
+  /// Whether one command can run several cases. Otherwise it runs one, and only
+  /// its exit status tells of that.
   bool RunsSeveral = true;
 };
 
@@ -79,7 +82,7 @@ const Adapter &unittestAdapter();
 const Adapter &litAdapter();
 const Adapter &harnessAdapter();
 
-/// Null for Framework::None.
+/// Returns the adapter of \p Kind, or null for Framework::None.
 const Adapter *adapterFor(Framework Kind);
 
 /// The framework whose symbols \p Program has, if there is exactly one.
@@ -88,35 +91,37 @@ Framework frameworkOf(StringRef Program);
 /// The framework that the command or the settings of \p Test name, if any.
 Framework frameworkNamedBy(const Entry &Test);
 
-// For the adapters.
+// Helpers for the adapters.
 
-/// Linux allows 128 KiB for one argument.
+/// The most bytes that go into one argument, for which Linux allows 128 KiB.
 constexpr size_t MostArgumentBytes = 127 << 10;
 
 /// The place of the script or of "-m" in a command that starts Python, else 0.
 size_t findPythonProgram(const Words &Command);
-/// The name of that script or module, or else of the command's own program.
+/// The name of the Python script or module that \p Command runs, or else of its
+/// own program.
 StringRef pythonProgramOf(const Words &Command);
 
 /// Removes each word that starts with one of \p Prefixes, and returns the rest
 /// of each.
 Words takeOptions(Words &Command, ArrayRef<StringRef> Prefixes);
 
-/// \p Name with '?' for each of the characters \p Special.
+/// Returns \p Name with '?' for each of the characters \p Special.
 std::string withWildcards(StringRef Name, StringRef Special);
 /// Whether each of \p Names, after withWildcards(), still matches only itself.
 bool distinctWithWildcards(const Words &Names, StringRef Special);
 
-/// \p Name with a backslash before each of the characters \p Special.
+/// Returns \p Name with a backslash before each of the characters \p Special.
 std::string withEscapes(StringRef Name, StringRef Special);
-/// The reverse, if \p Pattern has none of \p Special without a backslash.
+/// Undoes withEscapes(). Returns nothing if \p Pattern has one of \p Special
+/// without a backslash.
 std::optional<std::string> withoutEscapes(StringRef Pattern, StringRef Special);
 
 /// Reads "0.012 s: NAME", by which Catch2 and doctest end a case.
 std::optional<CaseEvent> readDuration(StringRef Line, ReadingState &State);
 
-/// The names of those of \p Skipped that are of one of \p Kinds, less any that
-/// \p Fold makes equal to the name of one of \p Selected.
+/// Returns the names of those of \p Skipped that are of one of \p Kinds, less
+/// any that \p Fold makes equal to the name of one of \p Selected.
 Words namesToExclude(ArrayRef<TestInfo> Selected, ArrayRef<TestInfo> Skipped,
                      ArrayRef<Framework> Kinds,
                      function_ref<std::string(StringRef)> Fold);

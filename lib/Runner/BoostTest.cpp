@@ -64,7 +64,9 @@ public:
     addOption(Test.Command, "--list_content");
   }
 
-  /// Of an entry's own filters this understands the paths of suites and cases.
+  /// Reads the cases that the entry's own filters admit. It understands only
+  /// filters that are paths of suites and cases, and returns no case for
+  /// others.
   Words readList(const Launch &Test, StringRef Output) const override {
     Words Rest = Test.Command, Names;
     Words Filters = takeOption(Rest, "--run_test", "-t");

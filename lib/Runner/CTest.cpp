@@ -81,8 +81,9 @@ static std::vector<Entry> entriesOf(const CTestListing &Listed,
   return Entries;
 }
 
-/// CTest leaves out the whole command if the program is not built yet. This
-/// asks again, with a program that is there put in front of each command.
+/// Gives a command to the entries that lack one. CTest leaves out the whole
+/// command if the program is not built yet. This asks again, with a program
+/// that is there put in front of each command.
 static Error addMissingCommands(std::vector<Entry> &Entries,
                                 const CTestView &View) {
   Expected<CTestListing> Again = View.list(R"cmake(
@@ -103,7 +104,7 @@ endfunction()
         Prefixed.Command.size() < 2)
       continue;
     Test.Command.assign(Prefixed.Command.begin() + 1, Prefixed.Command.end());
-    // Where CTest will find the program once it is built.
+    // This is the path at which CTest will find the program once it is built.
     llvm::SmallString<256> Program(joinPath(Test.Folder, Test.Command.front()));
     llvm::sys::path::remove_dots(Program);
     Test.Command.front() = Program.str();
@@ -111,7 +112,7 @@ endfunction()
   return Error::success();
 }
 
-/// The commands that CTest runs around all tests are a fixture of each.
+/// Adds the commands that CTest runs around all tests, as a fixture of each.
 static void addCustomSteps(std::vector<Entry> &Entries,
                            const CTestListing &Listed, StringRef Build) {
   const std::string Fixture = "CTestCustom";
@@ -185,7 +186,8 @@ static Error applyOptions(std::vector<Entry> &Entries, const CTestView &View) {
     if (Options->Timeout)
       Test.Delegate.insert(Test.Delegate.end(),
                            {"--timeout", std::to_string(*Options->Timeout)});
-    // They may share resources, which each CTest would hand out anew.
+    // Delegated entries may share resources, which each CTest would hand out
+    // anew.
     Test.ResourceLocks.emplace_back("ctest");
   }
   return Error::success();

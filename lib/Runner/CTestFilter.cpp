@@ -42,8 +42,8 @@ std::string ctestFilter(ArrayRef<Entry> Entries, ArrayRef<TestInfo> Selected,
   }
   if (Numbers == Numbering::MayShrink && LastToRun != 0)
     return "1," + llvm::utostr(LastToRun) + ",1\n";
-  // An empty range, and then single numbers. CTest takes an empty list for all
-  // tests, so the last number is one that no test has.
+  // The file has an empty range, and then single numbers. CTest takes an empty
+  // list for all tests, so the last number is one that no test has.
   return "0,0,0" + List + "," + llvm::utostr(Last + 1) + "\n";
 }
 

@@ -117,7 +117,8 @@ static void applyPreset(ArrayRef<json::Value> Line, CTestOptions &Options) {
 }
 
 Expected<CTestOptions> readCTestOptions(const Roots &Paths, StringRef Preset) {
-  // CMake writes this unless the project has chosen, so it gives way to ours.
+  // CMake writes this time limit unless the project has chosen, so it gives way
+  // to ours.
   constexpr double StockTimeout = 1500;
   CTestOptions Options;
   std::string Dart =

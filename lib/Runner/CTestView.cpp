@@ -8,7 +8,8 @@ namespace json = llvm::json;
 
 namespace impact {
 
-/// The commands around the tests are passed on as variables, and do not run.
+/// Our CTestCustom.cmake, which reads the project's. It passes on the commands
+/// around the tests as variables, so that they do not run.
 static constexpr StringRef Custom = R"cmake(
 if(EXISTS "${clang_impact_build}/CTestCustom.cmake")
   include("${clang_impact_build}/CTestCustom.cmake")
@@ -22,14 +23,16 @@ foreach(name CTEST_CUSTOM_PRE_TEST CTEST_CUSTOM_POST_TEST)
 endforeach()
 )cmake";
 
-/// The environment may hold secrets, so it goes to no file.
+/// The environment is printed after this mark. It may hold secrets, so it goes
+/// to no file.
 static constexpr StringRef Mark = "clang-impact: the environment\n";
 static constexpr StringRef PrintEnvironment = R"cmake(
 message("clang-impact: the environment")
 execute_process(COMMAND /usr/bin/env -0 OUTPUT_FILE /dev/stderr)
 )cmake";
 
-/// Writes a folder, and returns the command that has CTest work in it.
+/// Writes the folder \p Name in the work folder, and returns the command that
+/// has CTest work in it.
 static Expected<Words> prepare(const CTestView &View, StringRef Name,
                                StringRef Prelude, StringRef Postlude) {
   std::string Folder = joinPath(View.Paths.workFolder(), Name),
@@ -59,7 +62,8 @@ static Expected<Words> prepare(const CTestView &View, StringRef Name,
   return Command;
 }
 
-/// What CTest sets of its own accord is no part of a project's tests.
+/// Returns \p Variables without those that CTest sets of its own accord, which
+/// are no part of a project's tests.
 static Environment withoutCTestsOwn(Environment Variables) {
   std::erase_if(Variables, [](const auto &Variable) {
     StringRef Name = Variable.first;
@@ -96,7 +100,7 @@ Expected<CTestListing> CTestView::list(StringRef Prelude) const {
   if (Result->Status != 0 || Variables.empty())
     return Fault(Complaint.trim() + Rest.substr(Variables.size()).rtrim());
 
-  // The project's scripts may print before and after it.
+  // The project's scripts may print before and after the JSON.
   StringRef Text = Result->Output;
   Text = Text.substr(Text.rfind("{\n  \"backtraceGraph\""));
   Expected<json::Value> Document =

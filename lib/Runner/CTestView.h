@@ -19,9 +19,11 @@ struct CTestListing {
 };
 
 struct CTestView {
-  /// \p Prelude is CMake code that comes before the project's.
+  /// Asks CTest for its tests. \p Prelude is CMake code that comes before the
+  /// project's.
   Expected<CTestListing> list(StringRef Prelude = "") const;
-  /// The command that runs one entry without its fixtures.
+  /// Returns the command that has CTest run the entry \p Name without its
+  /// fixtures.
   Expected<Words> commandToRun(StringRef Name) const;
 
   const Roots &Paths;

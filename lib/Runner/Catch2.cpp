@@ -8,14 +8,14 @@
 
 namespace impact {
 
-/// Names are compared in this form.
+/// Returns \p Name in the form in which Catch2 compares names.
 static std::string folded(StringRef Name) { return Name.trim().lower(); }
 
 static std::string quoted(StringRef Name) {
   return '"' + withEscapes(Name.trim(), "\\,\"") + '"';
 }
 
-// No escape takes the meaning from these.
+// These two find names that a filter misreads, whatever is escaped in them.
 static bool readsAsExclusion(StringRef Name) {
   return Name.trim().starts_with("exclude:");
 }
@@ -140,7 +140,7 @@ public:
   void select(Words &Command, const Words &Names) const override {
     takeArguments(Command, {"", "-f", "--input-file", "--order"});
     Command.insert(Command.end(), {"--order", "decl"});
-    // In front, where no option can take it for its value.
+    // The filter goes in front, where no option can take it for its value.
     Command.insert(Command.begin() + 1,
                    llvm::join(llvm::map_to_vector(Names, quoted), ","));
   }

@@ -15,7 +15,7 @@ namespace {
 
 struct Contents {
   Framework Kind = Framework::None;
-  /// None if the entry is one test.
+  /// The entry's cases, or none if it is one test.
   Words Cases;
   /// Whether the entry's own command names its one case.
   bool Sole = false;
@@ -136,7 +136,8 @@ static Expected<std::vector<Contents>> lookInside(ArrayRef<Entry> Entries,
   return Found;
 }
 
-/// The same for two entries that run a case in the same way.
+/// Returns a key that is the same for two entries that run \p Case in the same
+/// way.
 static std::string runKey(const Entry &Test, Framework Kind,
                           const std::string &Case) {
   Words Key = Test.Command;

@@ -5,7 +5,7 @@
 
 namespace impact {
 
-/// A filter has no escapes for these.
+/// The wildcards of a filter, which has no escapes for them.
 static constexpr StringRef Wildcards = "*?";
 /// Each spelling of the option that names cases.
 static constexpr StringRef CaseOptions[] = {
@@ -17,8 +17,8 @@ static std::string patternFor(StringRef Name) {
 
 namespace {
 
-// Our options have the prefix "dt-", which works in every configuration and
-// takes precedence.
+// The adapter for doctest. Our options have the prefix "dt-", which works in
+// every configuration and takes precedence.
 class Doctest final : public Adapter {
 public:
   Doctest() { SetsUpSuites = false; }

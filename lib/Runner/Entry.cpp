@@ -12,8 +12,9 @@
 
 namespace impact {
 
-/// A nested build is handed the compiler, and one Clang has several paths, such
-/// as /usr/bin/clang-19 and /usr/lib/llvm-19/bin/clang. They all give one text.
+/// Returns \p Word with a path of Clang resolved. A nested build is handed the
+/// compiler, and one Clang has several paths, such as /usr/bin/clang-19 and
+/// /usr/lib/llvm-19/bin/clang. They all give one text.
 static std::string withRealClang(StringRef Word) {
   static const llvm::Regex NamesClang(
       "^([^=]*=)?(/.*/clang(\\+\\+)?(-[0-9]+)?)$");
@@ -26,8 +27,9 @@ static std::string withRealClang(StringRef Word) {
   return (Parts[1] + Real + Parts[3]).str();
 }
 
-/// Leaves out what only decides when an entry runs. CTest adds to DEPENDS for
-/// fixtures, so that would change with other entries.
+/// Returns the TestInfo::Definition of \p Test. It leaves out what only decides
+/// when an entry runs. CTest adds to DEPENDS for fixtures, so that would change
+/// with other entries.
 static Digest definitionOf(const Entry &Test, const Roots &Paths) {
   Hasher Hash;
   Hash.add(Paths.portable(Test.Folder));
@@ -50,8 +52,9 @@ static Digest definitionOf(const Entry &Test, const Roots &Paths) {
       .digest();
 }
 
-/// CTest makes a clean-up step depend on all that its fixture serves, which
-/// prepares nothing. Nor does an entry that is disabled or gone.
+/// Returns the TestInfo::SetUps of \p Test. CTest makes a clean-up step depend
+/// on all that its fixture serves, which prepares nothing. Nor does an entry
+/// that is disabled or gone.
 static std::vector<std::string>
 setUpsOf(const Entry &Test, const llvm::StringSet<> &Enabled,
          const llvm::StringMap<std::vector<const Entry *>> &Servants) {

@@ -12,7 +12,8 @@ namespace impact {
 
 using Kind = Access::Kind;
 
-/// Pipes, sockets and files that are gone have no path.
+/// Returns the \p Target of a link in /proc if it is a path, and else "".
+/// Pipes, sockets and files that are gone have none.
 static std::string ifPath(std::string Target) {
   return Target.starts_with('/') && !Target.ends_with(" (deleted)") ? Target
                                                                     : "";
@@ -23,7 +24,8 @@ std::string FileCall::descriptor(int Argument) const {
   return ifPath(By.link(Number == AT_FDCWD ? "cwd" : "fd/" + Twine(Number)));
 }
 
-/// A path can lead through /proc to a process's folder, program or open files.
+/// Resolves a path that leads through /proc to a process's folder, program or
+/// open files.
 static std::string followProc(const Caller &By, StringRef Path) {
   if (!Path.starts_with("/proc/") && !Path.starts_with("/dev/fd/"))
     return Path.str();
@@ -61,7 +63,8 @@ void FileCall::tell(Kind What, StringRef Text) const {
     Hear({What, Text, By});
 }
 
-/// Notes the folder in which \p Path is to be made. False if there is none.
+/// Notes the folder in which \p Path is to be made. Returns whether that folder
+/// exists.
 static bool canMake(const FileCall &Call, const std::string &Path) {
   std::string Folder =
       llvm::sys::path::parent_path(StringRef(Path).rtrim('/')).str();
@@ -111,7 +114,8 @@ void FileCall::alter(Kind What, const std::string &Path) const {
   tell(isThere(Path) ? What : Kind::Probe, Path);
 }
 
-/// The bytes of \p From can then be read under a name that the caller has made.
+/// Tells of a link or a move. The bytes of \p From count as read, since they
+/// can then be read under a name that the caller has made.
 void FileCall::link(const std::string &From, const std::string &To,
                     bool Moves) const {
   if (!From.empty() && !isThere(From))

@@ -10,7 +10,8 @@
 
 namespace impact {
 
-/// Paths are absolute. An empty one names nothing, and is passed over.
+/// One system call, and the listener that is told of its effects. Paths are
+/// absolute. An empty one names nothing, and is passed over.
 struct FileCall {
   /// Stands for the number of a folder's argument, if the call has none.
   static constexpr int WorkingFolder = -1;
@@ -25,9 +26,9 @@ struct FileCall {
   void tell(Access::Kind What, StringRef Text) const;
   void probe(const std::string &Path) const { tell(Access::Kind::Probe, Path); }
   void open(const std::string &Path, uint64_t Flags) const;
-  /// For a call that fails if there is something at the path.
+  /// Tells of a call that fails if there is something at \p Path.
   void make(Access::Kind What, const std::string &Path) const;
-  /// For one that fails if there is nothing.
+  /// Tells of a call that fails if there is nothing at \p Path.
   void alter(Access::Kind What, const std::string &Path) const;
   void link(const std::string &From, const std::string &To, bool Moves) const;
   void start(const std::string &Program) const;

@@ -89,7 +89,9 @@ bool Footprint::isInOwnFolder(StringRef Path) const {
   return false;
 }
 
-/// The modules in Runtime/python look for these two paths.
+/// Whether \p Seen is part of a runner's search for cases. The modules in
+/// Runtime/python mark the start and the end of a search by looking for two
+/// special paths.
 bool Footprint::isPartOfSearch(const Access &Seen) {
   pid_t Thread = Seen.By.Thread;
   First = First ? First : Thread;

@@ -16,26 +16,27 @@ class CounterDecoder;
 /// The files and channels, anywhere, by which tests can get in each other's
 /// way.
 struct Contacts {
-  /// Written or served; a file that is only appended to does not count.
+  /// What the test wrote or served. A file that is only appended to does not
+  /// count.
   std::set<Digest> Claimed;
   std::set<Digest> Used;
 };
 
 class Footprint {
 public:
-  /// \p OnlySearches is as in Launch.
+  /// Makes an empty footprint. \p OnlySearches is Launch::OnlySearches.
   Footprint(Places &Names, CounterDecoder &Decoder, bool OnlySearches)
       : Names(&Names), Decoder(&Decoder), FirstOnlySearches(OnlySearches) {}
 
   void add(const Access &Seen);
   /// Takes from \p Log what can no longer change.
   void sweep(SharedLog &Log);
-  /// Reads the rest of it, less the first counters of the module \p Except.
+  /// Reads the rest of \p Log, less the first counters of the module \p Except.
   void read(SharedLog &Log, StringRef Except = "");
-  /// Says why no call of its processes is heard.
+  /// Notes \p Why no call of the test's processes is heard.
   void setUntraced(StringRef Why);
 
-  /// Whether it has done nothing that reaches beyond its own memory.
+  /// Whether the test has done nothing that reaches beyond its own memory.
   bool isSelfContained() const;
   Trace trace() const;
   const Contacts &contacts() const { return Touched; }
@@ -52,19 +53,19 @@ private:
   Places *Names;
   CounterDecoder *Decoder;
   bool FirstOnlySearches;
-  /// A runner that searches folders for its cases looks at each file in them,
-  /// and does not depend on their content for that.
+  /// The threads that search folders for cases. Such a runner looks at each
+  /// file in them, and does not depend on their content for that.
   std::set<pid_t> Searchers;
   pid_t First = 0;
   std::set<std::string> Sighted;
   BlockSet Blocks;
   std::set<std::string> Modules, Loaded, Read, Listed, Probed, Written;
   std::set<std::string> Variables, Commands;
-  /// What the test finds at these paths is its own work.
+  /// The paths at which the test finds only its own work.
   std::set<std::string> Replaced;
-  /// The files that were not there when it appended to them.
+  /// The files that were not there when the test appended to them.
   std::set<std::string> Begun;
-  /// The absolute paths of the folders and links that it made.
+  /// The absolute paths of the folders and links that the test made.
   std::set<std::string, std::less<>> Made;
   std::set<std::string> Served, Connected;
   Contacts Touched;

@@ -5,21 +5,25 @@
 
 namespace impact {
 
-/// A filter has no escapes for these.
+/// The characters that mean something in a filter, which has no escapes for
+/// them.
 static constexpr StringRef Special = "*?:-";
 static constexpr StringRef FilterFlag = "--gtest_filter=";
 
-/// The values of its flags, from the command or else from the environment.
+/// The values of GoogleTest's flags, from the command or else from the
+/// environment.
 static std::map<std::string, std::string> flagsOf(const Launch &Test) {
   std::map<std::string, std::string> Flags;
   for (const auto &[Variable, Value] : Test.Variables)
     if (StringRef Name = Variable; Name.consume_front("GTEST_"))
       Flags[Name.lower()] = Value;
-  // These are common in a caller's environment, and mean nothing to it.
+  // These variables are common in a caller's environment, and mean nothing to
+  // GoogleTest.
   for (const char *Name : {"dir", "home", "root", "version"})
     Flags.erase(Name);
   for (StringRef Word : Test.Command)
-    // That is how it takes a file of flags if it is built with Abseil.
+    // GoogleTest takes a file of flags by --flagfile if it is built with
+    // Abseil.
     if (Word.consume_front("--gtest_") ||
         (Word.starts_with("--flagfile") && Word.consume_front("--")))
       Flags[Word.split('=').first.str()] = Word.split('=').second;
@@ -68,7 +72,7 @@ public:
     Test.Variables.erase("GTEST_OUTPUT");
     Test.Command.push_back("--gtest_list_tests");
     // The list ignores shards. A main() that ignores its arguments runs this
-    // one, which is empty.
+    // shard, which is empty.
     Test.Variables["GTEST_TOTAL_SHARDS"] = "1000000000";
     Test.Variables["GTEST_SHARD_INDEX"] = "999999999";
   }

@@ -11,7 +11,7 @@ class OwnHarness final : public Adapter {
 public:
   OwnHarness() { FiltersList = Forks = RunsSeveral = false; }
 
-  /// The command is the entry's own for listing.
+  /// Does nothing, since the entry has a command of its own for listing.
   void list(Launch &) const override {}
   Words readList(const Launch &, StringRef Output) const override {
     Words Names;

@@ -8,8 +8,8 @@
 
 namespace impact {
 
-/// A task that runs the entry's command without a filter, and that no case
-/// depends on for its result.
+/// Returns a task that runs the entry's command without a filter, and that no
+/// case depends on for its result.
 Task taskAsWritten(const EntryRun &Owner);
 
 /// Makes \p Cases of \p Owner run in one process. Unless \p AlsoApart, that

@@ -17,10 +17,11 @@ namespace impact {
 namespace {
 
 struct Record {
-  /// Added to the decoder since the last record.
+  /// The binaries that were added to the decoder since the last record.
   std::vector<std::string> Binaries;
   Digest BinariesStamp = 0, InputsStamp = 0;
-  /// Its blocks are the gaps between those that differ from the last record's.
+  /// The finished test. Its blocks are stored as the gaps between those that
+  /// differ from the last record's.
   JournalItem Item;
 
   void fields(auto &Visit) {
@@ -35,7 +36,8 @@ static std::string journalPath(const Roots &Paths) {
   return joinPath(Paths.workFolder(), "journal");
 }
 
-/// Changes when any of \p Files is written, made or removed.
+/// Returns a digest that changes when any of \p Files is written, made or
+/// removed.
 static Digest stampOf(ArrayRef<std::string> Files, const Roots &Paths) {
   Hasher Hash;
   for (const std::string &Name : Files)
@@ -77,7 +79,8 @@ static std::optional<Record> takeRecord(StringRef &Rest, const Roots &Paths) {
   return Next;
 }
 
-/// Adds \p Binaries, if they then come right after the first \p Count.
+/// Adds \p Binaries to \p Decoder. Returns whether they then come right after
+/// its first \p Count.
 static bool replay(ArrayRef<std::string> Binaries, size_t Count,
                    CounterDecoder &Decoder) {
   for (const std::string &Binary : Binaries) {
@@ -145,7 +148,7 @@ Error Journal::add(const JournalItem &Item) {
 bool hasJournal(const Roots &Paths) { return fs::exists(journalPath(Paths)); }
 
 void discardJournal(const Roots &Paths) {
-  // One that stays is checked before it is used.
+  // A journal that cannot be removed is checked before it is used.
   (void)fs::remove(journalPath(Paths));
 }
 

@@ -19,9 +19,9 @@ public:
   Journal(const Roots &Paths, CounterDecoder &Decoder)
       : Paths(Paths), Decoder(Decoder) {}
 
-  /// Returns the earlier items that still hold, oldest first, and gives the
-  /// decoder the binaries that their blocks are numbered by.
-  /// \p Take hears of each as soon as it is read.
+  /// Opens the journal for appending. Returns the earlier items that still
+  /// hold, oldest first, and gives the decoder the binaries that their blocks
+  /// are numbered by. \p Take hears of each as soon as it is read.
   Expected<std::vector<JournalItem>>
   open(function_ref<void(TestResult &)> Take);
   Error add(const JournalItem &Item);
@@ -30,7 +30,8 @@ private:
   const Roots &Paths;
   CounterDecoder &Decoder;
   std::unique_ptr<llvm::raw_fd_ostream> File;
-  /// Each record holds only the difference to those before it.
+  /// The binaries and the blocks as of the last record. Each record holds only
+  /// the difference to those before it.
   size_t BinaryCount = 0;
   BlockSet LastBlocks;
 };

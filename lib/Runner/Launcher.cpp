@@ -10,8 +10,9 @@ const std::string &Launcher::programOf(const Launch &What) {
   return Names.identify(joinPath(What.Folder, What.Command.front()));
 }
 
-/// What a late server's children cannot change about their command. Nothing if
-/// it has no filter, since they cannot take one away either.
+/// Returns \p Command without its filter, which is all that a late server's
+/// children can change. Returns nothing if it has no filter, since they cannot
+/// take one away either.
 static std::optional<Words> apartFromFilter(Words Command) {
   if (takeOptions(Command, {IMPACT_LATE_OPTION}).size() != 1)
     return std::nullopt;
@@ -112,8 +113,9 @@ Attempt Launcher::runInServer(const Words &Command, double Limit,
   return Tried;
 }
 
-/// The footprint of a start-up that children can share. A file that it has made
-/// would be removed at the exit of the first.
+/// Returns the footprint of a start-up, or nothing if children cannot share it.
+/// A file that it has made, say, would be removed at the exit of the first
+/// child.
 ///
 /// \p Unfinished is a module whose functions are still running, so that a count
 /// that is a difference is wrong for now. Each child has its counters anyway.

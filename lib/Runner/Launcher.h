@@ -26,13 +26,13 @@ struct Attempt {
 
 class Launcher {
 public:
-  /// Without a \p Decoder nothing is traced.
+  /// Makes a launcher, which traces nothing unless it has a \p Decoder.
   Launcher(const RunOptions &Options, const Roots &Paths,
            CounterDecoder *Decoder)
       : Options(Options), Names(Paths), Decoder(Decoder) {}
 
-  /// If What.Serve is set, the next command with the same program, folder and
-  /// environment may share the start-up of this one.
+  /// Runs one command. If What.Serve is set, the next command with the same
+  /// program, folder and environment may share the start-up of this one.
   Expected<Attempt> run(const Launch &What, double Limit, bool KeepLeftovers,
                         LineHandler OnLine = nullptr);
 
@@ -42,7 +42,7 @@ private:
     ProcessTree Tree;
     Footprint StartUp;
     std::string Output;
-    /// It forks inside GoogleTest.
+    /// Whether the server forks inside GoogleTest.
     bool Late = false;
     unsigned Children = 0;
   };

@@ -8,7 +8,7 @@
 
 namespace impact {
 
-/// Its filters ignore case.
+/// Returns \p Name in lower case, since lit's filters ignore case.
 static std::string folded(StringRef Name) { return Name.lower(); }
 
 static std::string patternFor(ArrayRef<std::string> Names) {
@@ -18,7 +18,7 @@ static std::string patternFor(ArrayRef<std::string> Names) {
   return "^(" + llvm::join(Escaped, "|") + ")$";
 }
 
-/// Whether an option leaves it to run all tests that it finds, once each.
+/// Whether an option leaves lit to run all tests that it finds, once each.
 static bool keepsAllTests(StringRef Option) {
   static constexpr StringRef Harmless[] = {"--config-prefix",
                                            "--debug",
@@ -84,7 +84,8 @@ public:
     });
   }
 
-  /// With -s or -q it says nothing of a test that passes.
+  /// Makes lit verbose, since with -s or -q it says nothing of a test that
+  /// passes.
   void report(Launch &Test) const override {
     for (std::string &Word : Test.Command)
       if (Word == "--succinct" || Word == "--quiet" ||
@@ -97,8 +98,8 @@ public:
   void select(Words &Command, const Words &Names) const override {
     Command.push_back("--filter=" + patternFor(Names));
   }
-  /// "CODE: SUITE :: PATH (1 of 9)", and in the end "0.12s: SUITE :: PATH" for
-  /// the slowest.
+  /// Reads "CODE: SUITE :: PATH (1 of 9)", and in the end "0.12s: SUITE ::
+  /// PATH" for the slowest.
   std::optional<CaseEvent> readLine(StringRef Line,
                                     ReadingState &) const override {
     auto [Code, Rest] = Line.split(": ");

@@ -38,7 +38,8 @@ bool Narrowing::admitsName(StringRef Name) const {
   return llvm::all_of(Names, Matches) && llvm::none_of(WithoutNames, Matches);
 }
 
-/// Of several patterns for labels, each must match one.
+/// Whether the options admit \p Test. Of several patterns for labels, each must
+/// match one.
 bool Narrowing::admits(const Entry &Test) const {
   auto Matches = [&](const auto &Pattern) {
     return llvm::any_of(Test.Labels,

@@ -28,7 +28,7 @@ Environment ownEnvironment() {
 }
 
 static std::atomic<int> CaughtSignal;
-/// Readable once a signal has been caught.
+/// A descriptor that is readable once a signal has been caught.
 static std::atomic<int> Alarm = -1;
 
 static void catchSignal(int Signal) {
@@ -60,7 +60,8 @@ Interruption::~Interruption() {
 
 bool Interruption::happened() { return CaughtSignal != 0; }
 
-/// Returns 0 or an error number. \p Output is -1 to leave our streams to it.
+/// Starts the supervisor, and returns 0 or an error number. \p Output is -1 to
+/// leave our streams to it.
 static int spawnSupervisor(pid_t &Supervisor, std::string Path, int Control,
                            int Output, int Log) {
   posix_spawn_file_actions_t Actions;
@@ -70,7 +71,7 @@ static int spawnSupervisor(pid_t &Supervisor, std::string Path, int Control,
     posix_spawn_file_actions_adddup2(&Actions, Output, 2);
     posix_spawn_file_actions_addopen(&Actions, 0, "/dev/null", O_RDONLY, 0);
   }
-  // Each of the two may now have the number that the other is to get.
+  // Each of Control and Log may now have the number that the other is to get.
   int Spare = std::max({Control, Log, int(LogDescriptor)}) + 1;
   if (Log >= 0)
     posix_spawn_file_actions_adddup2(&Actions, Log, Spare);
@@ -81,7 +82,8 @@ static int spawnSupervisor(pid_t &Supervisor, std::string Path, int Control,
     posix_spawn_file_actions_addopen(&Actions, LogDescriptor, "/dev/null",
                                      O_RDONLY, 0);
 
-  // In a group of its own, it outlives a signal to ours and can clean up.
+  // In a group of its own, the supervisor outlives a signal to ours and can
+  // clean up.
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
   sigset_t Signals;

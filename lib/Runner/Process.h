@@ -19,10 +19,12 @@ using Environment = std::map<std::string, std::string>;
 
 Environment ownEnvironment();
 
-/// While it lives, a signal that asks us to end stops every Process::await().
+/// While an object of this class lives, a signal that asks us to end stops
+/// every Process::await().
 class Interruption {
 public:
-  /// With \p LeaveCtrlC, SIGINT is for a manual test and not for us.
+  /// Starts to catch the signals. With \p LeaveCtrlC, SIGINT is for a manual
+  /// test and not for us.
   explicit Interruption(bool LeaveCtrlC = false);
   Interruption(const Interruption &) = delete;
   /// Raises the signal again, if there was one.
@@ -39,23 +41,28 @@ struct Launch {
   Words Command;
   std::string Folder;
   Environment Variables;
-  /// It has our standard input and output, and our process group.
+  /// Whether the process has our standard input and output, and our process
+  /// group.
   bool Interactive = false;
-  /// It is asked to become a fork server, which it may decline.
+  /// Whether the process is asked to become a fork server, which it may
+  /// decline.
   bool Serve = false;
-  /// Such a server may fork inside GoogleTest.
+  /// Whether such a server may fork inside GoogleTest.
   bool ServeLate = false;
-  /// It has our process group, but not our streams.
+  /// Whether the process has our process group, but not our streams.
   bool Foreground = false;
-  /// If it is set, its processes are traced.
+  /// If this is set, the process and its descendants are traced, and it hears
+  /// of their calls.
   AccessListener Hear;
   /// Whether readlink() is traced too.
   bool HearsLinks = true;
-  /// The descriptor of the shared log, if it has one.
+  /// The descriptor of the shared log, or -1 if there is none.
   int Log = -1;
-  /// Otherwise the middle of a very long output is dropped.
+  /// Whether all output is kept. Otherwise the middle of a very long one is
+  /// dropped.
   bool KeepsAllOutput = false;
-  /// Its first process only searches for cases, and has others run them.
+  /// Whether the first process only searches for cases, and has others run
+  /// them.
   bool OnlySearches = false;
   /// The absolute path of lib/clang-impact, for an adapter.
   std::string Resources;
@@ -64,7 +71,7 @@ struct Launch {
 struct Ending {
   enum Kind { Finished, Serving, ServingLate, CannotStart, TimedOut, Stopped };
   Kind How = Stopped;
-  /// As from wait(), or for CannotStart the error number.
+  /// The status as from wait(), or for CannotStart the error number.
   int Status = 0;
   double Seconds = 0;
   /// Whether a descendant is still running.
@@ -82,12 +89,13 @@ public:
   static Expected<std::unique_ptr<Process>> start(StringRef ResourceFolder,
                                                   Launch What);
   Process(const Process &) = delete;
-  /// Returns once every process is gone.
+  /// Ends the supervisor, and returns once every process is gone.
   ~Process();
 
-  /// The error number with which the kernel refused to trace it, or 0.
+  /// The error number with which the kernel refused to trace the process, or 0.
   int refusal() const { return Refusal; }
-  /// As in Tracer. Both can be called if it is not traced.
+  /// These forward to the Tracer. Both can also be called if the process is not
+  /// traced.
   void between(function_ref<void()> Work) {
     Calls ? Calls->between(Work) : Work();
   }

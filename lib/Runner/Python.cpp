@@ -64,7 +64,7 @@ public:
       Options.push_back("--clang-impact-case=" + Name);
     addOptions(Command, Options);
   }
-  /// "clang-impact: VERDICT SECONDS NAME"
+  /// Reads "clang-impact: VERDICT SECONDS NAME".
   std::optional<CaseEvent> readLine(StringRef Line,
                                     ReadingState &) const override {
     if (!Line.consume_front(Mark))
@@ -90,7 +90,8 @@ private:
     Command.insert(Module + 1, Options.begin(), Options.end());
   }
 
-  /// The two words that load it, and where they go.
+  /// Returns the two words that load our module, and where in \p Command they
+  /// go.
   virtual std::pair<size_t, Words> hook(const Words &Command) const = 0;
 };
 
@@ -140,7 +141,8 @@ static std::string skippedSet(ArrayRef<TestInfo> Selected,
   return Text + "])\n";
 }
 
-// pytest's --deselect goes by prefix, and unittest can only name what runs.
+// These filters are Python code, since pytest's --deselect goes by prefix, and
+// unittest can only name what runs.
 std::string pytestFilter(ArrayRef<TestInfo> Selected,
                          ArrayRef<TestInfo> Skipped) {
   return skippedSet(Selected, Skipped, Framework::Pytest) + R"py(

@@ -18,7 +18,8 @@ RetryPolicy::RetryPolicy(Scheduler &Plan, Journal *Log,
     Total += testsWaiting(Each);
 }
 
-/// Others may need what such an entry does, not only its result.
+/// Whether \p Owner runs again after an interrupted recording, since others may
+/// need what it does, not only its result.
 static bool mustRunAgain(const EntryRun &Owner) {
   return Owner.Source->Manual || !Owner.Source->FixturesSetup.empty() ||
          !Owner.Source->FixturesCleanup.empty();
@@ -117,7 +118,9 @@ bool RetryPolicy::collides(EntryRun &Owner, const TestInfo &Test,
   return Collides;
 }
 
-/// A case that was disturbed may have passed by another path than its own.
+/// Keeps the cases of \p Owner from overlapping, and runs the exposed ones
+/// again. A case that was disturbed may have passed by another path than its
+/// own.
 void RetryPolicy::makeSerial(EntryRun &Owner) {
   Owner.Serial = Histories[&Owner].Collided = true;
   for (Task &Again : std::exchange(Histories[&Owner].Exposed, {}))
@@ -139,8 +142,9 @@ bool RetryPolicy::triesAgain(const Assignment &In, Task &Done,
   return true;
 }
 
-/// Leaves out the cost of the process, which a case does not have in a batch,
-/// but not that of a suite's set-up, which is not in the case's own time.
+/// Works out the time of the case in \p Found. That leaves out the cost of the
+/// process, which a case does not have in a batch, but not that of a suite's
+/// set-up, which is not in the case's own time.
 static void time(EntryRun &Owner, Observation &Found) {
   constexpr double Jitter = 0.02;
   double &Seconds = Found.Ended.Seconds;
@@ -291,8 +295,9 @@ void RetryPolicy::settle(EntryRun &Owner, const TestInfo &Test, Outcome Ended) {
   announce(Owner, Test);
 }
 
-/// Has an entry whose cases were all recorded as passing run as it is written,
-/// as long as such runs add little to the recording.
+/// Schedules a run as it is written for an entry whose cases were all recorded
+/// as passing, as long as such runs add little to the recording. Returns
+/// whether it did.
 bool RetryPolicy::checksAsWritten(EntryRun &Owner) {
   constexpr double FreeSeconds = 2, Share = 0.05;
   if (!Log || !Options.Thorough || !Owner.canJoin() || !Owner.AllCases ||

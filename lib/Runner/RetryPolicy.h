@@ -13,10 +13,11 @@
 
 namespace impact {
 
-/// Not thread-safe.
+/// Keeps the results of a run, and decides what is tried again. It is not
+/// thread-safe.
 class RetryPolicy {
 public:
-  /// There is a \p Log if tests are recorded.
+  /// \p Log is the journal if tests are recorded, and else null.
   RetryPolicy(Scheduler &Plan, Journal *Log, const RunOptions &Options,
               Console &Out);
 
@@ -32,19 +33,20 @@ public:
   void foundJointly(EntryRun &Owner, Task Done, llvm::StringMap<Outcome> Found);
   /// Whether a failure in the joint run \p Running ends all testing.
   bool stopsAtFailure(const Task &Running) const;
-  /// From now on the entry is one test.
+  /// Makes \p Owner one test from now on, and tells the user \p Why.
   void keepWhole(EntryRun &Owner, const Twine &Why);
   /// Whether \p Running is still of use.
   bool wants(const Assignment &Running) const;
 
-  /// For an entry that has nothing waiting or running: the cases that failed
-  /// alone and should be tried with the rest. If there are none, the entry is
-  /// finished or has tasks again.
+  /// Concludes an entry that has nothing waiting or running. Returns the cases
+  /// that failed alone and should be tried with the rest. If there are none,
+  /// the entry is finished or has tasks again.
   Words conclude(EntryRun &Owner);
-  /// Takes those of them that passed with the rest.
+  /// Has those cases of conclude() that are \p Passing with the rest tried
+  /// alone once more.
   void doubt(EntryRun &Owner, const Words &Passing);
 
-  /// Brings \p All up to date, and gives up the results.
+  /// Brings \p All up to date, and hands over the results.
   std::vector<TestResult> finish(Suite &All);
 
 private:
@@ -52,7 +54,7 @@ private:
     /// Failures that wait for the run with the rest.
     std::vector<Task> Unconfirmed;
     bool TriedTogether = false, KeptWhole = false;
-    /// This run has shown that the cases must not overlap.
+    /// Whether this run has shown that the cases must not overlap.
     bool Collided = false;
     /// For a file or channel, the case that had to do with it; null if several.
     std::unordered_map<Digest, const TestInfo *> Claimants, Users;
@@ -61,7 +63,7 @@ private:
     std::vector<std::shared_ptr<ProcessTree>> Leftovers;
     /// How cases failed in a joint run that is tried again.
     std::map<const TestInfo *, Outcome> FailedJointly;
-    /// A case that was recorded as passing has failed in a joint run.
+    /// Whether a case that was recorded as passing has failed in a joint run.
     bool Interferes = false;
     /// Cases that have passed, of which OnResult has yet to hear.
     std::vector<const TestInfo *> Provisional;

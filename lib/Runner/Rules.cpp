@@ -23,7 +23,8 @@ std::string programOf(const Entry &Test) {
   return Found ? *Found : "";
 }
 
-/// Applies one NAME=OPERATION:VALUE. False if there is no such operation.
+/// Applies one NAME=OPERATION:VALUE. Returns false if there is no such
+/// operation.
 static bool modify(Environment &Variables, const Environment &Unmodified,
                    StringRef Modification) {
   auto [Key, Rest] = Modification.split('=');
@@ -176,7 +177,7 @@ static std::pair<Verdict, std::string> verdictOf(const Entry &Test,
   if (!Test.Delegate.empty() && Code != 0)
     return {Verdict::Failed,
             "its runner ended with the status " + llvm::itostr(Code)};
-  // As CTest and Meson say that they have skipped a test.
+  // This is how CTest and Meson say that they have skipped a test.
   static const llvm::Regex Skipped(R"(\*\*\*Skipped|Skipped: +[1-9])");
   if (!Test.Delegate.empty())
     return {Skipped.match(Ended.Output) ? Verdict::Skipped : Verdict::Passed,

@@ -14,7 +14,7 @@ std::string programOf(const Entry &Test);
 
 Launch launchOf(const Entry &Test, const RunOptions &Options);
 
-/// In seconds; 0 is no limit.
+/// The time limit of \p Test in seconds; 0 is no limit.
 double timeLimitOf(const Entry &Test, const RunOptions &Options);
 
 /// Why the entry cannot be started; empty if it can.
@@ -26,10 +26,10 @@ bool judgesBatches(const Entry &Test);
 
 Outcome judge(const Entry &Test, const Ending &Ended);
 
-/// A regular expression of CMake's, as llvm::Regex takes it.
+/// Converts a regular expression of CMake's to the form that llvm::Regex takes.
 std::string toExtendedRegex(StringRef Pattern);
 
-/// The start and the end of \p Output, if it is too long to show.
+/// Returns \p Output, or only its start and its end if it is too long to show.
 std::string abridge(StringRef Output);
 
 } // namespace impact

@@ -231,8 +231,9 @@ bool Scheduler::mayStart(const EntryRun &Owner) const {
          llvm::all_of(Owner.After, [](EntryRun *E) { return E->Finished; });
 }
 
-/// A framework runs a batch in its own order. So the first cases run singly,
-/// and then batches grow until starting a process no longer matters.
+/// Returns how many cases the next job of \p Owner may have. A framework runs a
+/// batch in its own order. So the first cases run singly, and then batches grow
+/// until starting a process no longer matters.
 size_t Scheduler::batchSize(const EntryRun &Owner) const {
   constexpr size_t Singles = 3;
   if (!Batches || !Owner.canJoin() || !judgesBatches(*Owner.Source) ||

@@ -12,7 +12,8 @@
 
 namespace impact {
 
-/// A filter is one argument, and escapes may double its size.
+/// The most bytes of names in a filter. A filter is one argument, and escapes
+/// may double its size.
 constexpr size_t MostFilterBytes = 48 << 10;
 inline size_t filterBytes(const TestInfo &Case) { return Case.Name.size() + 2; }
 
@@ -20,9 +21,10 @@ inline size_t filterBytes(const TestInfo &Case) { return Case.Name.size() + 2; }
 /// order.
 struct JointRun {
   std::vector<const TestInfo *> Cases;
-  /// Those that are asked for and have no task of their own.
+  /// The cases that are asked for and have no task of their own.
   std::vector<const TestInfo *> Owed;
-  /// They are all of the entry's cases, and its command gets no filter.
+  /// Whether these are all of the entry's cases, and its command gets no
+  /// filter.
   bool AsWritten = false;
 };
 
@@ -31,14 +33,15 @@ struct Task {
   const TestInfo *Test = nullptr;
   /// Lower ranks run first.
   size_t Rank = 0;
-  /// No other case of its entry may run beside it.
+  /// Whether no other case of the entry may run beside this one.
   bool Alone = false;
   unsigned Retried = 0;
-  /// How it failed before, and whether that may have been for other cases.
+  /// How the test failed before, and whether other cases that ran beside it may
+  /// be to blame.
   std::optional<Outcome> Failure;
   bool Crowded = false;
-  /// Its failure stands, and it runs only to show whether it always fails
-  /// alone.
+  /// How often the test has been run only to show whether it always fails
+  /// alone. Its failure stands meanwhile.
   unsigned Checks = 0;
   bool PassedWithRest = false;
   JointRun Joint;
@@ -49,19 +52,21 @@ struct Task {
 
 /// An entry that takes part in the run.
 struct EntryRun {
-  /// Whether it is split into cases that can run in one process.
+  /// Whether the entry is split into cases that can run in one process.
   bool canJoin() const { return Cases && Cases->RunsSeveral; }
 
   const Entry *Source = nullptr;
   /// The entry as one test.
   TestInfo Whole;
-  /// Null if the entry's own command is run.
+  /// The adapter that runs the entry's cases, or null if the entry's own
+  /// command is run.
   const Adapter *Cases = nullptr;
-  /// All of its tests, in declared order.
+  /// All of the entry's tests, in declared order.
   std::vector<const TestInfo *> Tests;
-  /// A case that has passed may still fail in a joint run.
+  /// Whether the entry has a joint run, in which a case that has passed may
+  /// still fail.
   bool HasJointRun = false;
-  /// Whether it has several cases and each of them takes part.
+  /// Whether the entry has several cases and each of them takes part.
   bool AllCases = false;
   bool Serial = false;
   /// The entries that must finish first, and those of them that must pass.
@@ -70,7 +75,8 @@ struct EntryRun {
 
   std::deque<Task> Waiting;
   bool Started = false, Finished = false, Failed = false;
-  /// The size of the next batch is made from these.
+  /// How many cases have started, how many were timed, and what those took. The
+  /// size of the next batch is made from these.
   size_t CasesStarted = 0, CasesTimed = 0;
   double CaseSeconds = 0;
   /// The least that a process has taken beyond the time of its one case.
@@ -81,13 +87,13 @@ struct EntryRun {
 
 struct Assignment {
   EntryRun *Owner = nullptr;
-  /// In declared order.
+  /// The tasks of one job, in declared order.
   std::vector<Task> Tasks;
-  /// Whether another job of the entry has run beside it.
+  /// Whether another job of the entry has run beside this one.
   bool Overlapped = false;
 };
 
-/// Not thread-safe.
+/// Hands out the jobs that may start, in order of rank. It is not thread-safe.
 class Scheduler {
 public:
   /// Plans the tests \p Order and their fixtures. \p Batches allows cases to
@@ -101,7 +107,8 @@ public:
   void edit(EntryRun &Owner, function_ref<void(std::deque<Task> &)> Edit);
   void putFirst(EntryRun &Owner, Task Again);
 
-  /// The job of the lowest rank that may start now, if there is one.
+  /// Starts and returns the job of the lowest rank that may start now, or
+  /// returns null.
   Assignment *begin();
   void end(Assignment &Done);
   bool isRunning(const EntryRun &Owner,

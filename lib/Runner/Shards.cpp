@@ -49,7 +49,8 @@ std::vector<uint32_t> assignShards(ArrayRef<SharedTest> Tests,
                                    ArrayRef<Entry> Entries, uint32_t Count) {
   struct Group {
     bool Later = true;
-    /// Whole microseconds, so that no sum depends on the order of its terms.
+    /// The time in whole microseconds, so that no sum depends on the order of
+    /// its terms.
     int64_t Time = 0;
     std::vector<size_t> Tests;
   };

@@ -45,7 +45,7 @@ Expected<std::unique_ptr<SharedLog>> SharedLog::create() {
       std::clamp<uint64_t>(std::bit_floor(FileSize / 4), 256 << 10, 64 << 20);
   Log->Mark = {IMPACT_LOG_MAGIC, sizeof(LogHeader), Log->LogSize, 0,
                Log->LogSize,     FileSize};
-  // With no name on disk, it is gone however we end.
+  // With no name on disk, the file is gone however we end.
   Log->File = memfd_create(IMPACT_LOG_NAME, MFD_CLOEXEC);
   void *Mapped = Log->File < 0 || FileSize < Log->LogSize ||
                          ftruncate(Log->File, FileSize) != 0

@@ -23,9 +23,11 @@ public:
   /// Visits the events that can no longer change, and gives their memory back.
   /// Processes may go on writing meanwhile.
   void sweep(Visitor Visit);
-  /// Visits the other events since the mark, in order. False if some were lost.
+  /// Visits the other events since the mark, in order. Returns false if some
+  /// were lost.
   bool read(Visitor Visit) const;
-  /// Valid until the next call; empty if they cannot be read.
+  /// Returns the counters that \p Where refers to, or none if they cannot be
+  /// read. They are valid until the next call.
   ArrayRef<uint64_t> counters(const Event &Where);
 
   /// Marks the end of a fork server's start-up.
@@ -36,7 +38,8 @@ public:
 private:
   SharedLog() = default;
 
-  /// Returns the offset at which it stopped.
+  /// Visits the events that no sweep has come to, and returns the offset at
+  /// which it stopped.
   uint64_t walk(Visitor Visit, bool StopsAtUnfinished) const;
   bool release(uint64_t Offset, uint64_t Length) const;
   void forgetSweeps();

@@ -26,8 +26,8 @@ Address addressAt(const Caller &By, uint64_t From, uint64_t Size) {
   return Found;
 }
 
-/// A port of this machine has one name, whichever address it is reached by.
-/// Empty if the address has no port.
+/// Returns the name of the port of \p Peer, or "" if it has none. A port of
+/// this machine has one name, whichever address it is reached by.
 std::string nameOfPort(const Address &Peer, bool IsOwn) {
   int Family = Peer.Any.sa_family;
   bool IsOld = Family == AF_INET;
@@ -52,7 +52,8 @@ std::string nameOfLocal(const FileCall &Call, const Address &Peer) {
                : "@" + std::string(Path + 1);
 }
 
-/// libc asks these about users and hosts, and sends them its log.
+/// Whether \p Path is a socket that libc asks about users and hosts, or sends
+/// its log to.
 bool isMachineService(StringRef Path) {
   return Path == "/dev/log" || Path.contains("/run/nscd/") ||
          Path.contains("/run/systemd/") || Path.contains("/sss/pipes/");

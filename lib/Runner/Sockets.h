@@ -8,12 +8,12 @@
 
 namespace impact {
 
-/// The socket of each call is its first argument.
+/// Decodes the calls on sockets. The socket of each call is its first argument.
 class Sockets {
 public:
   void bind(const FileCall &Call);
   void listen(const FileCall &Call);
-  /// For a call that connects or sends to the address at \p Address.
+  /// Tells of a call that connects or sends to the address at \p Address.
   void reach(const FileCall &Call, uint64_t Address, uint64_t Size);
   void send(const FileCall &Call);
 

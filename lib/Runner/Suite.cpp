@@ -22,7 +22,7 @@ public:
 
   /// Gives the decoder the entries' programs, in an order that depends neither
   /// on timing nor on the tests that run, and so refuses an unknown layout
-  /// before any does.
+  /// before any test runs.
   Error addPrograms(const Suite &All);
   Error run();
 
@@ -33,7 +33,8 @@ private:
   void work();
   Error perform(Worker &Runner, Assignment &Begun, Guard &Held);
   Error performJointly(Worker &Runner, Assignment &Begun, Guard &Held);
-  /// The outcome of each test of \p Owner, if none can start.
+  /// Returns the outcome of each test of \p Owner if none can start, and else
+  /// nothing.
   std::optional<Outcome> blocked(const EntryRun &Owner) const;
   Error conclude(Worker &Runner, Assignment &Done, Guard &Held);
   void report(const Assignment &In, const Task &Done, Observation Found);
@@ -201,7 +202,8 @@ Error WorkerPool::perform(Worker &Runner, Assignment &Begun, Guard &Held) {
   return Found.takeError();
 }
 
-/// The last job of an entry keeps its locks for the run of all cases together.
+/// Concludes the entry of \p Done if that was its last job. The last job of an
+/// entry keeps its locks for the run of all cases together.
 Error WorkerPool::conclude(Worker &Runner, Assignment &Done, Guard &Held) {
   EntryRun &Owner = *Done.Owner;
   while (!halted() && Owner.Waiting.empty() && !Plan.isRunning(Owner, &Done)) {
@@ -259,7 +261,8 @@ execute(Suite &All, ArrayRef<std::string> Order, CounterDecoder *Decoder,
   });
   // A manual test has the terminal to itself.
   Out.step(Manual ? "" : Decoder ? "Recording" : "Running");
-  // It outlives the retry policy, which holds what fixtures have left running.
+  // This object outlives the retry policy, which holds what fixtures have left
+  // running.
   Interruption Signals(Manual);
   std::optional<Journal> Log;
   if (Decoder) {

@@ -47,14 +47,15 @@ struct Call : FileCall {
 struct Traced {
   long Number;
   void (*Decode)(const Call &);
-  /// With a Mask, it is traced only if that Argument has some of those bits, or
-  /// if it has none, as IfSome says.
+  /// With a Mask, the call is traced only if that Argument has some of those
+  /// bits, or if it has none, as IfSome says.
   int Argument = 0;
   uint32_t Mask = 0;
   bool IfSome = false;
 };
 
-// A path is given by the number of its argument, after that of its folder's.
+// The decoders of calls follow. Each path is given by the number of its
+// argument, after that of its folder's argument.
 template <int Folder, int Path> void probe(const Call &C) {
   C.probe(C.path(Folder, Path));
 }
@@ -84,7 +85,8 @@ template <int Folder, int Path> void start(const Call &C) {
 }
 void list(const Call &C) { C.tell(Kind::List, C.descriptor(0)); }
 void setUpRing(const Call &C) {
-  // These get one from libuv, and only wait for their children through it.
+  // CMake and CTest get a ring from libuv, and only wait for their children
+  // through it.
   std::string Program = C.By.link("exe");
   if (!Program.ends_with("/cmake") && !Program.ends_with("/ctest"))
     C.unseen("it used io_uring, which can open files");
@@ -121,7 +123,7 @@ const Traced Calls[] = {
     {SYS_renameat, link<true, 0, 1, 2, 3>},
     {SYS_openat, open<0, 1>},
     {SYS_openat2, [](const Call &C) { C.open(C.path(0, 1), C.flagsAt(2)); }},
-    // With this flag it is fstat().
+    // With AT_EMPTY_PATH this call is fstat(), which is not traced.
     {SYS_newfstatat, probe<0, 1>, 3, AT_EMPTY_PATH},
     {SYS_statx, probe<0, 1>},
     {SYS_faccessat, probe<0, 1>},
@@ -146,7 +148,7 @@ const Traced Calls[] = {
     {SYS_execve, start<Here, 0>},
     {SYS_execveat, start<0, 1>},
 
-    // A signal could make a traced fork() fail, so those are let through.
+    // A signal could make a traced fork() fail, so forks are let through.
     {SYS_clone, [](const Call &C) { C.clone(C.Arguments[0]); }, 0,
      CLONE_CHILD_SETTID | CLONE_VFORK},
     {SYS_clone3, [](const Call &C) { C.clone(C.flagsAt(0)); }},

@@ -10,7 +10,7 @@ namespace impact {
 
 class Sockets;
 
-/// A seccomp filter that has those calls wait for its listener.
+/// Returns a seccomp filter that has the traced calls wait for its listener.
 StringRef tracingFilter(bool WithLinks);
 
 /// Tells \p Hear what a call that has not yet been made will do.

@@ -18,7 +18,7 @@ public:
 
   /// Runs \p Work at a time at which no call is being heard.
   void between(function_ref<void()> Work);
-  /// From now on, calls are let through unheard.
+  /// Lets all further calls through unheard.
   void mute() {
     between([&] { Hear = nullptr; });
   }

@@ -4,8 +4,8 @@
 
 namespace impact {
 
-/// Traces a program that is not there. Some sandboxes take the filter, but let
-/// no memory be read.
+/// Traces a program that is not there, and returns why that failed, or "". Some
+/// sandboxes take the filter, but let no memory be read.
 static std::string tryToTrace(StringRef ResourceFolder) {
   constexpr StringRef Absent = "/proc/self/absent";
   std::string Why = "the memory of a child process cannot be read";
@@ -37,7 +37,7 @@ StringRef obstacleToTracing(StringRef ResourceFolder, Console &Log) {
 Expected<bool> runTraced(const TracedProgram &What, Console &Echo) {
   Launch How{What.Command, What.Folder, What.Variables};
   How.Variables.merge(ownEnvironment());
-  // It may ask for a password, as git does.
+  // The program may ask for a password, as git does.
   How.Foreground = true;
   How.Hear = What.Hear;
   // Three in four calls of a compiler resolve paths that it also opens.

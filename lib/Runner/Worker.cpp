@@ -17,9 +17,9 @@ namespace {
 /// What the output of a process says about one case.
 struct CaseReport {
   bool Seen = false;
-  /// Unknown until it has ended.
+  /// How the case ended. The verdict is Unknown until it has.
   Outcome Ended;
-  /// Whether the listener has had it.
+  /// Whether the listener has been given the case's verdict.
   bool Delivered = false;
   /// Whether another of our cases was seen before it.
   bool Follows = false;
@@ -33,7 +33,8 @@ public:
       Reports[Name];
   }
 
-  /// The case that \p Line is about, if it is one of ours.
+  /// Takes in \p Line, and returns the case that it is about if that is one of
+  /// ours.
   llvm::StringMapEntry<CaseReport> *read(StringRef Line);
   CaseReport &operator[](StringRef Name) { return Reports[Name]; }
 
@@ -67,7 +68,8 @@ public:
   enum class Sharing : uint8_t { Batch, Joint, AsWritten };
 
   Error run(const Words &Names);
-  /// Returns the cases that the process did not come to.
+  /// Runs \p Names in one process, and returns the cases that the process did
+  /// not come to.
   Expected<Words> runTogether(const Words &Names, Sharing Why);
 
 private:
@@ -136,7 +138,7 @@ static Observation findingOf(Outcome Judged, Attempt Tried) {
           std::move(Tried.Leftovers)};
 }
 
-/// \p Ended, with a hint if the cases before \p Case may be to blame.
+/// Returns \p Ended, with a hint if the cases before \p Case may be to blame.
 static Outcome withHint(Outcome Ended, const CaseReport &Case) {
   if (Case.Follows)
     Ended.Output += "[failed after other cases in the same process]\n";
@@ -175,7 +177,9 @@ Expected<Attempt> CaseRun::attempt(const Words &Names, Transcript &Read,
   return Tried;
 }
 
-/// The process decides, as it would for CTest.
+/// Runs one case in a process of its own, whose ending decides the verdict, as
+/// it would for CTest. Returns nothing if the output does not show that the
+/// case ran.
 Expected<std::optional<Observation>>
 CaseRun::runAlone(const std::string &Name) {
   Transcript Read(Cases, {Name});
@@ -202,7 +206,8 @@ CaseRun::runAlone(const std::string &Name) {
   return Found;
 }
 
-/// Delivers the failures, and adds the others to \p Passed.
+/// Runs each of \p Names alone. Delivers the failures, and adds the others to
+/// \p Passed.
 Error CaseRun::runEachAlone(
     const Words &Names,
     std::vector<std::pair<std::string, Observation>> &Passed) {

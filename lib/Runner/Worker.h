@@ -16,9 +16,11 @@ struct Observation {
   std::shared_ptr<ProcessTree> Leftovers;
   /// The part of the time that the framework says the case took.
   double OwnSeconds = 0;
-  /// The same with the set-up of its suite, if that is known.
+  /// The time that the framework gives for the case with the set-up of its
+  /// suite, if that is known.
   std::optional<double> SuiteSeconds;
-  /// The output shows a failure, which the process may not have counted.
+  /// Whether the output shows a failure, which the process may not have
+  /// counted.
   bool SaidFailed = false;
 };
 
@@ -28,7 +30,7 @@ public:
   virtual ~CaseListener() = default;
 
   virtual void found(StringRef Case, Observation Found) = 0;
-  /// The program did not run what it was asked to.
+  /// Reports that the program did not run what it was asked to.
   virtual void cannotSplit(const Twine &Why) = 0;
   /// Whether there is any point in going on.
   virtual bool wantsMore() = 0;
@@ -54,7 +56,7 @@ public:
   Error runJointly(const Entry &Test, const Adapter &Cases, const Words &Names,
                    bool AsWritten, CaseListener &Listener);
 
-  /// Those of \p Names that pass when the entry runs all of its cases.
+  /// Runs all cases of the entry, and returns those of \p Names that pass.
   Expected<Words> passingTogether(const Entry &Test, const Adapter &Cases,
                                   const Words &Names);
 

@@ -14,18 +14,20 @@ namespace impact {
 
 /// A thread that waits in a system call.
 struct Caller {
-  /// Copies from its memory. False, with errno set, unless all of it came.
+  /// Copies \p Size bytes at \p From in the thread's memory to \p To. Returns
+  /// false, with errno set, unless all of them came.
   bool read(uint64_t From, void *To, size_t Size) const;
   std::optional<std::string> text(uint64_t From) const;
-  /// The target of one of its links in /proc, such as "cwd"; or empty.
+  /// Returns the target of one of the thread's links in /proc, such as "cwd",
+  /// or "" if it cannot be read.
   std::string link(const Twine &Name) const;
   /// Whether the dynamic linker makes the call.
   bool isLoader() const;
-  /// The command of a call that starts a program.
+  /// Returns the command of a call that starts a program.
   std::vector<std::string> command() const;
 
   pid_t Thread = 0;
-  /// Of the instruction that makes the call, and of that command.
+  /// The addresses of the instruction that makes the call, and of that command.
   uint64_t Address = 0, Command = 0;
 };
 
@@ -39,23 +41,24 @@ Lineage lineageOf(pid_t Thread);
 
 struct Access {
   enum class Kind : uint8_t {
-    // The text of these is an absolute path.
+    // For the kinds up to Append, the text is an absolute path.
     /// A program is started.
     Start,
     Read,
     List,
-    /// Only looked at, or looked for in vain.
+    /// The path is only looked at, or looked for in vain.
     Probe,
     /// A folder or a symbolic link is made.
     Make,
-    /// Nothing of what was there is left.
+    /// Nothing of what was at the path is left.
     Replace,
     Change,
     Append,
-    // The text of these names a socket, a FIFO or shared memory.
+    // For these two kinds, the text names a socket, a FIFO or shared memory.
     Serve,
     Connect,
-    /// A second thread, or a process that shares its parent's counters.
+    /// A second thread is started, or a process that shares its parent's
+    /// counters.
     Thread,
     /// The text says why some uses of files may not be seen.
     Unseen,
@@ -71,7 +74,8 @@ struct Access {
   const Caller &By;
 };
 
-/// It is called on a thread of its own, while the caller waits.
+/// Hears of each access. It is called on a thread of its own, while the caller
+/// waits.
 using AccessListener = std::function<void(const Access &)>;
 
 } // namespace impact

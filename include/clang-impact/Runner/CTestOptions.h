@@ -9,7 +9,7 @@
 namespace impact {
 
 struct CTestOptions {
-  /// In seconds, for a test that has no TIMEOUT.
+  /// The time limit, in seconds, of a test that has no TIMEOUT.
   std::optional<double> Timeout;
   /// How many more times a test that fails is tried.
   unsigned Retries = 0;
@@ -17,7 +17,8 @@ struct CTestOptions {
   std::string Repeat;
 };
 
-/// From the build folder, and from the test preset \p Preset if that is given.
+/// Reads the options from the build folder, and from the test preset \p Preset
+/// if that is given.
 Expected<CTestOptions> readCTestOptions(const Roots &Paths, StringRef Preset);
 
 } // namespace impact

@@ -17,7 +17,7 @@ struct CTestScript {
   std::string Folder, Text;
 };
 
-/// That of \p Build, and all that it leads to.
+/// Reads the script of \p Build, and those of all folders that it leads to.
 std::vector<CTestScript> readCTestScripts(StringRef Build);
 
 } // namespace impact

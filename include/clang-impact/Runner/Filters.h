@@ -14,7 +14,7 @@ namespace impact {
 /// How the numbers of entries relate to those that CTest will give them.
 enum class Numbering : uint8_t {
   Same,
-  /// It counts only the entries that its options leave.
+  /// CTest counts only the entries that its options leave.
   MayShrink,
   Unknown,
 };
@@ -22,39 +22,40 @@ enum class Numbering : uint8_t {
 /// Whether the entries of a build folder depend on `ctest -C`.
 bool ctestGoesByConfiguration(StringRef Folder);
 
-/// A file for `ctest -I FILE` in the build folder that has \p Entries. An entry
-/// is left out if it is the Entry of a skipped test and of no selected one, so
-/// one that may have gained a case must be among \p Selected. If a test among
-/// those stands for entries that are not there yet, none is left out.
+/// Returns the text of a file for `ctest -I FILE` in the build folder that has
+/// \p Entries. An entry is left out if it is the Entry of a skipped test and of
+/// no selected one, so one that may have gained a case must be among
+/// \p Selected. If a test among those stands for entries that are not there
+/// yet, none is left out.
 std::string ctestFilter(ArrayRef<Entry> Entries, ArrayRef<TestInfo> Selected,
                         ArrayRef<TestInfo> Skipped, Numbering Numbers);
 
-/// A file for `ctest --exclude-from-file FILE`.
+/// Returns the text of a file for `ctest --exclude-from-file FILE`.
 std::string ctestExclusions(ArrayRef<Entry> Entries,
                             ArrayRef<TestInfo> Selected,
                             ArrayRef<TestInfo> Skipped);
 
-/// A file for `--gtest_flagfile=FILE`.
+/// Returns the text of a file for `--gtest_flagfile=FILE`.
 std::string googleTestFilter(ArrayRef<TestInfo> Selected,
                              ArrayRef<TestInfo> Skipped);
 
-/// A file for `--input-file FILE` of Catch2 2 and 3.
+/// Returns the text of a file for `--input-file FILE` of Catch2 2 and 3.
 std::string catch2Filter(ArrayRef<TestInfo> Selected,
                          ArrayRef<TestInfo> Skipped);
 
-/// One argument for a doctest program, and a newline.
+/// Returns one argument for a doctest program, and a newline.
 std::string doctestFilter(ArrayRef<TestInfo> Selected,
                           ArrayRef<TestInfo> Skipped);
 
-/// The source of a plugin for pytest.
+/// Returns the source of a plugin for pytest.
 std::string pytestFilter(ArrayRef<TestInfo> Selected,
                          ArrayRef<TestInfo> Skipped);
 
-/// A script that takes the place of `-m unittest`.
+/// Returns a script that takes the place of `-m unittest`.
 std::string unittestFilter(ArrayRef<TestInfo> Selected,
                            ArrayRef<TestInfo> Skipped);
 
-/// One argument for lit, and a newline.
+/// Returns one argument for lit, and a newline.
 std::string litFilter(ArrayRef<TestInfo> Selected, ArrayRef<TestInfo> Skipped);
 
 } // namespace impact

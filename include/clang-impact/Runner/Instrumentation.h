@@ -12,7 +12,8 @@ namespace impact {
 
 std::vector<std::string> instrumentationCompileFlags();
 
-/// \p ResourceFolder is the absolute path of lib/clang-impact.
+/// The flags for the linker. \p ResourceFolder is the absolute path of
+/// lib/clang-impact.
 std::vector<std::string> instrumentationLinkFlags(StringRef ResourceFolder);
 
 } // namespace impact

@@ -10,7 +10,8 @@ namespace impact {
 
 class Narrowing {
 public:
-  /// Each is a regular expression of CMake's. An empty name pattern is none.
+  /// Compiles the values of the four options. Each is a regular expression of
+  /// CMake's, and an empty one is left out.
   static Expected<Narrowing> parse(ArrayRef<std::string> Labels,
                                    ArrayRef<std::string> WithoutLabels,
                                    StringRef Names, StringRef WithoutNames);

@@ -11,9 +11,9 @@ struct Precedence {
   const TestInfo &First, &Second;
 };
 
-/// Has each first test run before its second, unless the entries demand the
-/// opposite. \p Order holds the ids of the tests to run, and gains any first
-/// test that it lacks.
+/// Makes the first test of each of \p Pairs run before its second, unless the
+/// entries demand the opposite. \p Order holds the ids of the tests to run, and
+/// gains any first test that it lacks.
 void imposeOrder(ArrayRef<Precedence> Pairs, std::vector<Entry> &Entries,
                  std::vector<std::string> &Order);
 

@@ -13,7 +13,7 @@ struct Outcome {
   double Seconds = 0;
   /// What a test that did not pass printed, and how it ended.
   std::string Output;
-  /// A signal ended it.
+  /// Whether a signal ended the test.
   bool Crashed = false;
 
   void fields(auto &Visit) { Visit(Result, Seconds, Output, Crashed); }
@@ -34,16 +34,17 @@ struct Trace {
   std::vector<std::string> Probed;
   /// Paths that were written, made, renamed or removed.
   std::vector<std::string> Written;
-  /// The variables of the environment that its compiled code asked for, and the
-  /// programs that it found through PATH.
+  /// The variables of the environment that the test's compiled code asked for,
+  /// and the programs that it found through PATH.
   std::vector<std::string> Variables, Commands;
   /// Whether a process had a second thread, so that counts may have been lost.
   bool Threaded = false;
   /// Why some of what the test did may be missing, if that is so.
   std::string Incomplete;
-  /// The same for its use of files alone.
+  /// Why some of the test's use of files may be missing, if that is so.
   std::string Unseen;
-  /// Those of Written that it made, or of which it left nothing as it was.
+  /// Those of Written that the test made, or of which it left nothing as it
+  /// was.
   std::vector<std::string> Made;
 
   void fields(auto &Visit) {

@@ -8,7 +8,7 @@
 namespace impact {
 
 struct ShardChoice {
-  /// From 1.
+  /// The shard's number, counted from 1, and the number of shards.
   uint32_t Number = 1, Count = 1;
 };
 
@@ -18,12 +18,13 @@ Expected<ShardChoice> parseShard(StringRef Text);
 struct SharedTest {
   const TestInfo *Test = nullptr;
   double Seconds = 0;
-  /// It runs only after all others, and so is balanced after them.
+  /// Whether the test runs only after all others, and so is balanced after
+  /// them.
   bool Later = false;
 };
 
-/// The shard of each test, from 1 to \p Count. Entries that fixtures or DEPENDS
-/// join stay together. The order of \p Tests makes no difference.
+/// Returns the shard of each test, from 1 to \p Count. Entries that fixtures or
+/// DEPENDS join stay together. The order of \p Tests makes no difference.
 std::vector<uint32_t> assignShards(ArrayRef<SharedTest> Tests,
                                    ArrayRef<Entry> Entries, uint32_t Count);
 

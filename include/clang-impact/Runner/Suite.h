@@ -16,9 +16,9 @@ class CounterDecoder;
 /// What listing and running have shown about entries, by name. Both lists are
 /// sorted.
 struct Splitting {
-  /// Their cases cannot run apart.
+  /// The entries whose cases cannot run apart.
   std::vector<std::string> Whole;
-  /// Their cases cannot run side by side.
+  /// The entries whose cases cannot run side by side.
   std::vector<std::string> Serial;
 
   void fields(auto &Visit) { Visit(Whole, Serial); }
@@ -26,7 +26,7 @@ struct Splitting {
 
 struct Suite {
   std::vector<Entry> Entries;
-  /// In declared order, without the disabled ones.
+  /// The tests in declared order, without the disabled ones.
   std::vector<TestInfo> Tests;
   Splitting Limits;
 };
@@ -34,9 +34,9 @@ struct Suite {
 struct TestResult {
   TestInfo Test;
   Outcome Ended;
-  /// Empty unless the test was recorded.
+  /// What the test did. It is empty unless the test was recorded.
   Trace Did;
-  /// What RunOptions::Shelve gave for its blocks.
+  /// What RunOptions::Shelve gave for the test's blocks.
   std::optional<uint64_t> Shelved;
 };
 
@@ -46,36 +46,38 @@ struct RunOptions {
   unsigned Jobs = 1;
   /// How often a test that fails is tried again.
   unsigned Retries = 0;
-  /// After a failure, start nothing but the clean-up of fixtures.
+  /// Whether to start nothing but the clean-up of fixtures after a failure.
   bool FailFast = false;
-  /// The same after a test has timed out.
+  /// Whether to start nothing but that clean-up after a test has timed out.
   bool StopAtTimeout = false;
-  /// In seconds, for an entry that has no time limit of its own.
+  /// The time limit, in seconds, of an entry that has none of its own.
   double Timeout = 1500;
-  /// Find out whether a case that fails needs the others of its entry, also if
-  /// only some of them are recorded. And where it is quick, whether an entry
-  /// whose cases all pass alone also passes as it is written.
+  /// Whether to make two further checks. One finds out whether a case that
+  /// fails needs the others of its entry, also if only some of them are
+  /// recorded. The other, where it is quick, finds out whether an entry whose
+  /// cases all pass alone also passes as it is written.
   bool Thorough = false;
-  /// Gets each result as it comes, from one thread at a time.
+  /// Receives each result as it comes, from one thread at a time.
   std::function<void(const TestResult &)> OnResult;
   /// Lists of test ids, each of one entry, whose cases run in one process in
   /// declared order. A list runs if any of its tests is asked for. The others
   /// have a result only if they fail.
   std::vector<std::vector<std::string>> Together;
-  /// Each entry that is split into cases runs in one process, as it is written,
-  /// if its first case is asked for. Its other cases are treated as above.
+  /// Whether each entry that is split into cases runs in one process, as it is
+  /// written, if its first case is asked for. Its other cases are treated as in
+  /// Together.
   bool WholeEntries = false;
   /// With WholeEntries, the number of tests at the start of the order that do
   /// not wait for the run of their entry, unless they are much of it.
   size_t Urgent = 0;
-  /// If it is set, it hears of each use of a file by a test that is not being
+  /// If set, this hears of each use of a file by a test that is not being
   /// recorded. It is called from several threads.
   std::function<void(const Entry &, const Access &)> OnAccess;
   /// The portable paths, sorted, of the programs in which nothing but
   /// GoogleTest looks at the command. Their cases share more of their start-up.
   std::vector<std::string> PlainPrograms;
-  /// If it is set, it takes the blocks of each recorded test, which the result
-  /// then lacks. It is called from one thread at a time.
+  /// If set, this takes the blocks of each recorded test, which the result then
+  /// lacks. It is called from one thread at a time.
   std::function<uint64_t(const BlockSet &)> Shelve;
 };
 
@@ -99,17 +101,17 @@ Expected<std::vector<TestResult>>
 runTests(Suite &All, ArrayRef<std::string> Order, const Roots &Paths,
          const RunOptions &Options, Console &Out);
 
-/// As runTests(), but each test runs alone and is traced. What is finished goes
-/// into a journal, and is not run again by the next call unless its definition,
-/// its files or a binary has changed. To profit from that, \p Decoder must be
-/// new, or have been given the same binaries as before.
+/// Does what runTests() does, but runs each test alone and traces it. What is
+/// finished goes into a journal, and is not run again by the next call unless
+/// its definition, its files or a binary has changed. To profit from that,
+/// \p Decoder must be new, or have been given the same binaries as before.
 Expected<std::vector<TestResult>>
 recordTests(Suite &All, ArrayRef<std::string> Order, CounterDecoder &Decoder,
             const Roots &Paths, const RunOptions &Options, Console &Out);
 
 /// Whether a recording has been interrupted.
 bool hasJournal(const Roots &Paths);
-/// To be called once the results of recordTests() are saved.
+/// Removes the journal. Call it once the results of recordTests() are saved.
 void discardJournal(const Roots &Paths);
 
 } // namespace impact
