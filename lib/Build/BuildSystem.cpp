@@ -121,7 +121,7 @@ std::unique_ptr<BuildSystem> BuildSystem::open(const Roots &Paths) {
     return std::make_unique<MesonBuild>(Paths);
   if (!fs::exists(databasePath(Paths)))
     return ofSources(Paths);
-  // The user builds one that they have instrumented themselves.
+  // A Meson folder that the user has instrumented is theirs to build.
   if (isMesonFolder(Paths.build()) &&
       !StringRef(readIfThere(databasePath(Paths)).value_or(""))
            .contains("-fcoverage-mapping"))

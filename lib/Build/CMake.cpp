@@ -119,7 +119,8 @@ std::string CMakeBuild::testPreset() const {
 
 Expected<std::vector<Entry>> CMakeBuild::entries(StringRef Configuration,
                                                  StringRef Preset) const {
-  // CTest would list only those that it has in any configuration.
+  // For an unknown configuration, CTest would list only the tests that belong
+  // to all.
   std::string Known = CMakeCache(Paths.build())["CMAKE_CONFIGURATION_TYPES"];
   if (!chooseConfiguration("").empty() &&
       !llvm::is_contained(llvm::split(StringRef(Known).lower(), ';'),
@@ -129,7 +130,8 @@ Expected<std::vector<Entry>> CMakeBuild::entries(StringRef Configuration,
   return BuildSystem::entries(Configuration, Preset);
 }
 
-/// The build folder may be the source root.
+/// Whether \p Path is one of CMake's own files or a tool's cache. It goes by
+/// the name, since the build folder may be the source root.
 static bool isCMakesOwn(StringRef Path) {
   return Path.starts_with("CMakeFiles/") || Path.contains("/CMakeFiles/") ||
          isToolCache(Path);
@@ -156,7 +158,7 @@ Expected<std::vector<std::string>> CMakeBuild::configureInputs() const {
 
 BuildTrace CMakeBuild::trace(bool WithSteps) const {
   BuildTrace Trace = traceOf(*this, CMakeRecord::read(Paths).Seen, WithSteps);
-  // These hold the commands, which are compared by what they mean.
+  // CMake's own files hold the commands, which are compared by what they mean.
   for (BuildStep &Step : Trace.Steps)
     if (!Step.Command)
       llvm::erase_if(Step.Inputs, [&](const FileState &Input) {

@@ -13,7 +13,7 @@ class CMakeBuild : public BuildSystem {
 public:
   explicit CMakeBuild(Roots Paths) : BuildSystem(std::move(Paths)) {}
 
-  // CMake.cpp
+  // Defined in CMake.cpp.
   BuildKind kind() const override;
   Error checkPlace() const override;
   Error checkSources() const override;
@@ -27,37 +27,39 @@ public:
   std::string testPreset() const override;
   Expected<std::vector<Entry>> entries(StringRef Configuration,
                                        StringRef Preset) const override;
-  // CMakeConfigure.cpp
+  // Defined in CMakeConfigure.cpp.
   Error configure(const BuildRecipe &Recipe, Console &Out) const override;
   Error regenerate(Console &Out) const override;
   std::vector<std::string> arguments() const override;
-  // CMakeModules.cpp
+  // Defined in CMakeModules.cpp.
   Expected<std::vector<Module>> modules() const override;
-  // CMakeTargets.cpp
+  // Defined in CMakeTargets.cpp.
   Expected<TargetGraph> targets() const override;
   std::vector<Recipe> recipes(const TargetGraph &Targets,
                               StringRef Configuration) const override;
   std::vector<Product> products(const TargetGraph &Targets) const override;
-  // CMakeUpdate.cpp
+  // Defined in CMakeUpdate.cpp.
   bool buildsSingleFiles() const override;
   Error build(const BuildRequest &Request, StringRef Configuration,
               Console &Out) const override;
   Error update(const BuildRequest &Request, Console &Out) const override;
 
-  /// Nothing if the folder has another build tool. \p Configuration is for one
-  /// that has several.
+  /// Returns the folder's Ninja, or nothing if it has another build tool.
+  /// \p Configuration is for a folder that has several.
   std::optional<Ninja> ninja(StringRef Configuration = "") const;
 
 private:
-  /// Whether the user had it configure sources outside the source root.
+  /// Whether the user had CMake configure sources outside the source root.
   bool namesSourceElsewhere() const;
   std::vector<Rule> rules(const TargetGraph &Targets,
                           StringRef Configuration) const;
 };
 
-// Makefiles.cpp
+// Reads the graph of a folder that is built by Make. This function and the next
+// two are defined in Makefiles.cpp.
 Expected<BuildGraph> readMakefiles(const Roots &Paths);
-/// By portable path.
+/// Returns the portable paths of the files outside the build folder for which
+/// the Makefiles have rules.
 std::vector<std::string> readMakeTargets(const Roots &Paths);
 Digest digestMakeRecipes(const Roots &Paths);
 

@@ -17,7 +17,7 @@ namespace impact {
 static constexpr StringRef CVariable = "CMAKE_C_COMPILER";
 static constexpr StringRef CXXVariable = "CMAKE_CXX_COMPILER";
 
-/// Empty unless the word sets one.
+/// Returns the variable that \p Word sets with -D, or "".
 static StringRef variableOf(StringRef Word) {
   return Word.consume_front("-D") ? Word.split('=').first.split(':').first : "";
 }
@@ -47,7 +47,7 @@ std::vector<std::string> CMakeArguments::take(ArrayRef<std::string> Given,
                             "--install-prefix", "--preset", "--toolchain"},
                            Word))
       Word += (Word.size() > 2 ? "=" : "") + Given[++I];
-    // They are given again later, from any folder.
+    // These paths are given again later, from any folder.
     if (Word.size() > 2 && (Word.starts_with("-C") || Word.starts_with("-S")))
       Word.replace(2, Word.size(), std::filesystem::absolute(Word.substr(2)));
     if (StringRef Name = variableOf(Word);
@@ -60,7 +60,8 @@ std::vector<std::string> CMakeArguments::take(ArrayRef<std::string> Given,
   return Words;
 }
 
-/// CMake takes a list, of the compiler and its first arguments.
+/// Returns the path of the compiler that \p Value names. CMake takes a list
+/// there, of the compiler and its first arguments.
 static std::string findCompiler(StringRef Value) {
   StringRef Name = Value.split(';').first;
   llvm::ErrorOr<std::string> Found =
@@ -83,7 +84,8 @@ Error CMakeArguments::checkCompilers() const {
   return Error::success();
 }
 
-/// Both languages need the same Clang, since they share one profile runtime.
+/// Returns the compiler for a language that the user has named none for. Both
+/// languages need the same Clang, since they share one profile runtime.
 std::string CMakeArguments::defaultCompiler(bool IsCXX) const {
   StringRef Wanted = IsCXX ? "clang++" : "clang";
   std::string Other =

@@ -16,8 +16,8 @@ public:
 
   Error checkCompilers() const;
   bool changesCompiler(const CMakeCache &Cache) const;
-  /// The command line for the portable \p Words. \p Cache is empty for a folder
-  /// that is configured for the first time.
+  /// Returns CMake's command line for the portable \p Words. \p Cache is empty
+  /// for a folder that is configured for the first time.
   std::vector<std::string> command(ArrayRef<std::string> Words,
                                    const CMakeCache &Cache,
                                    const Roots &Paths) const;
@@ -25,17 +25,18 @@ public:
 private:
   std::string defaultCompiler(bool IsCXX) const;
 
-  /// By the name of their variable.
+  /// The compilers that the user has named, by the name of their variable.
   llvm::StringMap<std::string> Compilers;
 };
 
-/// Adds \p Word in place of any that is the same or sets the same variable.
+/// Adds \p Word to \p Words, in place of any word that is the same or sets the
+/// same variable.
 void remember(std::vector<std::string> &Words, const std::string &Word);
 
 bool namesSource(ArrayRef<std::string> Words);
 
-/// The arguments that give a folder the options of \p Other, whatever the
-/// compilers of the two.
+/// Returns the arguments that give a folder the options of \p Other, whatever
+/// the compilers of the two.
 Expected<std::vector<std::string>> argumentsLike(const Roots &Other);
 
 } // namespace impact

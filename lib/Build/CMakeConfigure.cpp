@@ -23,8 +23,8 @@ static constexpr StringRef InstrumentProject =
 #include "InstrumentProject.inc"
     ;
 
-/// \p Words as the text of one SHELL: option, which keeps CMake from dropping
-/// those that repeat.
+/// Returns \p Words as the text of one SHELL: option, which keeps CMake from
+/// dropping those that repeat.
 static std::string shellOption(ArrayRef<std::string> Words) {
   std::string Text;
   for (const std::string &Word : Words) {
@@ -58,7 +58,8 @@ std::vector<std::string> CMakeBuild::arguments() const {
   return rememberedArguments(CMakeRecord::read(Paths));
 }
 
-/// What the user has set in the cache by hand counts as given.
+/// Adds to the given arguments of \p Last what the user has set in the cache by
+/// hand.
 static void keepManualEdits(CMakeRecord &Last, const Roots &Paths) {
   llvm::StringMap<StringRef> Left;
   for (const CacheEntry &Entry : Last.Cache)
@@ -70,8 +71,8 @@ static void keepManualEdits(CMakeRecord &Last, const Roots &Paths) {
       remember(Last.Given, "-D" + Paths.portableText(Entry.spelling()));
 }
 
-/// Leaves what CMake knows of its tools, and nothing that the project has
-/// decided or found out.
+/// Cuts the cache down to what CMake knows of its tools. Nothing stays that the
+/// project has decided or found out.
 static Error trimCache(const Roots &Paths) {
   std::string Text;
   for (const CacheEntry &Entry : CMakeCache(Paths.build()).Entries)

@@ -121,9 +121,9 @@ static TargetReply summarize(const json::Value &Reply) {
 
 namespace {
 
-/// The replies of a large project take longer to parse than all the rest of a
-/// query, so their summaries are kept. CMake never gives one name to two
-/// different replies.
+/// The summaries of the targets' replies. They are kept between calls, since
+/// the replies of a large project take longer to parse than all the rest of a
+/// query. CMake never gives one name to two different replies.
 struct KeptTargets {
   std::vector<std::string> FileNames;
   std::vector<TargetReply> Targets;
@@ -155,7 +155,7 @@ Expected<std::vector<TargetReply>> readTargets(const Roots &Paths,
       return Reply.takeError();
     Now.Targets.push_back(summarize(*Reply));
   }
-  // Without it, the next call parses them again.
+  // A failure is harmless: the next call then parses the replies again.
   consumeError(writeFile(Path, pack(Now)));
   return std::move(Now.Targets);
 }

@@ -13,10 +13,10 @@ namespace impact {
 std::string cachePathIn(StringRef BuildFolder);
 
 struct CacheEntry {
-  /// Whether it is for CMake or the project, and no setting.
+  /// Whether the entry is only for CMake or the project, and is no setting.
   bool isInternal() const { return Type == "INTERNAL" || Type == "STATIC"; }
   bool isPath() const { return Type == "PATH" || Type == "FILEPATH"; }
-  /// As a line of the cache, and as the value of -D.
+  /// Returns the entry as a line of the cache, which is also how -D takes it.
   std::string spelling() const;
 
   std::string Name, Type, Value;
@@ -25,7 +25,8 @@ struct CacheEntry {
 };
 
 struct CMakeCache {
-  /// It is empty if the folder has none.
+  /// Reads the cache of \p BuildFolder. It has no entries if the folder has
+  /// none.
   explicit CMakeCache(StringRef BuildFolder);
   std::string operator[](StringRef Name) const;
 
@@ -37,15 +38,17 @@ struct TargetFiles {
   /// The file that the linker writes. For one with a version, the file API
   /// names only a symbolic link.
   std::string File;
-  /// Those that it compiles itself, as Roots::identify() names them.
+  /// The object files that the target compiles itself, as Roots::identify()
+  /// names them.
   llvm::StringSet<> Objects;
-  /// The default target need not build it.
+  /// Whether the default target need not build this one.
   bool IsExcluded = false;
 };
 
-/// Where it writes that.
+/// Returns the file in which InstrumentProject.cmake lists the targets.
 std::string targetListPath(const Roots &Paths);
-/// By name; none if it has not run.
+/// Reads that list, by the name of the target. It is empty if the module has
+/// not run.
 llvm::StringMap<TargetFiles> readTargetFiles(const Roots &Paths);
 
 /// Has the next configure step write the replies that we read.
@@ -58,10 +61,10 @@ Expected<llvm::json::Value> readReply(const Roots &Paths, StringRef Kind);
 /// What the file API tells of a target. Paths are as it spells them.
 struct TargetReply {
   std::string Id, Name, Type;
-  /// Its first artifact, if it has one, and its folder in the build.
+  /// The target's first artifact, if it has one, and its folder in the build.
   std::string Artifact, Folder;
   std::vector<std::string> Sources, LinkFragments;
-  /// The ids of the targets that are built before it.
+  /// The ids of the targets that are built before this one.
   std::vector<std::string> Dependencies;
 
   void fields(auto &Visit) {

@@ -69,7 +69,7 @@ std::string ModuleReader::linkedFileOf(const TargetReply &Target) const {
                                                : Known->second.File);
 }
 
-/// The target's objects as one input, and then any that are prebuilt.
+/// Returns the target's objects as one input, and then any that are prebuilt.
 std::vector<LinkInput> ModuleReader::ownInputs(const TargetReply &Target,
                                                Kind What) {
   const llvm::StringSet<> &Own = Targets[Target.Name].Objects;

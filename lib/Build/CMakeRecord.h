@@ -21,7 +21,7 @@ struct CMakeRecord {
   enum class Phase : uint8_t {
     /// No configure step has succeeded yet.
     First,
-    /// The last one failed, and may have left anything in the cache.
+    /// The last configure step failed, and may have left anything in the cache.
     Broken,
     Done,
   };
@@ -39,7 +39,7 @@ struct CMakeRecord {
   Phase Is = Phase::Broken;
   /// The arguments by their origin, as portable text.
   std::vector<std::string> Like, Settings, Given;
-  /// As it was left, to tell what the user has changed since.
+  /// The cache as the step left it, to tell what the user has changed since.
   std::vector<CacheEntry> Cache;
   Consultation Seen;
 

@@ -8,14 +8,15 @@
 namespace impact {
 
 struct BuildCommand {
-  /// Absolute, and the two paths may be relative to it.
+  /// The absolute folder in which the command runs. Source and Output may be
+  /// relative to it.
   std::string Folder;
   std::string Source, Output;
-  /// For a shell.
+  /// The command as a line for a shell.
   std::string Line;
 };
 
-/// The graph without its dependencies.
+/// Returns the graph of \p Commands, without BuildGraph::ReadDependencies.
 Expected<BuildGraph> graphOf(const Roots &Paths,
                              ArrayRef<BuildCommand> Commands,
                              StringRef Configuration);

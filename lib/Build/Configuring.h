@@ -7,17 +7,18 @@
 
 namespace impact {
 
-/// As BuildSystem::checkPlace(), for a folder that was configured as \p Origin
-/// for the sources in \p Home. Either may be empty. \p Advice is for a folder
-/// that has moved.
+/// Implements BuildSystem::checkPlace() for a folder that was configured as
+/// \p Origin for the sources in \p Home. Either may be empty. \p Advice is for
+/// a folder that has moved.
 Error checkOrigins(const Roots &Paths, StringRef Origin, StringRef Home,
                    StringRef Advice);
 
-/// As BuildSystem::regenerate(), which \p Command does.
+/// Implements BuildSystem::regenerate() by running \p Command.
 Error regenerateBy(ArrayRef<std::string> Command, const Roots &Paths,
                    Console &Out);
 
-/// As BuildSystem::arguments(), from the record of the last configure step.
+/// Implements BuildSystem::arguments() from the record of the last configure
+/// step.
 std::vector<std::string> rememberedArguments(auto Last) {
   if (!Last.Like.empty())
     Last.Settings.emplace(Last.Settings.begin(), LikeArgument);

@@ -77,7 +77,8 @@ void Consultation::absorb(const Roots &Paths, ObservedStep Seen, bool Afresh,
     if (!Seen.Written.contains(Each.To) && fs::exists(Paths.absolute(Each.To)))
       Copies.push_back(Each);
   ObservedStep Kept{.Written = Seen.Written};
-  // It only makes sure that the sources are there.
+  // Where the step only looks at a source, it is making sure that the file is
+  // there.
   for (const auto &[Path, Use] : Seen.Inputs)
     if (Roots::isInSource(Path))
       Kept.Inputs[Path].What = Use.What != Kind::Presence ? Use.What
@@ -137,7 +138,7 @@ Expected<bool> Consultation::run(const Roots &Paths,
     Seen.Inputs[File].What = Kind::Bytes;
     Seen.Inputs[Folder.empty() ? "." : Folder].What = Kind::Listing;
   }
-  // One that failed has not come to all that it would read.
+  // A step that failed has not come to all that it would read.
   absorb(Paths, std::move(Seen), Stays && *Succeeded, Started);
   return Succeeded;
 }

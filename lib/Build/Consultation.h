@@ -12,9 +12,11 @@ namespace impact {
 struct Consultation {
   enum class Need : uint8_t {
     Nothing,
-    /// A folder has other files, or a file that it copies has changed.
+    /// The step must run again: a folder has other files, or a file that it
+    /// copies has changed.
     Again,
-    /// What it worked out and kept may no longer hold.
+    /// The step must start afresh: what it worked out and kept may no longer
+    /// hold.
     Afresh,
   };
 
@@ -24,8 +26,9 @@ struct Consultation {
     void fields(auto &Visit) { Visit(From, To); }
   };
 
-  /// Also removes each copy whose original has changed or gone, since the step
-  /// would go by their times.
+  /// Returns what the changes to the inputs call for. It also removes each copy
+  /// whose original has changed or gone, since the step would go by their
+  /// times.
   Need review(const Roots &Paths) const;
 
   /// Runs the step, and tells whether it succeeded. Unless it starts afresh, it
@@ -35,16 +38,17 @@ struct Consultation {
                      StringRef ResourceFolder,
                      function_ref<bool(StringRef)> Stays, Console &Out);
 
-  /// Whether an archive or a patch that it has read has changed, or a file that
-  /// it has copied into \p Folder.
+  /// Whether an archive or a patch that the step has read has changed, or a
+  /// file that it has copied into \p Folder.
   bool hasOtherPackages(const Roots &Paths, StringRef Folder) const;
 
-  /// Without a trace these are all files of the repository, and their folders.
+  /// What the step read. Without a trace these are all files of the repository,
+  /// and their folders.
   std::vector<LedgerFile> Inputs;
-  /// Sorted.
+  /// The portable paths of what the step wrote, sorted.
   std::vector<std::string> Outputs;
   std::vector<Copy> Copies;
-  /// Why it may have read more.
+  /// Why the step may have read more than Inputs; empty if it has not.
   std::string Gap;
 
   void fields(auto &Visit) { Visit(Inputs, Outputs, Copies, Gap); }

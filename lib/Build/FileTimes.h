@@ -15,7 +15,7 @@ public:
   FileTimes(const FileTimes &) = delete;
   ~FileTimes() { restore(); }
 
-  /// For a file that is about to be made again.
+  /// Removes a file that is about to be made again.
   void remove(const std::string &File) {
     note(File);
     std::filesystem::remove(File, Ignored);

@@ -24,7 +24,7 @@ private:
 
   const Ninja &Tool;
   const Roots &Paths;
-  /// The rule that makes each output, by Ninja's name for that.
+  /// The rule that makes each output, by Ninja's name for the output.
   llvm::StringMap<std::string> Rules;
   /// Ninja's name for each output, by portable path.
   llvm::StringMap<std::string> Outputs;

@@ -9,18 +9,19 @@
 namespace impact {
 
 struct GoalCommand {
-  /// The words before the names of the targets. It starts in the build folder.
+  /// The words before the names of the targets. The command starts in the build
+  /// folder.
   std::vector<std::string> Start;
-  /// Those after them that make it go on after a failure.
+  /// The words after the names that make the tool go on after a failure.
   std::vector<std::string> KeepGoing;
 };
 
-/// As BuildSystem::build().
+/// Implements BuildSystem::build() with the command \p How.
 Error buildGoals(const Roots &Paths, const BuildRequest &Request,
                  const GoalCommand &How, Console &Out);
 
-/// As BuildSystem::update(). It fills in what \p Job lacks of the request and,
-/// with Ninja, of the folder.
+/// Implements BuildSystem::update() with the command \p How. It fills in what
+/// \p Job lacks of the request and, with Ninja, of the folder.
 Error updateGoals(BuildJob Job, const BuildRequest &Request,
                   const GoalCommand &How, Console &Out);
 

@@ -34,8 +34,8 @@ bool LedgerFile::hasChanged(Surroundings &Now) const {
          Was.differsFrom(Now.stateOf(Was.Path, Was.What));
 }
 
-/// A folder of the source tree is the same to a step whatever steps have
-/// written into it.
+/// Hides from listings what steps write into the source tree, so that a folder
+/// there stays the same to a step.
 static void hideOutputs(const Ledger &Book, Surroundings &Now) {
   for (const LedgerStep &Step : Book.Steps)
     for (const LedgerFile &Output : Step.Outputs)
@@ -43,13 +43,16 @@ static void hideOutputs(const Ledger &Book, Surroundings &Now) {
         Now.Hidden.insert(Output.Was.Path);
 }
 
-/// The top of the build folder changes with every step and every test.
+/// Whether an input counts. A listing does not if it is of an outside folder,
+/// or of the top of the build folder, which changes with every step and every
+/// test.
 static bool isWatched(StringRef Path, Kind What) {
   return What != Kind::Listing ||
          (Path != "<build>" && !Roots::isOutside(Path));
 }
 
-/// A step that runs again may no longer write all of them.
+/// Whether \p Step wrote several files and is no link. If it runs again, it may
+/// no longer write all of them.
 static bool hasManyOutputs(const LedgerStep &Step, const Roots &Paths) {
   return !Step.Links &&
          llvm::count_if(Step.Outputs, [&](const LedgerFile &Output) {
@@ -112,7 +115,8 @@ private:
   llvm::sys::TimePoint<> Started;
   Surroundings &Now;
   Ledger New;
-  /// By path, the last call of this run that wrote it, and whose that was.
+  /// By path, the last call of this run that wrote it, and the job that made
+  /// that call.
   llvm::DenseMap<StringRef, std::pair<uint64_t, Digest>> LastWrite;
   /// What the build compiles or links.
   llvm::StringSet<> Binaries;
@@ -179,7 +183,8 @@ LedgerStep Absorber::withOutputs(const ObservedStep &Seen,
   return Step;
 }
 
-/// Whether it had new inputs, and has not so much as looked at an old output.
+/// Whether a step that ran again had new inputs, and has not so much as looked
+/// at an old output.
 bool Absorber::leavesOutputsBehind(const ObservedStep &Seen,
                                    const LedgerStep &Was) const {
   return !Was.Links && !Was.Compiles &&
@@ -223,7 +228,8 @@ void Absorber::addInputs(const ObservedStep &Seen, const LedgerStep *Was,
       continue;
     auto [Rewritten, By] = LastWrite.lookup(Path);
     const LedgerFile *Earlier = ReadBefore.lookup(Path);
-    // It went by a file's time, and so has what it made of the earlier content.
+    // The step went by a file's time, and so has what it made of the earlier
+    // content.
     if (Earlier && Use.What == Kind::Presence &&
         stampOfOutput(Now.paths(), Path))
       Step.Inputs.push_back(intern(*Earlier));

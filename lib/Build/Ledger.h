@@ -14,10 +14,11 @@ namespace impact {
 struct LedgerFile {
   bool hasChanged(Surroundings &Now) const;
 
-  /// An output, a file outside the project and one that the build compiles or
-  /// links are of the kind Origin. They are known by their stamps alone.
+  /// The file as it was. An output, a file outside the project and one that the
+  /// build compiles or links are of the kind Origin. They are known by their
+  /// stamps alone.
   FileState Was;
-  /// While this stays the same, the file is not read again.
+  /// The file's stamp. While that stays the same, the file is not read again.
   Digest Stamp = 0;
 
   auto operator<=>(const LedgerFile &) const = default;
@@ -25,14 +26,16 @@ struct LedgerFile {
 };
 
 struct LedgerStep {
-  /// These three are as in ObservedStep.
+  /// These three are copied from the ObservedStep.
   Digest Job = 0, Command = 0;
   std::string Unseen;
-  /// Positions in Ledger::Files.
+  /// What the step read, as positions in Ledger::Files.
   std::vector<uint32_t> Inputs;
-  /// Sorted. They stay its own also when it finds them up to date.
+  /// What the step wrote, sorted. The files stay its own also when it finds
+  /// them up to date.
   std::vector<LedgerFile> Outputs;
-  /// It makes one object file; it reads one; it reads a file of the project.
+  /// Whether the step makes one object file, whether it reads one, and whether
+  /// it reads a file of the project.
   bool Compiles = false, Links = false, Reads = false;
   double Seconds = 0;
 
@@ -48,11 +51,12 @@ struct Ledger {
     Fresh,
     /// The content of an input has changed.
     Edited,
-    /// Its outputs cannot stay: running it again may not replace them all.
+    /// The step's outputs cannot stay: running it again may not replace them
+    /// all.
     Void,
   };
 
-  /// For each of Steps.
+  /// Returns the standing of each of Steps.
   std::vector<Standing> judge(Surroundings &Now) const;
   /// Takes in a run of the build tool.
   void absorb(const std::deque<ObservedStep> &Ran,
@@ -66,7 +70,8 @@ struct Ledger {
   void fields(auto &Visit) { Visit(Files, Steps); }
 };
 
-/// Of the size and the time of a file, or of a folder's being there; else 0.
+/// Returns a digest of the size and the time of a file, or of a folder's being
+/// there. It is 0 if there is nothing at the path.
 Digest stampOfOutput(const Roots &Paths, StringRef Portable);
 
 } // namespace impact

@@ -9,7 +9,7 @@
 
 namespace impact {
 
-/// How a folder was last configured. Only one of ours has it.
+/// How a folder was last configured. Only a folder of ours has such a record.
 struct MesonRecord {
   static std::string pathIn(const Roots &Paths) {
     return joinPath(Paths.workFolder(), "meson-configured");
@@ -27,7 +27,7 @@ struct MesonRecord {
   std::vector<std::string> Like, Settings, Given;
   /// The Clang for C and that for C++, if the user has named one.
   std::vector<std::string> Compilers;
-  /// Of our flags, and of the files that they name.
+  /// A digest of our flags, and of the files that they name.
   Digest Instrumentation = 0;
   Consultation Seen;
 
@@ -45,7 +45,7 @@ class MesonBuild : public BuildSystem {
 public:
   explicit MesonBuild(Roots Paths) : BuildSystem(std::move(Paths)) {}
 
-  // Meson.cpp
+  // Defined in Meson.cpp.
   BuildKind kind() const override;
   Error checkPlace() const override;
   Error checkSources() const override;
@@ -64,17 +64,17 @@ public:
   Error build(const BuildRequest &Request, StringRef,
               Console &Out) const override;
   Error update(const BuildRequest &Request, Console &Out) const override;
-  // MesonConfigure.cpp
+  // Defined in MesonConfigure.cpp.
   Error configure(const BuildRecipe &Recipe, Console &Out) const override;
   Error regenerate(Console &Out) const override;
   std::vector<std::string> arguments() const override;
-  // MesonTargets.cpp
+  // Defined in MesonTargets.cpp.
   Expected<std::vector<Module>> modules() const override;
   Expected<TargetGraph> targets() const override;
   std::vector<Recipe> recipes(const TargetGraph &Targets,
                               StringRef) const override;
   std::vector<Product> products(const TargetGraph &Targets) const override;
-  // MesonTests.cpp
+  // Defined in MesonTests.cpp.
   Expected<std::vector<Entry>> entries(StringRef, StringRef) const override;
 
 private:

@@ -41,7 +41,7 @@ static Expected<Words> optionsLike(StringRef Folder) {
   return Options;
 }
 
-/// CC and CXX if they name a Clang, and else nothing.
+/// Returns CC and CXX if both name a Clang, and else no words.
 static Expected<Words> namedCompilers() {
   Words Named;
   for (const char *Variable : {"CC", "CXX"}) {
@@ -90,7 +90,8 @@ static Words missingFlags(const Roots &Paths, const Words &Compile,
   return Options;
 }
 
-/// Meson takes flags from the environment, split as by a shell.
+/// Returns the setting of \p Variable with \p Flags added. Meson takes flags
+/// from the environment, split as by a shell.
 static std::string withFlags(const char *Variable, const Words &Flags) {
   std::string Text =
       Variable + ("=" + llvm::sys::Process::GetEnv(Variable).value_or(""));
@@ -99,8 +100,8 @@ static std::string withFlags(const char *Variable, const Words &Flags) {
   return Text;
 }
 
-/// Without its own record of the options, Meson sets up as in a new folder, and
-/// keeps what has been built.
+/// Runs `meson setup`, after removing Meson's own record of the options. Meson
+/// then sets up as in a new folder, and keeps what has been built.
 static Error setUp(const Roots &Paths, const BuildRecipe &Recipe,
                    MesonRecord &Next, Console &Out) {
   Words Compile = Recipe.CompileFlags, Compilers = Next.Compilers;

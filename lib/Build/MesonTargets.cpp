@@ -28,7 +28,8 @@ struct Manifest {
   const Roots &Paths;
   const std::deque<NinjaEdge> Edges;
   llvm::StringMap<const NinjaEdge *> Makers;
-  /// By the edge that makes it. Only the name, the kind and the file are set.
+  /// The targets, by the edge that makes each. Only the name, the kind and the
+  /// file are set.
   std::map<const NinjaEdge *, Target> Targets;
 };
 

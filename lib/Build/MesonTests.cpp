@@ -92,7 +92,7 @@ Expected<std::vector<Entry>> MesonBuild::entries(StringRef, StringRef) const {
                        "--no-rebuild",
                        "--print-errorlogs",
                        (textOf(Each, "project") + ":" + Name).str()};
-      // They would write the same log.
+      // Two runs of `meson test` would write the same log.
       Test.ResourceLocks = {"meson"};
     }
   }

@@ -25,7 +25,8 @@ std::string Ninja::logPath() const {
   return joinPath(Paths.build(), ".ninja_log");
 }
 
-/// A line of the log ends with an output and the hash of its command.
+/// Returns the portable path of the output in a line of the log, or "". A line
+/// ends with an output and the hash of its command.
 static std::string outputIn(StringRef Line, const Roots &Paths) {
   StringRef Output = Line.rsplit('\t').first.rsplit('\t').second;
   return Output.empty() ? "" : Paths.portable(joinPath(Paths.build(), Output));

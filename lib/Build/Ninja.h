@@ -8,26 +8,26 @@
 namespace impact {
 
 struct Ninja {
-  /// What one of its tools prints; nothing if that fails.
+  /// Returns what Ninja's tool \p Tool prints, or nothing if that fails.
   std::optional<std::string> ask(StringRef Tool,
                                  ArrayRef<std::string> Words = {}) const;
 
   std::string logPath() const;
-  /// The portable paths of what it has made.
+  /// The portable paths of what Ninja has made.
   std::vector<std::string> loggedOutputs() const;
-  /// Has it make again the outputs, given by portable path, that are not
+  /// Has Ninja make again the outputs, given by portable path, that are not
   /// \p Trusted. They keep their times, so what comes out the same starts
   /// nothing else.
   Error distrust(function_ref<bool(StringRef)> Trusted) const;
 
   Expected<BuildGraph> graph(StringRef Configuration) const;
-  /// As in BuildSystem.
+  /// Implements BuildSystem::generatorInputs().
   std::optional<GeneratorInputs>
   generatorInputs(ArrayRef<std::string> Generated) const;
 
   Roots Paths;
   std::string Program;
-  /// Its main file.
+  /// The name of Ninja's main file.
   std::string Manifest = "build.ninja";
 };
 

@@ -10,13 +10,13 @@
 
 namespace impact {
 
-/// Paths are as the manifest spells them.
+/// One build statement. Paths are as the manifest spells them.
 struct NinjaEdge {
   std::string Rule;
   std::vector<std::string> Outputs, Inputs;
-  /// So many of the inputs, from the first, are in the command.
+  /// How many of the inputs, from the first, are in the command.
   size_t Explicit = 0;
-  /// Those that hold commands or the arguments of a link.
+  /// The edge's variables that hold commands or the arguments of a link.
   llvm::StringMap<std::string> Variables;
 };
 

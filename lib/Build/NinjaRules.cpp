@@ -10,8 +10,8 @@ namespace impact {
 using Edge = NinjaEdge;
 using Consumers = llvm::StringMap<std::vector<const Edge *>>;
 
-/// The nearest target that has Ninja run \p Start. Those of \p Default come
-/// first, and then those that make a file.
+/// The nearest target that has Ninja run \p Start. The targets of \p Default
+/// come first, and then those that make a file.
 static std::string ownerOf(const Edge &Start, const Consumers &Users,
                            const Roots &Paths, const TargetGraph &Targets,
                            const TargetSet &Default) {
@@ -53,7 +53,7 @@ std::vector<Rule> readNinjaRules(const Roots &Paths, StringRef Manifest,
     if (Each.Outputs.empty() || Found.Lines.empty())
       continue;
     Found.Target = ownerOf(Each, Users, Paths, Targets, Default);
-    // Those such as `install` are the build system's own.
+    // Targets such as `install` are the build system's own.
     if (Found.Target.empty() && (Each.Outputs[0].ends_with(".util") ||
                                  Each.Outputs[0].starts_with("meson-")))
       continue;

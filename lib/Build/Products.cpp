@@ -62,7 +62,7 @@ std::vector<Product> productsOf(ArrayRef<Rule> Rules, const Roots &Paths,
     for (const std::string &Output : Step.Outputs) {
       Product &Made = ByPath[Output];
       Made.Path = Output;
-      // It may be a link to a library.
+      // The output may be a link to a library.
       const Target *Maker =
           Targets.makerOf(Paths.identify(Paths.absolute(Output)));
       Made.Target = Maker ? Maker->Name : Owners.lookup(Step.Job);

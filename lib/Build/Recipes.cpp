@@ -44,8 +44,8 @@ static bool onlyPrints(Words Command) {
   return !needsShell(Command) && llvm::is_contained(Idle, Command[0]);
 }
 
-/// The paths that one of CMake's own commands writes, as they are spelled.
-/// Nothing for any other command.
+/// Returns the paths that one of CMake's own commands writes, as they are
+/// spelled. Returns nothing for any other command.
 static std::optional<std::vector<std::string>> writtenBy(Words Command) {
   if (Command.size() < 4 || !isCMake(Command[0]) || needsShell(Command))
     return std::nullopt;

@@ -8,42 +8,45 @@
 
 namespace impact {
 
-/// One with commands besides those of the compiler and the linker.
+/// A rule with commands besides those of the compiler and the linker.
 struct Rule {
-  /// Empty if that is not known.
+  /// The target that owns the rule, or empty if that is not known.
   std::string Target;
-  /// Portable.
+  /// The portable paths of the rule's outputs.
   std::vector<std::string> Outputs;
-  /// Each is for a shell of its own, in the build folder.
+  /// The rule's commands. Each line is for a shell of its own, in the build
+  /// folder.
   std::vector<std::string> Lines;
-  /// Whether it is there to make its outputs. Otherwise it runs around a link,
-  /// or for a target that makes no file.
+  /// Whether the rule is there to make its outputs. Otherwise it runs around a
+  /// link, or for a target that makes no file.
   bool MakesOutputs = false;
-  /// The ObservedStep::Job under which it may run.
+  /// Each ObservedStep::Job under which the rule may run.
   std::vector<Digest> Jobs;
 };
 
-// NinjaRules.cpp
+// Reads the rules of Ninja's \p Manifest. Defined in NinjaRules.cpp.
 std::vector<Rule> readNinjaRules(const Roots &Paths, StringRef Manifest,
                                  const TargetGraph &Targets);
-// Makefiles.cpp
+// Reads the rules of CMake's Makefiles. Defined in Makefiles.cpp.
 std::vector<Rule> readMakeRules(const Roots &Paths);
 
 /// Whether CMake has made up \p Output, for a target that makes no file.
 bool isSymbolicOutput(StringRef Output);
 
-/// Nothing if its commands have no effect. \p CMakeRoot is the folder of
-/// CMake's own modules, which differs between machines.
+/// Returns the recipe of \p Written, or nothing if its commands have no effect.
+/// \p CMakeRoot is the folder of CMake's own modules, which differs between
+/// machines.
 std::optional<Recipe> recipeOf(const Rule &Written, const Roots &Paths,
                                StringRef CMakeRoot);
 
-// Products.cpp. As in BuildSystem.
+// These implement BuildSystem::recipes() and BuildSystem::products(). Defined
+// in Products.cpp.
 std::vector<Recipe> recipesOf(ArrayRef<Rule> Rules, const Roots &Paths,
                               StringRef CMakeRoot);
 std::vector<Product> productsOf(ArrayRef<Rule> Rules, const Roots &Paths,
                                 const TargetGraph &Targets);
 
-/// One for each script that CTest includes to learn of more tests.
+/// Returns a recipe for each script that CTest includes to learn of more tests.
 std::vector<Recipe> readTestScripts(const Roots &Paths, StringRef CMakeRoot,
                                     const TargetGraph &Targets);
 

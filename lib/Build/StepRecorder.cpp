@@ -48,8 +48,8 @@ StepRecorder::Task &StepRecorder::taskOf(pid_t Thread) {
   return Tasks[Is.Process];
 }
 
-/// Whether git only tells what the work tree is, for which it looks at all of
-/// it.
+/// Whether \p Words only ask git what the work tree is, for which git looks at
+/// all of it.
 static bool asksGit(ArrayRef<std::string> Words) {
   return path::filename(Words.front()) == "git" &&
          llvm::any_of(Words, [](StringRef Word) {

@@ -22,21 +22,22 @@ struct ObservedStep {
     uint64_t When = 0;
   };
 
-  /// The commands that the build tool only runs together share this. For Ninja
-  /// it is the digest of their line, and for Make that of its goal.
+  /// The step's job, which is shared by the commands that the build tool only
+  /// runs together. For Ninja it is the digest of their line, and for Make that
+  /// of its goal.
   Digest Job = 0;
-  /// Of its words and its folder.
+  /// A digest of the command's words and its folder.
   Digest Command = 0;
   llvm::DenseMap<StringRef, Use> Inputs{};
-  /// When it last wrote each.
+  /// By path, the number of the call with which the step last wrote it.
   llvm::DenseMap<StringRef, uint64_t> Written{};
-  /// Inputs that may be outputs which it found up to date.
+  /// Inputs that may be outputs which the step found up to date.
   std::vector<StringRef> Claims;
-  /// Why it may have used more.
+  /// Why the step may have used more files than were seen; empty if it has not.
   std::string Unseen;
-  /// Make started it.
+  /// Whether Make started the step.
   bool IsOfMake = false;
-  /// Of its first call and its last.
+  /// The times of the step's first call and of its last.
   std::chrono::steady_clock::time_point Began, Ended;
 };
 
@@ -45,24 +46,25 @@ public:
   /// Tells the commands by which a build system keeps its own books.
   using CommandFilter = bool(ArrayRef<std::string>);
 
-  /// Without \p IsBookkeeping, all that happens is one step.
+  /// Makes a recorder. Without \p IsBookkeeping, all that happens is one step.
   explicit StepRecorder(const Roots &Paths,
                         CommandFilter *IsBookkeeping = nullptr);
 
   void add(const Access &Seen);
-  /// To be called once, when every process is gone.
+  /// Returns the steps that were seen. Call it once, when every process is
+  /// gone.
   std::deque<ObservedStep> finish();
 
 private:
   struct Task {
     enum Role : uint8_t {
-      /// It has started no program yet, and is a child of the build tool or of
-      /// a Shell.
+      /// The process has started no program yet, and is a child of the build
+      /// tool or of a Shell.
       Newborn,
-      /// It only starts the build tool.
+      /// The process only starts the build tool.
       Driver,
       Tool,
-      /// It runs commands that hand each other nothing but files.
+      /// The process runs commands that hand each other nothing but files.
       Shell,
       Worker,
       Ignored,
@@ -71,7 +73,7 @@ private:
     Role Is = Driver;
     uint64_t Birth = 0;
     Digest Job = 0;
-    /// Its own, or for a Newborn that of its Shell.
+    /// The process's own step, or for a Newborn that of its Shell.
     ObservedStep *Step = nullptr;
     bool IsOfMake = false, AsksGit = false;
   };

@@ -82,7 +82,8 @@ TargetSet TargetGraph::namedBy(const Entry &Test, const Roots &Paths) const {
   return Names;
 }
 
-/// The targets that those such as `check` depend on.
+/// Returns the utility targets with names such as `check`, and the targets that
+/// they depend on.
 static TargetSet targetsOfChecks(const TargetGraph &Graph) {
   static const llvm::Regex Check("(^|[-_])(check|(unit)?tests?)($|[-_])",
                                  llvm::Regex::IgnoreCase);
@@ -116,7 +117,8 @@ TargetGraph::findExtras(function_ref<Expected<std::vector<Entry>>()> Entries,
   Expected<std::vector<Entry>> Tests = Entries();
   if (!Tests)
     return Tests.takeError();
-  // One with a fixture may be built by that, as the test itself.
+  // The program of a test with a fixture may be built by that fixture, as a
+  // part of the test.
   for (const Entry &Test : *Tests)
     if (!Test.Disabled)
       (Test.FixturesRequired.empty() && Test.Depends.empty() ? Extra.Needed

@@ -30,7 +30,8 @@ struct BuildRecord {
   Ledger Book;
   /// Why the steps are only inferred; empty if they were traced.
   std::string Obstacle;
-  /// As they were after the last run.
+  /// BuildJob::Recipes and the stamp of Ninja's log, as they were after the
+  /// last run.
   Digest Recipes = 0, NinjaLog = 0;
 
   void fields(auto &Visit) { Visit(Book, Obstacle, Recipes, NinjaLog); }
@@ -90,7 +91,8 @@ Error Updater::load() {
   return Error::success();
 }
 
-/// A step that someone else ran has inputs that we do not know.
+/// Has the tool repeat the steps that someone else ran, whose inputs we do not
+/// know.
 Error Updater::distrustOthersWork() {
   if (Job.Tool && Record.NinjaLog == stampOfFile(Job.Tool->logPath()))
     return Error::success();
@@ -111,7 +113,8 @@ Error Updater::distrustOthersWork() {
   return Error::success();
 }
 
-/// A clean build would not have the outputs of a step that has left the build.
+/// Forgets the steps that have left the build, since a clean build would not
+/// have their outputs.
 Error Updater::forgetObsoleteJobs() {
   if (std::exchange(Record.Recipes, Job.Recipes) == Job.Recipes ||
       Record.Book.Steps.empty() || !Obstacle.empty())
@@ -152,7 +155,7 @@ Error Updater::forget(const Jobs &Some) {
       [&](StringRef Path) { return !llvm::binary_search(Outputs, Path); });
 }
 
-/// Has it run them again, if it can do so with their outputs in place.
+/// Has the tool run some jobs again, with their outputs in place if it can.
 Error Updater::repeat(const Jobs &Some) {
   if (Some.empty() || !Job.Tool || Some.contains(UnknownSteps))
     return forget(Some);
@@ -175,8 +178,8 @@ Jobs Updater::jobsThatAre(function_ref<bool(Standing)> Wanted) {
   return Found;
 }
 
-/// Goes by the compiler's dependency files. Any other file of the repository
-/// may be an input of any other step.
+/// Fills the ledger without a trace, from the compiler's dependency files. Any
+/// other file of the repository may be an input of any other step.
 void Updater::inferSteps(llvm::sys::TimePoint<> Started) {
   auto Graph =
       llvm::expectedToOptional(Job.System.graph(configurationOf(Paths)));
@@ -204,7 +207,9 @@ void Updater::inferSteps(llvm::sys::TimePoint<> Started) {
   Record.Book.absorb(Ran, Started, Now);
 }
 
-/// A generated file that is checked in may never have been seen to be written.
+/// Lets each step claim the declared outputs in the source tree that it looked
+/// at. A generated file that is checked in may never have been seen to be
+/// written.
 void Updater::claimGeneratedSources(std::deque<ObservedStep> &Ran) const {
   for (const std::string &Path : Job.DeclaredOutputs())
     if (Roots::isInSource(Path))

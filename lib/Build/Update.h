@@ -12,35 +12,36 @@ namespace impact {
 struct BuildJob {
   const BuildSystem &System;
   StringRef ResourceFolder;
-  /// Without it, the tool is Make.
+  /// The folder's Ninja. If there is none, the tool is Make.
   std::optional<Ninja> Tool;
-  /// All that the folder is meant to hold.
+  /// All the targets that the folder is meant to hold.
   std::vector<std::string> Targets;
   /// The commands that build some of those, and that remove all that was built.
   std::vector<std::string> Build, Clean;
   StepRecorder::CommandFilter *IsBookkeeping = nullptr;
   /// Lists the outputs that the build declares, by portable path.
   function_ref<std::vector<std::string>()> DeclaredOutputs;
-  /// It changes whenever a step may have left the build.
+  /// A digest that changes whenever a step may have left the build.
   Digest Recipes = 0;
-  /// As in BuildRequest.
+  /// Points to BuildRequest::Idle.
   const llvm::StringSet<> *Idle = nullptr;
   /// Whether the user has left the choice of the compiler to us.
   bool HasOurCompiler = false;
 };
 
-/// Whether it succeeded. It says nothing if there is nothing to do.
+/// Runs the build of \p Job, and returns whether it succeeded. It says nothing
+/// if there is nothing to do.
 Expected<bool> buildAsIfClean(const BuildJob &Job, Console &Out);
 
-/// As BuildSystem::trace(), given what the configure step has \p Seen.
+/// Implements BuildSystem::trace(), given what the configure step has \p Seen.
 BuildTrace traceOf(const BuildSystem &System, Consultation Seen,
                    bool WithSteps);
 
 struct FinishedStep {
-  /// As in ObservedStep.
+  /// A copy of ObservedStep::Job.
   Digest Job = 0;
   double Seconds = 0;
-  /// Sorted portable paths.
+  /// The portable paths of the step's outputs, sorted.
   std::vector<std::string> Outputs;
 };
 

@@ -9,7 +9,8 @@
 
 namespace impact {
 
-/// Paths are as Roots::identify() gives them.
+/// The units and the links of one configuration. Paths are as Roots::identify()
+/// gives them.
 struct BuildGraph {
   using Edges = llvm::StringMap<std::vector<std::string>>;
 
@@ -29,7 +30,7 @@ struct BuildGraph {
   /// whenever that happens. Both are empty if they are not known.
   std::vector<std::string> Scripts;
   std::string Manifest;
-  /// The files from which the user may have taken its options.
+  /// The files from which the user may have taken the build's options.
   std::vector<std::string> Presets;
   /// A file that is written whenever a step runs, if there is one.
   std::string Log;

@@ -18,16 +18,17 @@ enum class BuildKind : uint8_t {
   /// Nothing is configured: the folder is absent or empty, holds only files of
   /// no build system, or was left by a first configure() that failed.
   Unconfigured,
-  /// Made by configure().
+  /// The folder was made by configure().
   Instrumented,
-  /// Of a build system that we can drive, but configured by someone else.
+  /// The folder is of a build system that we can drive, but was configured by
+  /// someone else.
   Plain,
-  /// It holds a compile_commands.json, and nothing else that we know.
+  /// The folder holds a compile_commands.json, and nothing else that we know.
   Foreign,
 };
 
 struct BuildRecipe {
-  /// The instrumentation, one word each.
+  /// The flags of the instrumentation, one word each.
   std::vector<std::string> CompileFlags, LinkFlags;
   /// The absolute path of lib/clang-impact.
   std::string ResourceFolder;
@@ -36,7 +37,8 @@ struct BuildRecipe {
   std::vector<std::string> Settings, Given;
   /// Another build folder whose options come before those, or empty.
   std::string Like;
-  /// Meson takes these in place of Settings.
+  /// The user's arguments from the settings for Meson, which takes them in
+  /// place of Settings.
   std::vector<std::string> MesonSettings;
 };
 
@@ -68,13 +70,16 @@ struct GeneratorInputs {
   std::vector<std::string> Undeclared;
 };
 
-/// It keeps nothing in memory, so each call tells how the folder is then.
+/// One build folder, as its build system sees it. An object keeps nothing in
+/// memory, so each call tells how the folder is then.
 class BuildSystem {
 public:
-  /// That of the build folder, or for a new folder that of the sources.
+  /// Returns the build system of the build folder or, for a new folder, that of
+  /// the sources.
   static std::unique_ptr<BuildSystem> open(const Roots &Paths);
-  /// Sources may have files for CMake and for Meson. This gives an Unconfigured
-  /// folder to Meson if the recipe or the folder \p Tested is meant for that.
+  /// Gives an Unconfigured folder to Meson if the recipe or the folder
+  /// \p Tested is meant for that. Sources may have files for both CMake and
+  /// Meson.
   static Error claim(const Roots &Paths, const BuildRecipe &Recipe,
                      StringRef Tested);
   virtual ~BuildSystem() = default;
@@ -90,8 +95,8 @@ public:
   /// done with this recipe and nothing that it read has changed. Someone else's
   /// folder is left alone, with an error that says what to do.
   virtual Error configure(const BuildRecipe &Recipe, Console &Out) const = 0;
-  /// Gives an Instrumented folder what a clean build would, in silence if there
-  /// is nothing to do.
+  /// Builds an Instrumented folder so that it holds what a clean build would.
+  /// It says nothing if there is nothing to do.
   virtual Error update(const BuildRequest &Request, Console &Out) const = 0;
   /// Whether an object file can stand among the targets, by its path below the
   /// build folder.
@@ -102,40 +107,43 @@ public:
   virtual Error build(const BuildRequest &Request, StringRef Configuration,
                       Console &Out) const = 0;
 
-  /// What the user gave configure(), as portable text.
+  /// Returns the arguments that the user gave configure(), as portable text.
   virtual std::vector<std::string> arguments() const = 0;
   /// By name, the options that the folder was configured with, less those that
   /// follow from its compiler or its place.
   virtual std::map<std::string, std::string> options() const = 0;
-  /// Its default configuration, else \p Preferred, else its first. Empty unless
-  /// it has several.
+  /// Returns the folder's default configuration, else \p Preferred, else its
+  /// first. Returns "" unless its generator has several.
   virtual std::string chooseConfiguration(StringRef Preferred) const = 0;
 
-  /// What it links, sorted by path; nothing if that is not known. The folder
-  /// need not be compiled.
+  /// Returns the modules that the build links, sorted by path, or none if they
+  /// are not known. The folder need not be compiled.
   virtual Expected<std::vector<Module>> modules() const = 0;
-  /// Those of an Instrumented folder, which need not be compiled.
+  /// Returns the targets of an Instrumented folder, which need not be compiled.
   virtual Expected<TargetGraph> targets() const = 0;
-  /// Of one configuration, whoever configured it. \p Targets gives the names.
+  /// Returns the recipes of one configuration, whoever configured the folder.
+  /// \p Targets gives the names.
   virtual std::vector<Recipe> recipes(const TargetGraph &Targets,
                                       StringRef Configuration) const = 0;
-  /// What update() has seen the steps make, sorted by path.
+  /// Returns the files that update() has seen the steps make, sorted by path.
   virtual std::vector<Product> products(const TargetGraph &Targets) const = 0;
   /// The sorted files of the source tree that describe the build.
   virtual Expected<std::vector<std::string>> configureInputs() const = 0;
-  /// What configure() and update() have seen. Steps are left out unless
-  /// \p WithSteps.
+  /// Returns what configure() and update() have seen the build read and write.
+  /// Steps are left out unless \p WithSteps.
   virtual BuildTrace trace(bool WithSteps) const = 0;
-  /// What the folder's own files say of one configuration, whoever built it.
+  /// Returns what one configuration compiles and links, going by the folder's
+  /// own files, whoever built it.
   virtual Expected<BuildGraph> graph(StringRef Configuration) const = 0;
-  /// For a build without a complete trace: the declared inputs of \p Generated,
-  /// which are in the build folder. Nothing if the build cannot tell.
+  /// Returns the declared inputs of the files \p Generated, which are in the
+  /// build folder, or nothing if the build cannot tell. This serves a build
+  /// without a complete trace.
   virtual std::optional<GeneratorInputs>
   generatorInputs(ArrayRef<std::string> Generated) const = 0;
 
   /// The test preset that goes with the arguments(), or empty.
   virtual std::string testPreset() const { return ""; }
-  /// The tests that its own runner knows.
+  /// Returns the entries that the build system's own test runner knows.
   virtual Expected<std::vector<Entry>> entries(StringRef Configuration,
                                                StringRef Preset) const {
     return readCTestEntries(Paths, Configuration, Preset);

@@ -13,7 +13,7 @@ public:
   explicit Surroundings(const Roots &Paths);
   Surroundings(const Surroundings &) = delete;
 
-  /// The FileState::State for any kind but Origin.
+  /// Returns the current FileState::State of \p Path, for any kind but Origin.
   Digest stateOf(StringRef Path, FileState::Kind What);
   const Roots &paths() const { return Files.Paths; }
 

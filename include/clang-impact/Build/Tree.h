@@ -10,9 +10,9 @@ namespace impact {
 /// The build folder that is meant in \p CurrentFolder when none is named.
 std::string defaultBuildFolder(StringRef CurrentFolder);
 
-/// The nearest folder with a .clang-impact, from \p CurrentFolder up; else the
-/// source folder of \p BuildFolder; else \p CurrentFolder, which must be
-/// absolute.
+/// Returns the source root: the nearest folder with a .clang-impact, from
+/// \p CurrentFolder up; else the source folder of \p BuildFolder; else
+/// \p CurrentFolder, which must be absolute.
 std::string findSourceRoot(StringRef CurrentFolder, StringRef BuildFolder);
 
 /// Whether a build system has configured \p Folder, or keeps its own files in
@@ -26,7 +26,7 @@ bool isBookkeepingFile(StringRef Name);
 /// The sorted portable paths of the files, folders and links below the source
 /// root. Version control's folders and build folders are passed over.
 std::vector<std::string> listTree(const Roots &Paths);
-/// Those of them that are files and \p Wanted.
+/// Returns those of listTree() that are files and \p Wanted.
 std::vector<std::string> listFiles(const Roots &Paths,
                                    function_ref<bool(StringRef)> Wanted);
 std::vector<std::string> listFiles(const Roots &Paths, const Globs &Wanted);
