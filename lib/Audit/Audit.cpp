@@ -82,8 +82,8 @@ Expected<Truth> Auditor::truthOf(const Fault &Tried, const std::string &Key) {
   return Known;
 }
 
-/// An edit to C++ alone is selected alike without a build, unless something is
-/// generated.
+/// Whether selecting for \p Tried takes a build. An edit to C++ alone is
+/// selected alike without one, unless something is generated.
 bool Auditor::needsBuildToSelect(const Fault &Tried) const {
   const BuildInputs &Inputs = Base.Build;
   return !Tried.Seeded || !Inputs.Generators.empty() ||
@@ -93,7 +93,8 @@ bool Auditor::needsBuildToSelect(const Fault &Tried) const {
          });
 }
 
-/// The tests run on the fault alone, and the analysis sees \p Shown.
+/// Scores the fault \p Tried. The tests run on the fault alone, and the
+/// analysis sees \p Shown.
 Expected<Trial> Auditor::judge(const Fault &Tried, const Overlay &Shown) {
   std::string Key = "truth/" + llvm::utohexstr(digestOf(Tried.Files));
   Expected<Truth> Known = truthOf(Tried, Key);

@@ -14,7 +14,8 @@ FaultRunner::FaultRunner(const AuditedProject &Project, const Baseline &Base)
   }
 }
 
-/// A new test may take as long as its entry, or else as the suite.
+/// Returns the usual time of \p Test. A new test may take as long as its entry,
+/// or else as the suite.
 double FaultRunner::secondsOf(const TestInfo &Test) const {
   for (StringRef Name : {Test.Id, Test.Entry})
     if (auto Known = Seconds.find(Name); Known != Seconds.end())
@@ -22,7 +23,7 @@ double FaultRunner::secondsOf(const TestInfo &Test) const {
   return SuiteSeconds;
 }
 
-/// From when on a test counts as hung.
+/// Lowers the time limit of \p Test to that from which it counts as hung.
 static void limit(Entry &Test, double Start, double Usual) {
   double Most = 1 + 2 * Start + 5 * Usual;
   if (Test.Timeout.value_or(0) == 0 || Most < *Test.Timeout)
@@ -40,7 +41,8 @@ Expected<Suite> FaultRunner::listTests() const {
                    Project.Space.Paths, Project.How, Project.Space.Log);
 }
 
-/// Has no result for those of \p Ids that a hang held back.
+/// Runs the tests \p Ids once, and returns their outcomes. There is none for a
+/// test that a hang held back.
 Expected<FaultRunner::Results>
 FaultRunner::run(Suite Tests, ArrayRef<std::string> Ids, Truth &Known) const {
   llvm::StringMap<const TestInfo *> Listed;
@@ -81,7 +83,8 @@ FaultRunner::run(Suite Tests, ArrayRef<std::string> Ids, Truth &Known) const {
   return Heard;
 }
 
-/// What fails runs once more, to tell it from a flaky test.
+/// Runs the tests \p Ids, and notes the results in \p Known. What fails runs
+/// once more, to tell it from a flaky test.
 Error FaultRunner::tryTwice(const Suite &Tests, ArrayRef<std::string> Ids,
                             Truth &Known) const {
   Expected<Results> First = run(Tests, Ids, Known);

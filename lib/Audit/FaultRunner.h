@@ -7,15 +7,18 @@
 
 namespace impact {
 
-/// Works on whatever the files of its project are when it is called.
+/// Runs the tests of an audited project. It works on whatever the files of its
+/// project are when it is called.
 class FaultRunner {
 public:
-  /// \p Base is of \p Project without a fault. Both must outlive it.
+  /// \p Base is the baseline of \p Project without a fault. Both must outlive
+  /// the runner.
   FaultRunner(const AuditedProject &Project, const Baseline &Base);
 
-  /// To be called first, and without a fault: times the start of the programs.
+  /// Times the start of the programs. Call it first, and without a fault.
   Error calibrate();
-  /// Without a fault: the tests that do not pass, now or in the recording.
+  /// Returns the tests that do not pass, now or in the recording. Call it
+  /// without a fault.
   Expected<std::vector<std::string>> findUnreliable();
 
   /// Runs every test but the \p Unreliable, unless one hangs.
@@ -35,11 +38,11 @@ private:
 
   const AuditedProject &Project;
   const Baseline &Base;
-  /// By the id of a test, or the name of an entry.
+  /// The recorded times, by the id of a test or the name of an entry.
   llvm::StringMap<double> Seconds;
   llvm::StringMap<StringRef> EntryOf;
   double SuiteSeconds = 0;
-  /// What it takes to start every program.
+  /// The time that it takes to start every program.
   std::optional<double> StartSeconds;
 };
 

@@ -24,7 +24,7 @@ Fault faultOf(StringRef PatchName, const Change &Patched) {
   return Result;
 }
 
-/// One of each list in turn.
+/// Returns the elements of \p Lists, one of each list in turn.
 static std::vector<const Rewrite *>
 interleave(ArrayRef<std::vector<const Rewrite *>> Lists) {
   std::vector<const Rewrite *> All;
@@ -53,7 +53,8 @@ Seeder::Seeder(std::vector<Rewrite> Given, const FileTexts &Texts,
   Faults = interleave(ArrayRef(ByKind).take_front(InBodies + 1));
 }
 
-/// The edits must not overlap.
+/// Applies \p Edits, which must not overlap, and puts the edited texts into
+/// \p Files.
 static void apply(std::vector<const Rewrite *> Edits, const FileTexts &Texts,
                   Overlay &Files) {
   std::ranges::sort(Edits, std::greater(), &Rewrite::Offset);

@@ -17,8 +17,8 @@ static Digest digestTree(const Roots &Project, ArrayRef<std::string> Paths) {
   return Sum.digest();
 }
 
-/// A link into the project becomes one into the copy. Any other leads where it
-/// did.
+/// Copies \p Paths of the project to \p Copy. A link into the project becomes
+/// one into the copy. Any other leads where it did.
 static Error copyTree(const Roots &Project, ArrayRef<std::string> Paths,
                       const fs::path &Copy) {
   for (const std::string &Path : Paths) {
@@ -108,7 +108,8 @@ std::optional<std::string> ProjectCopy::original(StringRef Path) const {
   return readIfThere(joinPath(source(), Path));
 }
 
-/// A file that stays as it is keeps its time, so that it is not built again.
+/// Gives the file \p Path the text \p Text, or removes it. A file that stays as
+/// it is keeps its time, so that it is not built again.
 Error ProjectCopy::put(const std::string &Path,
                        const std::optional<std::string> &Text) {
   if (!owns(Path))

@@ -29,7 +29,7 @@ struct AuditRequest {
   /// How many detected faults to seed, unless there are patches.
   std::optional<unsigned> Faults;
   std::vector<Fault> Patches;
-  /// The files that may get a fault; all, if it is empty.
+  /// The files that may get a fault; all, if there is no pattern.
   Globs Within;
 };
 
@@ -37,7 +37,7 @@ Expected<AuditResult> runAudit(const AuditRequest &Request,
                                const AuditedProject &Project, ProjectCopy &Copy,
                                Console &Log);
 
-/// A fault for each unified diff in \p Folder.
+/// Returns a fault for each unified diff in \p Folder.
 Expected<std::vector<Fault>> readPatches(StringRef Folder, const Roots &Paths);
 
 } // namespace impact

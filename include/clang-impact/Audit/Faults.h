@@ -15,28 +15,32 @@ using Overlay = std::map<std::string, std::optional<std::string>>;
 Digest digestOf(const Overlay &Files);
 
 struct Fault {
-  /// Such as "condition" or "patch", and what was done where.
+  /// The kind of fault, such as "condition" or "patch", and what was done
+  /// where.
   std::string Kind, Name;
   Overlay Files;
-  /// Null for a patch.
+  /// The rewrite that makes the fault, or null for a patch.
   const Rewrite *Seeded = nullptr;
 };
 
 Fault faultOf(StringRef PatchName, const Change &Patched);
 
-/// A seed gives the same faults and edits on every machine.
+/// Draws faults and harmless edits at random. A seed gives the same faults and
+/// edits on every machine.
 class Seeder {
 public:
-  /// \p Texts has the files of \p Rewrites, and must outlive it.
+  /// \p Texts has the files of \p Rewrites, and must outlive the seeder.
   Seeder(std::vector<Rewrite> Rewrites, const FileTexts &Texts, uint64_t Seed);
   Seeder(Seeder &&) = default;
 
-  /// Each fault once. A quarter each are conditions, operators and statements,
-  /// and the rest are in declarations, for as long as those last.
+  /// Returns the next fault, or nothing once each has been drawn. A quarter
+  /// each are conditions, operators and statements, and the rest are in
+  /// declarations, for as long as those last.
   std::optional<Fault> next();
 
-  /// The files of \p Hidden with harmless edits, to make \p Hunks in all. These
-  /// lie in its own file and in as few others as will do, but at least one.
+  /// Returns the files of \p Hidden with harmless edits, to make \p Hunks in
+  /// all. These lie in its own file and in as few others as will do, but at
+  /// least one.
   Overlay disguise(const Fault &Hidden, unsigned Hunks) const;
 
 private:

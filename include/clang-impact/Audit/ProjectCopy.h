@@ -12,20 +12,22 @@ namespace impact {
 
 class ProjectCopy {
 public:
-  /// Goes on with the last copy if that is of the same files and \p Recipe, and
-  /// otherwise drops it with all that was kept beside it.
+  /// Opens the copy. It goes on with the last one if that is of the same files
+  /// and \p Recipe, and otherwise drops it with all that was kept beside it.
   static Expected<std::unique_ptr<ProjectCopy>>
   open(const Roots &Project, ArrayRef<std::string> Recipe, Console &Log);
 
   std::string source() const { return joinPath(Folder, "source"); }
   std::string build() const { return joinPath(Folder, "build"); }
 
-  /// False for a file that a symbolic link shares with the outside.
+  /// Whether \p Path is the copy's own file, and not one that a symbolic link
+  /// shares with the outside.
   bool owns(StringRef Path) const;
   /// Makes the copy differ from the project by \p Files and nothing else.
   Error show(const Overlay &Files);
 
-  /// What an interrupted audit need not work out again.
+  /// Stores \p Value under \p Name, so that an interrupted audit need not work
+  /// it out again.
   Error keep(const Twine &Name, const auto &Value) const {
     return writeFile(keptPath(Name), pack(Value));
   }

@@ -10,9 +10,9 @@ namespace impact {
 /// What the tests made of a fault. The lists hold ids, sorted.
 struct Truth {
   bool Compiles = false, Crashed = false, Hung = false;
-  /// Those that failed twice, and those that failed and then passed.
+  /// The tests that failed twice, and those that failed and then passed.
   std::vector<std::string> Failed, Flaky;
-  /// Those that were not run, because another had hung.
+  /// The tests that were not run, because another had hung.
   std::vector<std::string> Unknown;
   /// The entries that could no longer list their cases. Their verdict stands
   /// for each of those.
@@ -28,12 +28,14 @@ inline constexpr llvm::StringLiteral OrderNames[] = {
 
 /// The tests that an audit can judge, in each order of OrderNames.
 struct Orders {
-  /// Both rankings are of one selection. \p Unreliable tests are left out.
+  /// Makes the orders. Both rankings must be of one selection. \p Unreliable
+  /// tests are left out.
   Orders(const Ranking &Paper, const Ranking &Refined,
          ArrayRef<std::string> Unreliable, uint64_t Seed);
 
-  /// Tests whose result is unknown and matters. Once there is none, each order
-  /// has a known first failure and every skipped test has been run.
+  /// Returns some tests whose result is unknown and matters. Once there is
+  /// none, each order has a known first failure and every skipped test has been
+  /// run.
   std::vector<std::string> undecided(const Truth &Known) const;
 
   std::vector<std::vector<const RankedTest *>> Lists;
@@ -59,8 +61,8 @@ struct Trial {
   std::string Kind, Name;
   Result Ended = Result::NotCompiled;
   std::vector<std::string> Flaky;
-  /// The rest is only for a fault that was detected. These failed, and were not
-  /// selected.
+  /// The tests that failed, and were not selected. This field and the following
+  /// ones are set only for a fault that was detected.
   std::vector<std::string> Missed;
   double SelectedShare = 0;
   std::vector<Placing> Placings;
@@ -73,7 +75,8 @@ struct Trial {
   }
 };
 
-/// \p Planned is null if no test failed.
+/// Returns the trial of a fault, from what the tests made of it. \p Planned is
+/// null if no test failed.
 Trial score(std::string Kind, std::string Name, const Truth &Known,
             const Orders *Planned);
 
@@ -86,7 +89,7 @@ struct AuditResult {
 
   size_t detected() const;
   size_t missed() const;
-  /// Means over the detected faults.
+  /// These two return means over the detected faults.
   double selectedShare() const;
   Placing placing(size_t Order) const;
 };
