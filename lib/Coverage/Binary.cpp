@@ -124,7 +124,8 @@ expansionPoints(const CoverageMappingRecord &Record) {
   return Points;
 }
 
-/// A constructor's initializers have regions that come before its body.
+/// Moves the region of the body to the front. A constructor's initializers have
+/// regions that come before it.
 static void putBodyFirst(std::vector<Region> &Regions) {
   auto Body = Regions.begin();
   for (auto It = Body; It != Regions.end() && !It->ExpandedAt.Line; ++It)
@@ -214,8 +215,9 @@ static Error readFunctions(llvm::MemoryBufferRef Buffer, BinaryContents &Into) {
   return Error::success();
 }
 
-/// Nothing unless every record, read as \p Format, points at whole counters.
-/// The binary does not say which format it has, and no other passes this test.
+/// Reads \p Records as \p Format. Returns nothing unless every record then
+/// points at whole counters. The binary does not say which format it has, and
+/// no other passes this test.
 static std::optional<CounterLayout> readRanges(RecordLayout Format,
                                                StringRef Records,
                                                uint64_t RecordsAddress,

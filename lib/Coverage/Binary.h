@@ -19,7 +19,7 @@ struct Formulas {
     int32_t Factor;
     bool operator==(const Term &) const = default;
   };
-  /// Those of all blocks, one block after the other.
+  /// The terms of all blocks, one block after the other.
   std::vector<Term> Terms;
   /// For each block, where its terms end.
   std::vector<uint32_t> Ends;
@@ -27,14 +27,15 @@ struct Formulas {
 
 struct MappedFunction {
   ProfileKey Key;
-  /// Of the profile name alone.
+  /// A digest of the profile name alone.
   Digest Name = 0;
-  /// Of the key, the regions and the formulas. Two programs can each have a
-  /// `main` with the same key. It is set by renumberFiles().
+  /// A digest of the key, the regions and the formulas, which renumberFiles()
+  /// sets. The key alone will not do: two programs can each have a `main` with
+  /// the same one.
   Digest Shape = 0;
-  /// The compiler saw the function and emitted no code for it.
+  /// Whether the compiler saw the function and emitted no code for it.
   bool IsUnused = false;
-  /// Without a FirstBlock yet.
+  /// The function as a CoverageMap has it, but without a FirstBlock yet.
   Function Described;
   Formulas Counts;
 };
@@ -46,7 +47,8 @@ struct CounterRange {
 };
 
 struct CounterLayout {
-  /// In order of First. Weak functions can share counters.
+  /// The counters of each function, in order of First. Weak functions can share
+  /// counters.
   std::vector<CounterRange> Ranges;
   size_t CounterCount = 0;
 };
@@ -58,13 +60,15 @@ struct BinaryContents {
   std::vector<std::string> Files;
 };
 
-/// Nothing if \p Path has no coverage mapping.
+/// Reads the coverage mapping and the layout of the counters of the binary
+/// \p Path. Returns nothing if it has no mapping.
 Expected<std::optional<BinaryContents>> readBinary(StringRef Path);
 
 /// Replaces each Region::File by its item of \p Numbers, and sets the Shape.
 void renumberFiles(MappedFunction &Mapped, ArrayRef<uint32_t> Numbers);
 
-/// Function::Identity, from MappedFunction::Name and the compiler's hash.
+/// Returns the Function::Identity for MappedFunction::Name and the compiler's
+/// hash.
 inline Digest identityOf(Digest Name, uint64_t Hash) {
   return Hasher().add(Name).add(Hash).digest();
 }

@@ -8,7 +8,8 @@ namespace path = llvm::sys::path;
 
 namespace impact {
 
-/// The other machine may have run Windows.
+/// Returns \p Name with forward slashes and without "./", since the other
+/// machine may have run Windows.
 static std::string normalized(StringRef Name) {
   llvm::SmallString<256> Path(
       path::convert_to_slash(Name, path::Style::windows));
@@ -77,7 +78,8 @@ uint32_t Collector::idOf(uint32_t File, uint32_t Line) {
   return Ids[Line];
 }
 
-/// Finds the folder whose removal turns the most paths into source files.
+/// Returns advice on --remap, which names the folder whose removal turns the
+/// most paths into source files.
 std::string Collector::suggestRemapping() {
   llvm::StringMap<unsigned> Votes;
   StringRef Best, Example = Strangers.front();

@@ -18,7 +18,8 @@ struct Input {
 
 class Collector {
 public:
-  /// A larger line number is taken for damage, not given memory.
+  /// The highest line number. A larger one is taken for damage, not given
+  /// memory.
   static constexpr uint32_t MaxLine = 1 << 24;
 
   Collector(ArrayRef<Remapping> Remappings, const Roots &Paths,
@@ -33,7 +34,8 @@ public:
     Tests[Test].Blocks.push_back(idOf(File, Line));
   }
 
-  /// \p Origin names the inputs in an error.
+  /// Returns all that was collected, in line form. \p Origin names the inputs
+  /// in an error.
   Expected<ImportedCoverage> finish(StringRef Origin, Console &Log);
 
 private:
@@ -54,12 +56,13 @@ private:
 
   llvm::StringMap<std::optional<uint32_t>> FileByName, FileByPath;
   std::vector<SourceFile> Files;
-  /// The names of the other files, in the order in which they came.
+  /// The names of the files that are no source files, in the order in which
+  /// they came.
   std::vector<std::string> Strangers;
   uint32_t LastId = 0;
 
   llvm::StringMap<uint32_t> TestByName;
-  /// Until finish(), Blocks holds the ids of lines.
+  /// The tests so far. Until finish(), their Blocks hold the ids of lines.
   std::vector<TestCoverage> Tests;
   /// For each test, Input::Test of the file that first had it.
   std::vector<std::string> FirstInput;

@@ -34,11 +34,12 @@ struct Module : FunctionTable::AddedBinary {
 struct CounterDecoder::State {
   FunctionTable Table;
   std::shared_mutex Lock;
-  /// Null for a binary without a mapping.
+  /// By path, what was read of each binary; null for one without a mapping.
   llvm::StringMap<std::unique_ptr<const Module>> Modules;
   std::vector<std::string> Binaries;
 
-  /// \p AwaitTurn is called between parsing a binary and adding it.
+  /// Returns the module of \p Path, which is added if it is new. \p AwaitTurn
+  /// is called between parsing a binary and adding it.
   Expected<const Module *>
   load(StringRef Path, function_ref<void()> AwaitTurn = [] {});
 };

@@ -27,7 +27,7 @@ private:
   Collector &Into;
   Console &Log;
   FunctionTable Functions;
-  /// Made when the first profile comes.
+  /// The lines of the functions' blocks, made when the first profile comes.
   std::optional<LineTable> Table;
   /// For each file of the functions, the collector's number.
   std::vector<std::optional<uint32_t>> Files;

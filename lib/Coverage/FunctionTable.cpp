@@ -30,9 +30,10 @@ uint32_t FunctionTable::admit(MappedFunction Mapped) {
   return Known->second;
 }
 
-/// Stands in for a function whose mapping the linker dropped for that of
-/// \p Namesake. It keeps one mapping for each name, though static functions of
-/// two files with one base name have the same, as do a weak and a strong one.
+/// Returns a stand-in for a function whose mapping the linker dropped for that
+/// of \p Namesake. The linker keeps one mapping for each name, though static
+/// functions of two files with one base name have the same, as do a weak and a
+/// strong one.
 static MappedFunction standIn(const MappedFunction &Namesake, uint64_t Hash) {
   MappedFunction Result;
   Result.Key = {Namesake.Key.first, Hash};

@@ -11,9 +11,10 @@
 
 namespace impact {
 
-/// A function's blocks get their ids for good once a binary has its counters.
-/// The other functions wait at the end of the map: no BlockSet mentions them,
-/// so they can still be renumbered, or dropped for a copy that has code.
+/// Numbers the blocks of the binaries that are added. A function's blocks get
+/// their ids for good once a binary has its counters. The other functions wait
+/// at the end of the map: no BlockSet mentions them, so they can still be
+/// renumbered, or dropped for a copy that has code.
 class FunctionTable {
 public:
   /// Stands for the function of counters whose binary has no mapping for them.
@@ -37,8 +38,9 @@ public:
   /// show to have been entered.
   void evaluate(uint32_t Function, ArrayRef<uint64_t> Counters,
                 std::vector<BlockId> &Entered) const;
-  /// The same for every function with \p Key. False if no binary knows the
-  /// key; one can have counters but no mapping, as for an implicit destructor.
+  /// Appends the entered blocks of every function with \p Key. Returns false if
+  /// no binary knows the key. A binary can have counters but no mapping, as for
+  /// an implicit destructor.
   bool evaluate(ProfileKey Key, ArrayRef<uint64_t> Counters,
                 std::vector<BlockId> &Entered) const;
 
@@ -58,7 +60,8 @@ private:
   llvm::StringMap<uint32_t> FileByName, FileByPath;
 
   CoverageMap Map;
-  /// For each function that has counters; these come first in the map.
+  /// The formulas of each function that has counters. Those functions come
+  /// first in the map.
   std::vector<Formulas> Counts;
   llvm::DenseMap<Digest, uint32_t> ByShape;
   llvm::DenseMap<ProfileKey, llvm::SmallVector<uint32_t, 1>> ByKey;

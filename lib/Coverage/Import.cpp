@@ -38,12 +38,13 @@ static std::string testOf(StringRef Relative) {
   StringRef Folder = path::parent_path(Relative);
   auto [Name, Extension] = Relative.rsplit('.');
   bool IsRaw = Extension.equals_insensitive("profraw");
-  // Tools choose these names, and the profile runtime those of raw files.
+  // Such a name tells nothing of the test: tools choose these names, and the
+  // profile runtime those of raw files.
   bool IsNameless = IsRaw || llvm::is_contained({"coverage", "default", "lcov"},
                                                 path::stem(Relative));
   if (IsNameless && !Folder.empty())
     return Folder.str();
-  // What %p and %m in LLVM_PROFILE_FILE turn into.
+  // Drop the suffix that %p or %m in LLVM_PROFILE_FILE has turned into.
   if (auto [Test, Process] = Name.rsplit('.');
       IsRaw && Process.find_first_not_of("0123456789-_") == StringRef::npos)
     return Test.str();

@@ -8,7 +8,8 @@ namespace json = llvm::json;
 
 namespace impact {
 
-/// [line, column, count, has count, is entry, is gap]; the last came in 2.0.1.
+/// Reads a segment: [line, column, count, has count, is entry, is gap]; the
+/// last field came in 2.0.1.
 static bool fromJSON(const json::Value &Value, Segment &Out, json::Path Where) {
   const json::Array *Fields = Value.getAsArray();
   if (!Fields || Fields->size() < 5) {
@@ -57,8 +58,8 @@ bool fromJSON(const json::Value &Value, Export &Out, json::Path Where) {
 
 } // namespace
 
-/// \p Text with the arrays that we do not read left empty. They are most of an
-/// export, and LLVM's parser would build a tree of them.
+/// Returns \p Text with the arrays that we do not read left empty. They are
+/// most of an export, and LLVM's parser would build a tree of them.
 static std::string withoutDetail(StringRef Text) {
   std::string Result;
   StringRef Key;

@@ -89,7 +89,8 @@ private:
     return Error::success();
   }
 
-  /// Functions, branches, totals, and what later versions may add.
+  /// Whether \p Line is a record that we pass over: functions, branches,
+  /// totals, and what later versions may add.
   static bool isOtherRecord(StringRef Line) {
     StringRef Rest = Line.drop_while(llvm::isUpper);
     return Rest.size() < Line.size() && Rest.starts_with(":");

@@ -22,7 +22,7 @@ struct Piece {
 struct Area {
   Position Begin, End;
   RegionKind Kind;
-  /// Those whose counts add up to the area's.
+  /// The regions whose counts add up to the area's.
   ArrayRef<Piece> Pieces;
 };
 
@@ -74,8 +74,9 @@ private:
     }
   }
 
-  /// Where an area ends, the one that ends next takes over, and at last the
-  /// innermost that stays open. That matters when areas overlap in part.
+  /// Closes the open areas that end by \p Limit. Where an area ends, the one
+  /// that ends next takes over, and at last the innermost that stays open. That
+  /// matters when areas overlap in part.
   void closeUpTo(Position Limit) {
     llvm::SmallVector<const Area *> Ending;
     llvm::erase_if(Open, [&](const Area *A) {
@@ -106,8 +107,9 @@ private:
 
 } // namespace
 
-/// Outer areas come before inner ones. Where regions of several kinds cover the
-/// same text, only the first kind counts.
+/// Sorts \p Pieces, and returns their areas. Outer areas come before inner
+/// ones. Where regions of several kinds cover the same text, only the first
+/// kind counts.
 static std::vector<Area> areasOf(std::vector<Piece> &Pieces) {
   std::ranges::sort(Pieces, [](const Piece &A, const Piece &B) {
     return std::tie(A.Begin, B.End, A.Kind) < std::tie(B.Begin, A.End, B.Kind);

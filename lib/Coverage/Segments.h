@@ -12,9 +12,10 @@ struct Segment {
   uint32_t Line = 0;
   /// The count, or a number that stands for it. 0 is never executed.
   uint64_t Value = 0;
-  /// False outside functions and in skipped text.
+  /// Whether the text has a count, which it has not outside functions and in
+  /// skipped text.
   bool HasCount = false;
-  /// A region starts here, rather than going on after an inner one.
+  /// Whether a region starts here, rather than going on after an inner one.
   bool IsEntry = false;
   bool IsGap = false;
 };

@@ -29,7 +29,7 @@ struct BlockBits {
     void fields(auto &Visit) { Visit(Number, Bits); }
   };
 
-  /// \p Blocks must ascend.
+  /// Returns the bitmap of \p Blocks, which must ascend.
   static BlockBits of(ArrayRef<BlockId> Blocks) {
     BlockBits Result;
     for (BlockId Block : Blocks)
@@ -49,7 +49,7 @@ struct BlockBits {
     return Blocks;
   }
 
-  /// How many words a map has room for.
+  /// How many words a bitmap of all the blocks of \p Map needs.
   static size_t wordsIn(const CoverageMap &Map) {
     return Map.blockCount() / Width + 1;
   }
@@ -57,7 +57,7 @@ struct BlockBits {
   bool operator==(const BlockBits &) const = default;
   void fields(auto &Visit) { Visit(Words); }
 
-  /// In ascending order.
+  /// The words that are not zero, in ascending order of their numbers.
   std::vector<Word> Words;
 };
 

@@ -17,7 +17,7 @@ namespace impact {
 
 /// Numbers the blocks of all functions of one CoverageMap.
 using BlockId = uint32_t;
-/// Ascending, without repeats.
+/// A set of blocks, in ascending order and without repeats.
 using BlockSet = std::vector<BlockId>;
 
 /// The kinds of llvm::coverage::CounterMappingRegion that decide line counts.
@@ -34,11 +34,11 @@ enum class CountKind : uint8_t {
 };
 
 struct Region {
-  /// Index into CoverageMap::Files.
+  /// The index of the region's file in CoverageMap::Files.
   uint32_t File = 0;
   Position Begin, End;
   RegionKind Kind = RegionKind::Code;
-  /// Index into Function::Blocks.
+  /// The index of the region's block in Function::Blocks.
   uint32_t Block = 0;
   /// For a region inside a macro or an included file, where the function's own
   /// text expands it. No position for a region of the function's own text.
@@ -52,19 +52,22 @@ struct Region {
 };
 
 struct Function {
-  /// Of the exact profile name and the compiler's hash of the control flow.
-  /// Copies of a function in several binaries have the same identity. So can
-  /// namesakes with regions of their own, such as the `main` of two programs.
+  /// A digest of the exact profile name and the compiler's hash of the control
+  /// flow. Copies of a function in several binaries have the same identity. So
+  /// can namesakes with regions of their own, such as the `main` of two
+  /// programs.
   Digest Identity = 0;
-  /// linkDigest() of the profile name.
+  /// The linkDigest() of the profile name.
   Digest LinkName = 0;
   /// Block I of this function has the id FirstBlock + I.
   BlockId FirstBlock = 0;
-  /// The first is the function's entry. It is Zero if no binary has the code.
+  /// How each block is counted. The first block is the function's entry, which
+  /// is Zero if no binary has the code.
   std::vector<CountKind> Blocks;
-  /// In the compiler's order: the first is the body, and those of the
-  /// function's own text come before those of expansions. If the linker kept
-  /// only a namesake's mapping, there is one region, with no file or position.
+  /// The regions in the compiler's order: the first is the body, and those of
+  /// the function's own text come before those of expansions. If the linker
+  /// kept only a namesake's mapping, there is one region, with no file or
+  /// position.
   std::vector<Region> Regions;
 
   void fields(auto &Visit) {
@@ -75,9 +78,9 @@ struct Function {
 /// The functions of all recorded binaries. Coverage that came as lines has one
 /// function for each file, with LinkName 0 and a block for each line.
 struct CoverageMap {
-  /// Portable paths (Roots::identify).
+  /// The portable paths of the source files, as Roots::identify() gives them.
   std::vector<std::string> Files;
-  /// In order of FirstBlock, with no ids between them left out.
+  /// The functions in order of FirstBlock, with no ids between them left out.
   std::vector<Function> Functions;
 
   BlockId blockCount() const {

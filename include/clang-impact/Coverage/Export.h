@@ -13,17 +13,18 @@ namespace impact {
 /// importCoverage() reads back under the same name.
 class LcovWriter {
 public:
-  /// \p Table is that of \p Map, and must outlive the writer.
+  /// \p Table must be the line table of \p Map, and must outlive the writer.
   LcovWriter(const CoverageMap &Map, const LineTable &Table, const Roots &Paths,
              raw_ostream &Out);
 
-  /// Tests with the same \p Name are read back as one.
+  /// Writes the section of a test that ran the blocks \p Entered. Tests with
+  /// the same \p Name are read back as one.
   void write(StringRef Name, ArrayRef<BlockId> Entered);
 
 private:
   const LineTable &Table;
   raw_ostream &Out;
-  /// Absolute, by index into CoverageMap::Files.
+  /// The absolute paths, by index into CoverageMap::Files.
   std::vector<std::string> Files;
   /// The names after `TN:` so far.
   llvm::StringSet<> Taken;

@@ -19,12 +19,12 @@ struct Remapping {
 Expected<Remapping> parseRemapping(StringRef Text);
 
 struct ImportRequest {
-  /// Files, and folders to search: llvm-cov's JSON, LCOV tracefiles, .profraw
-  /// and .profdata.
+  /// The files to read, and the folders to search: llvm-cov's JSON, LCOV
+  /// tracefiles, .profraw and .profdata.
   std::vector<std::string> Inputs;
   /// The executables and shared libraries that wrote the profiles.
   std::vector<std::string> Binaries;
-  /// The one with the longest matching From applies.
+  /// The rules of --remap. The one with the longest matching From applies.
   std::vector<Remapping> Remappings;
 };
 
@@ -34,13 +34,13 @@ struct TestCoverage {
 };
 
 struct ImportedCoverage {
-  /// In line form, with the files in order of their paths. Block 0 of a file's
-  /// function is entered if any of its lines is, and its region spans them.
-  /// Each further block has one region, from column 1 of its line to column 1
-  /// of the next.
+  /// The map in line form, with the files in order of their paths. Block 0 of a
+  /// file's function is entered if any of its lines is, and its region spans
+  /// them. Each further block has one region, from column 1 of its line to
+  /// column 1 of the next.
   CoverageMap Map;
-  /// Each name once, in the order of the inputs; a folder is read in order of
-  /// path.
+  /// The tests, each name once, in the order of the inputs; a folder is read in
+  /// order of path.
   std::vector<TestCoverage> Tests;
 };
 
