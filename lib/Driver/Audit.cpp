@@ -7,7 +7,8 @@
 namespace fs = llvm::sys::fs;
 
 namespace impact {
-/// Those with which the user's folder was recorded, and then the new ones.
+/// Returns the arguments with which the user's folder was recorded, and then
+/// the new ones.
 static std::vector<std::string> cmakeArguments(const Workspace &Project) {
   std::vector<std::string> Words = Project.system()->arguments();
   for (const std::string &Word : Project.Given.Trailing)

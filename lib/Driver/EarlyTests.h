@@ -8,8 +8,8 @@
 
 namespace impact {
 
-/// The first selected tests of \p Ranked that stand alone and are not \p Done,
-/// as far as they can be built and run in about \p Seconds.
+/// Returns the first selected tests of \p Ranked that stand alone and are not
+/// \p Done, as far as they can be built and run in about \p Seconds.
 PlannedTests chooseEarlyTests(Job &Work, const Workspace &Space,
                               const Selection &Planned, const Ranking &Ranked,
                               ArrayRef<std::string> Done, double Seconds);

@@ -30,7 +30,8 @@ PlannedTests selectedTests(const Selection &Planned) {
   return Tests;
 }
 
-/// An object file by itself if the build tool takes that, or else its target.
+/// Returns the goal that builds \p Object: the file by itself if the build tool
+/// takes that, or else its target.
 static std::string goalFor(StringRef Object, const Workspace &Space,
                            const Versions &Both) {
   bool IsThere = !Both.Tested ||
@@ -139,8 +140,8 @@ Error Job::provide(const TargetSet &Names) {
   return listTests(Space, Cases, *Both, IsPartial ? &Built : nullptr);
 }
 
-/// A source that has changed will be compiled in any case. The plugin then
-/// gives its facts, so it is not parsed as well.
+/// Compiles the sources that have changed, which will be compiled in any case.
+/// The plugin then gives their facts, so they are not parsed as well.
 Error Job::compileEditedSources() {
   std::unique_ptr<GradualIndex> Units;
   if (Error Failure =

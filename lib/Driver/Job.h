@@ -14,10 +14,10 @@ class Inquiry;
 
 using PlannedTests = std::vector<const PlannedTest *>;
 
-/// Processor time in seconds.
+/// The processor time of a job's build, in seconds.
 struct BuildCosts {
   double Spent = 0;
-  /// As they were recorded: the steps that were run, and those that a plain
+  /// The recorded time of the steps that were run, and of those that a plain
   /// build would run as well.
   double Done = 0, Left = 0;
 };
@@ -29,15 +29,15 @@ public:
   static Expected<std::unique_ptr<Job>> open(Query &Asked, Listing Cases);
 
   struct Hooks {
-    /// The tests of a selection that are going to run.
+    /// Returns the tests of a selection that are going to run.
     std::function<Expected<PlannedTests>(const Selection &)> Takes;
-    /// If it is set, it is called while units are being parsed,
-    /// with tests that are sure to run and the seconds that the parse will
-    /// take. False ends the job.
+    /// If set, this is called while units are being parsed, with tests that are
+    /// sure to run and the seconds that the parse will take. It returns false
+    /// to end the job.
     std::function<Expected<bool>(const Selection &, double)> Meanwhile;
   };
   /// Parses and builds until the selection stands and its tests can run.
-  /// Nothing if a hook has ended the job.
+  /// Returns the selection, or nothing if a hook has ended the job.
   Expected<std::optional<Selection>> prepare(const Hooks &Given);
   /// Only parses what prepare() would, and builds nothing.
   Error foresee();
@@ -48,13 +48,14 @@ public:
   /// What \p Names would add to the build, in seconds.
   double costOf(const TargetSet &Names) const;
 
-  /// Whether it builds the folder that tests run in.
+  /// Whether the job builds the folder that tests run in.
   bool builds() const;
   /// Whether tests must be watched for the use of what has not been built.
   bool needsWatching() const;
-  /// The closure of the targets that it has built.
+  /// The closure of the targets that the job has built.
   const TargetSet &built() const { return Built; }
-  /// Nothing if it does not build, or the baseline has no times.
+  /// Returns what the build has cost, or nothing if the job does not build or
+  /// the baseline has no times.
   std::optional<BuildCosts> costs() const;
   double spentOnBuild() const { return SpentOnBuild; }
 
@@ -67,13 +68,15 @@ private:
   Error start();
   TargetSet notYetBuilt(TargetSet Names) const;
   Error compileEditedSources();
-  // These three give false if a hook has ended the job.
+  // These three parse the units in doubt, and return false if a hook has ended
+  // the job.
   Expected<bool> decide(const Hooks &Given);
   Expected<bool> decideAgain(const Hooks &Given);
   Expected<bool> parseMeanwhile(Inquiry &Doubts, ArrayRef<size_t> Open,
                                 const Selection &Early, const Hooks &Given);
   Expected<Selection> look(const GradualIndex &Units, ArrayRef<size_t> Assumed);
-  /// All that a selection needs, and the part of that to build next.
+  /// These return all the targets that a selection needs, and the part of them
+  /// to build next.
   Expected<TargetSet> goalsOf(const Selection &Planned, const Hooks &Given);
   Expected<TargetSet> nextGoals(const Selection &Planned, const Hooks &Given);
   Error build(const TargetSet &Names);
@@ -81,20 +84,20 @@ private:
   Workspace &Space;
   Listing Cases;
   OwnedVersions Both;
-  /// It builds only a part so far.
+  /// Whether the job has so far built only a part of the project.
   bool IsPartial = false;
   TargetSet Built;
-  /// All that it has asked the build tool for.
+  /// All that the job has asked the build tool for.
   TargetSet Goals;
   Backlog Due;
   double WholeCost = 0, SpentOnBuild = 0;
 };
 
-/// Those that `run` can start.
+/// Returns the selected tests of \p Planned that `run` can start.
 PlannedTests selectedTests(const Selection &Planned);
 
-/// The goals for the build tool that check what \p Planned leaves unbuilt.
-/// \p Built is a closure.
+/// Returns the goals for the build tool that check what \p Planned leaves
+/// unbuilt. \p Built is a closure.
 TargetSet checksOf(const Workspace &Space, const Versions &Both,
                    const Selection &Planned, const TargetSet &Built);
 

@@ -37,8 +37,8 @@ static std::optional<TargetSet> findPresent(const Workspace &Space,
   return Missing ? std::optional(std::move(Present)) : std::nullopt;
 }
 
-/// The names of the entries that cannot be asked for their cases. A placeholder
-/// among them gets the command of the program that it stands for.
+/// Returns the names of the entries that cannot be asked for their cases. A
+/// placeholder among them gets the command of the program that it stands for.
 static std::vector<std::string> setAside(std::vector<Entry> &Entries,
                                          const TargetSet &Built,
                                          const Roots &Paths, Versions &Both) {
@@ -78,7 +78,7 @@ Error listTests(const Workspace &Space, Listing Cases, Versions &Both,
     llvm::StringMap<bool> Known;
     for (const Entry &Test : Entries)
       Known[Test.Name] = Test.IsLeftOut;
-    // The labels of one that has yet to be discovered are not known.
+    // The labels of an entry that has yet to be discovered are not known.
     Now.LeavesOut = [Known, Part = Space.Part](StringRef Name) {
       return Known.contains(Name) ? Known.lookup(Name) : !Part.admitsName(Name);
     };

@@ -8,12 +8,13 @@
 namespace impact {
 
 /// Fills in the tests and the files of Both.Now, and Both.Live. \p Built is the
-/// closure of the targets that are up to date. Without it, all are whose files
-/// are there.
+/// closure of the targets that are up to date. Without it, every target whose
+/// file is there counts as up to date.
 Error listTests(const Workspace &Space, Listing Cases, Versions &Both,
                 const TargetSet *Built = nullptr);
 
-/// The targets that some tests of \p Both need. \p IsWatched is as in Needs.
+/// The targets that some tests of \p Both need. \p IsWatched is passed to
+/// Needs::ofTest().
 TargetSet targetsOf(ArrayRef<const PlannedTest *> Tests, const Workspace &Space,
                     const Versions &Both, bool IsWatched = false);
 

@@ -11,7 +11,7 @@ namespace impact {
 struct Query {
   Workspace Space;
   ModelKind Model = ModelKind::Refined;
-  /// Nothing stands for `auto`.
+  /// The model's lambda. No value stands for `auto`.
   std::optional<double> Lambda;
   std::optional<Budget> Allowance;
   Catalog Known;
@@ -21,7 +21,7 @@ struct Query {
 
 Expected<Query> readQuery(Workspace Space);
 
-/// Opens the workspace first.
+/// Opens the workspace of \p Given, and reads the query from it.
 Expected<Query> readQuery(const Options &Given, Console &Log);
 
 } // namespace impact

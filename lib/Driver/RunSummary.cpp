@@ -53,8 +53,9 @@ size_t summarize(const RankingView &View, const Options &Given,
   return Failed;
 }
 
-/// Recorded times are those of an instrumented build, perhaps on a slower
-/// machine. Where enough has been done to tell, they shrink to match.
+/// Returns the recorded time \p Left, scaled to this machine. Recorded times
+/// are those of an instrumented build, perhaps on a slower machine. Where
+/// enough has been done to tell, they shrink to match.
 static double scaled(double Left, double Spent, double Recorded) {
   constexpr double EnoughSeconds = 1;
   return Recorded > EnoughSeconds ? Left * std::min(Spent / Recorded, 1.0)

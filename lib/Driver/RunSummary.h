@@ -17,7 +17,8 @@ struct RunOutcome {
   double Seconds = 0, ProcessorSeconds = 0;
 };
 
-/// Returns the number of failures.
+/// Writes how many tests ran, failed and were skipped. Returns the number of
+/// failures.
 size_t summarize(const RankingView &View, const Options &Given,
                  const RunOutcome &Ran, raw_ostream &Out);
 

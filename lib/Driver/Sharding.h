@@ -9,15 +9,16 @@
 
 namespace impact {
 
-/// For a recording. A shard keeps the times that it was divided by, so the next
-/// one that is recorded over it comes to the same division.
+/// Returns the shard of a recording, with the times of all tests. A shard keeps
+/// the times that it was divided by, so the next one that is recorded over it
+/// comes to the same division.
 ShardInfo describeShard(ShardChoice Shard, const Suite &Tests,
                         const Baseline *Earlier);
 std::vector<std::string> idsIn(const ShardInfo &Shard, const Suite &Tests);
 
-/// For a run: leaves the shard's tests in \p Order, and says how many they are.
-/// The division goes by \p Common, which every machine selects alike. What only
-/// this one selects, for its own earlier failures, runs here as well.
+/// Leaves only the shard's tests in the \p Order of a run, and says how many
+/// they are. The division goes by \p Common, which every machine selects alike.
+/// What only this one selects, for its own earlier failures, runs here as well.
 void keepShard(ShardChoice Chosen, const Ranking &Ranks,
                const Selection &Common, bool All, ArrayRef<Entry> Entries,
                std::vector<std::string> &Order, raw_ostream &Out);

@@ -15,7 +15,7 @@ static Expected<std::vector<JudgedHunk>> judge(const Query &Asked,
       Asked.Space.Rules);
 }
 
-/// The change without its verdicts.
+/// Returns the change without its verdicts.
 static Expected<ReviewedChange> locateChange(const Query &Asked,
                                              const Versions &Both) {
   const Scope &Under = Asked.Space.Rules.CodeUnderTest;
@@ -62,7 +62,8 @@ Expected<Selection> chooseTests(Query &Asked, Versions &Both, bool KeepLock) {
 
 Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases) {
   const Options &Given = Asked.Space.Given;
-  // The class graph, which these show, is exact only if every unit is parsed.
+  // The class graph, which these outputs show, is exact only if every unit is
+  // parsed.
   bool ShowsClasses = Asked.Model == ModelKind::Paper ||
                       Given.Format == "json" || Given.Format == "csv" ||
                       !Given.Subject.empty();

@@ -12,29 +12,32 @@ namespace impact {
 /// The change that sets the order, with a verdict for each of its hunks.
 struct ReviewedChange {
   Change Whole;
-  /// Its part that is in scope.
+  /// The part of the change that is in scope.
   std::vector<PlacedChange> Placed;
   std::vector<JudgedHunk> Hunks;
 };
 
-/// The change that the query names, or else the one since the baseline.
+/// Judges the change that the query names, or else the one since the baseline.
 Expected<ReviewedChange> reviewChange(const Query &Asked, const Versions &Both);
 
 Expected<std::vector<DiffFile>> reviewLines(const Query &Asked,
                                             const Versions &Both,
                                             const ReviewedChange &Changed);
 
-/// The selected tests, and one for each row of the catalog that matches none.
-/// It frees the build folder for other commands, unless \p KeepLock.
+/// Returns the selection, with a test added for each row of the catalog that
+/// matches none. It frees the build folder for other commands, unless
+/// \p KeepLock.
 Expected<Selection> chooseTests(Query &Asked, Versions &Both,
                                 bool KeepLock = false);
 
-/// The versions for `select` and `explain`, which --quick may leave inexact.
+/// Loads the versions for `select` and `explain`, which --quick may leave
+/// inexact.
 Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases);
 
 /// What a ranking has besides the order.
 struct RankingExtras {
-  /// With it, the refined model gives COF and the size of the change too.
+  /// With a class graph, the refined model gives COF and the size of the change
+  /// too.
   const ClassGraph *Graph = nullptr;
   bool Features = false;
 };
@@ -44,12 +47,13 @@ Expected<Ranking> orderTests(const Query &Asked, const Versions &Both,
                              const ReviewedChange &Changed,
                              RankingExtras Extras = {});
 
-/// The same with the extras that the query's format shows.
+/// Ranks the tests of \p Planned, with the extras that the query's format
+/// shows.
 Expected<Ranking> orderTests(const Query &Asked, const Versions &Both,
                              const Selection &Planned);
 
-/// With \p OnlySelected, the view lists only the selected tests, and any budget
-/// is spent on those alone.
+/// Returns what the reports show of a ranking. With \p OnlySelected, the view
+/// lists only the selected tests, and any budget is spent on those alone.
 RankingView viewOf(const Query &Asked, const Versions &Both,
                    const Selection &Planned, const Ranking &Ranked,
                    bool OnlySelected);

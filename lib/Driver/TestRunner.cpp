@@ -28,7 +28,8 @@ public:
       }
   }
 
-  /// After that no result stands, since it may rest on what such a test wrote.
+  /// Whether a test has used what is not built. After that no result stands,
+  /// since it may rest on what such a test wrote.
   bool hasSeenWant() {
     std::lock_guard Guard(Lock);
     return !Missing.empty();
@@ -46,8 +47,8 @@ private:
 
 } // namespace
 
-/// Those of \p Ids that \p All has. An entry that has turned out to be one test
-/// stands for its cases.
+/// Returns those of \p Ids that \p All has. An entry that has turned out to be
+/// one test stands for its cases.
 static std::vector<std::string> stillThere(ArrayRef<std::string> Ids,
                                            const Suite &All) {
   llvm::StringSet<> Known;

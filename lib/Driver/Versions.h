@@ -11,35 +11,42 @@
 
 namespace impact {
 
-/// Its members point into each other, so it stays where it is made.
+/// The two versions, and all that is known of them. The members point into each
+/// other, so an object stays where it is made.
 struct Versions {
   Baseline Base;
-  /// Reads more of Base. Null if that did not come from a file.
+  /// The reader of more of Base. It is null if the baseline did not come from a
+  /// file.
   std::unique_ptr<Excerpt> Stored;
   /// The sorted files of the change that the query names.
   std::vector<std::string> Named;
-  /// Of the work tree.
+  /// The units of the work tree.
   Index Units;
-  /// Of all units of the build, unless Units were at hand.
+  /// The commands of all units of the build, unless Units were at hand.
   std::vector<CompileCommand> Commands;
   std::vector<Module> Modules;
-  /// Nothing if they have no bearing on the baseline's tests.
+  /// The entries of the tested folder, or nothing if they have no bearing on
+  /// the baseline's tests.
   std::optional<std::vector<Entry>> Entries;
-  /// Empty if the tests run in the analysed folder.
+  /// The tested folder, or nothing if the tests run in the analysed one.
   std::optional<TestedFolder> Tested;
-  /// Both are empty if fingerprints cannot be compared.
+  /// The baseline's code, and its comparison with the work tree. Both are empty
+  /// if fingerprints cannot be compared.
   std::optional<CodeDependents> Recorded;
   std::optional<CodeComparison> Code;
   /// The Excerpt::progress() at which Recorded was made.
   size_t RecordedAt = 0;
-  /// It remembers its answers.
+  /// The targets that tests need. It is mutable because it remembers its
+  /// answers.
   mutable std::optional<Needs> Needed;
-  /// Empty if the test programs were not asked.
+  /// The tests that the programs have listed, or nothing if they were not
+  /// asked.
   std::optional<Suite> Live;
   WorkTree Now;
 };
 
-/// Freeing large versions takes a tenth of the time that loading them did.
+/// Frees versions, unless DisableFree is set. Freeing large ones takes a tenth
+/// of the time that loading them did.
 struct VersionsDeleter {
   void operator()(Versions *Done) const {
     if (!DisableFree)
@@ -63,7 +70,8 @@ Expected<OwnedVersions> loadVersions(Query &Asked,
                                      Listing Cases = Listing::IfFresh,
                                      Purpose For = Purpose::Anything);
 
-/// The same from what is at hand, in a workspace that is up to date.
+/// Compares \p Base with \p Units, which are at hand, in a workspace that is up
+/// to date.
 Expected<OwnedVersions> compareVersions(const Workspace &Space, Baseline Base,
                                         Index Units);
 
@@ -89,8 +97,8 @@ SelectionInput inputOf(const Versions &Both, const Settings &Rules);
 
 Expected<Selection> selectTests(const Workspace &Space, Versions &Both);
 
-/// The same, less what is selected only because it has failed here. It is for
-/// --shard, with which all of the baseline is read.
+/// Selects as selectTests() does, less what is selected only because it has
+/// failed here. It is for --shard, with which all of the baseline is read.
 Selection selectOnAnyMachine(const Versions &Both, const Settings &Rules);
 
 } // namespace impact

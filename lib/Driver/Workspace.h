@@ -18,9 +18,11 @@
 namespace impact {
 
 struct Workspace : Checkout {
-  /// Waits until no other command is at work in the build folder.
+  /// Returns the workspace with its build folder locked. It waits until no
+  /// other command is at work in the build folder.
   static Expected<Workspace> open(const Options &Given, Console &Log);
-  /// For a command that neither builds nor indexes there.
+  /// Returns the workspace without a lock, for a command that neither builds
+  /// nor indexes in the build folder.
   static Expected<Workspace> look(const Options &Given, Console &Log);
 
   std::unique_ptr<BuildSystem> system() const {
@@ -29,7 +31,8 @@ struct Workspace : Checkout {
   /// Makes the build folder an instrumented one that is configured for the work
   /// tree.
   Error configure();
-  /// For a command that compares: on a new machine there is only the baseline.
+  /// Whether a command that compares must configure first. On a new machine
+  /// there is only the baseline.
   bool needsConfiguring() const;
   Error configureIfNeeded() {
     return needsConfiguring() ? configure() : Error::success();
@@ -47,25 +50,26 @@ struct Workspace : Checkout {
   /// Works out Targets, unless that has been done since the last configure
   /// step. \p Followed is a baseline whose choice of targets holds.
   Error findTargets(const Baseline *Followed = nullptr);
-  /// \p All without the units that are never built.
+  /// Returns \p All without the units that are never built.
   std::vector<CompileCommand> built(std::vector<CompileCommand> All) const;
-  /// Of all units, or after findTargets() of those that are built.
+  /// Returns the facts of all units or, after findTargets(), of those that are
+  /// built.
   Expected<Index> index(const Index *Earlier = nullptr,
                         size_t *Parsed = nullptr) const;
 
   ClassGraph classesOf(const Index &Units) const;
   void warnIfNothingInScope(const Index &Units) const;
 
-  /// That of the folder that tests run in, if it has several.
+  /// The configuration of the folder that tests run in, if it has several.
   std::string configuration() const;
-  /// The one that applies to that folder, or empty.
+  /// The test preset that applies to the folder that tests run in, or "".
   std::string testPreset() const;
   /// The entries of CTest and of the settings, in the folder that tests run in.
   /// Those outside Part are disabled.
   Expected<std::vector<Entry>> entries() const;
   /// Fails if the build folder has no baseline, and one beside it has.
   Error pointToBaseline() const;
-  /// For a command that needs entries and has found none.
+  /// Returns the error for a command that needs entries and has found none.
   Error noTests() const;
   RunOptions runOptions() const;
   BuildUse buildUse() const;
@@ -82,7 +86,7 @@ struct Workspace : Checkout {
   /// Whether a command that builds the instrumented folder does so in part.
   bool IsPartial = false;
   std::optional<ProjectTargets> Targets;
-  /// Null until the build folder exists.
+  /// The lock on the build folder. It is null until that folder exists.
   std::shared_ptr<FolderLock> Lock;
 };
 

@@ -36,7 +36,8 @@ struct CommandInfo {
   cl::SubCommand &Name;
   Command *Run;
   const char *Example;
-  /// Otherwise "--" only lets a name or a path start with a dash.
+  /// Whether the words after "--" are for the build system. Otherwise "--" only
+  /// lets a name or a path start with a dash.
   bool TakesCMakeArguments = false;
 };
 
@@ -298,8 +299,9 @@ std::string closingHelp(const CommandInfo &Info) {
   return Text + "Example: clang-impact " + Info.Example + "\n";
 }
 
-/// LLVM's complaint may take several lines, and sends the reader to a help text
-/// that lacks the options of \p Command.
+/// Turns LLVM's \p Complaint into one line. As it comes it may take several
+/// lines, and sends the reader to a help text that lacks the options of
+/// \p Command.
 Error usageError(StringRef Complaint, StringRef Command) {
   std::string Message;
   for (StringRef Line : llvm::split(Complaint, '\n')) {

@@ -12,7 +12,8 @@ struct Invocation {
   Options Given;
 };
 
-/// --help and --version print and exit.
+/// Parses the command line \p Words. For --help and --version it prints, and
+/// exits.
 Expected<Invocation> parseCommandLine(ArrayRef<const char *> Words);
 
 } // namespace impact

@@ -67,7 +67,7 @@ void Terminal::relay(StringRef Output) {
   clearProgress();
   errs() << Output;
   OtherLineIsOpen = !Output.ends_with("\n");
-  // What it prints is progress enough.
+  // What the other program prints is progress enough.
   Shown = Clock::now() + 1s;
 }
 

@@ -12,8 +12,9 @@
 
 namespace impact {
 
-/// Progress is one line that is redrawn on a terminal, and a plain line now and
-/// then elsewhere. A step that ends within a second shows none.
+/// The console of the command. Progress is one line that is redrawn on a
+/// terminal, and a plain line now and then elsewhere. A step that ends within a
+/// second shows none.
 class Terminal : public Console {
 public:
   Terminal();
@@ -53,14 +54,16 @@ private:
   void showProgress();
 
   std::mutex Lock;
-  /// Work that is counted hides the step that it is part of.
+  /// The current step, and the work that is being counted. The latter hides the
+  /// step that it is part of.
   Work Step, Counted;
   Clock::time_point Shown;
   size_t DoneWhenShown = 0;
-  /// A line that we drew, and one that another program has not ended.
+  /// Whether our progress line is on the screen, and whether another program
+  /// has left a line without its end.
   bool LineIsOpen = false, OtherLineIsOpen = false;
 
-  /// It shows progress also while nothing is reported.
+  /// A thread that shows progress also while nothing is reported.
   std::thread Ticker;
   std::condition_variable Wake;
   bool Closing = false;

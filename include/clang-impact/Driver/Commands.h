@@ -26,7 +26,7 @@ struct Options {
 
   std::string Format;
   bool ByFeature = false;
-  /// Of a table; 0 is no limit.
+  /// The most rows of a table; 0 is no limit.
   unsigned MostRows = 0;
   std::optional<double> FailUnder;
 
@@ -36,7 +36,7 @@ struct Options {
   /// The name of a manual test to record, or to remove.
   std::string Name, Forget;
 
-  /// Of an audit.
+  /// The options of an audit, from here to Patches.
   std::optional<unsigned> Faults;
   unsigned Seed = 1, Hunks = 1;
   std::vector<std::string> Within;
@@ -52,11 +52,11 @@ struct Options {
   std::vector<std::string> Shards;
   /// The page or the findings file to write.
   std::string Output;
-  /// Of a TestFolder that has several.
+  /// The configuration of a TestFolder that has several.
   std::string Config;
   std::optional<unsigned> MaxShare, MaxSuppliers;
-  /// The process ends after the command, so that need not free what it has
-  /// read, nor unlock the build folder.
+  /// Whether the process ends after the command, which then need not free what
+  /// it has read, nor unlock the build folder.
   bool DisableFree = false;
   /// A build folder whose options the instrumented one takes.
   std::string Like;
@@ -74,7 +74,7 @@ struct Options {
 };
 
 enum class ExitStatus {
-  /// Also when nothing needs to run.
+  /// The command did its work. That includes finding that nothing needs to run.
   Done = 0,
   /// A test failed, or a requested gate was missed.
   Failed = 1,
@@ -82,7 +82,8 @@ enum class ExitStatus {
   Error = 2,
 };
 
-/// Writes its result to the stream and all else to the console.
+/// A command, which writes its result to the stream and all else to the
+/// console.
 using Command = Expected<ExitStatus>(const Options &, raw_ostream &, Console &);
 
 Command recordCommand, importCommand, exportCommand, rankCommand, selectCommand,
