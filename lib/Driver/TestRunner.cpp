@@ -51,16 +51,17 @@ private:
 /// one test stands for its cases.
 static std::vector<std::string> stillThere(ArrayRef<std::string> Ids,
                                            const Suite &All) {
-  llvm::StringSet<> Known;
+  llvm::StringSet<> Known, Taken;
   for (const TestInfo &Test : All.Tests)
     Known.insert(Test.Id);
   std::vector<std::string> There;
-  for (const std::string &Id : Ids)
-    if (Known.contains(Id))
-      There.push_back(Id);
-    else if (StringRef Entry = StringRef(Id).split("::").first;
-             Known.contains(Entry) && !llvm::is_contained(There, Entry))
-      There.emplace_back(Entry);
+  for (StringRef Id : Ids) {
+    // The name of an entry may hold the separator too.
+    while (!Known.contains(Id) && Id.contains("::"))
+      Id = Id.rsplit("::").first;
+    if (Known.contains(Id) && Taken.insert(Id).second)
+      There.emplace_back(Id);
+  }
   return There;
 }
 

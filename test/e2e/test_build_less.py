@@ -253,6 +253,21 @@ class Commands(FeesTest):
         project.write({"a.cpp": old + new})
         self.assertRegex(self.job(status=1).stdout, r"FAILED: a::New\.Fails/1")
 
+    def test_an_entry_that_becomes_one_test_once_all_is_built(self):
+        body = """
+            find_package(GTest REQUIRED)
+            add_custom_target(data ALL COMMAND ${CMAKE_COMMAND} -E touch made)
+            add_executable(a a.cpp)
+            target_link_libraries(a GTest::gtest_main)
+            add_test(NAME core::unit COMMAND a)
+        """
+        old = "#include <gtest/gtest.h>\n#include <unistd.h>\nTEST(a, Old) {}\n"
+        project = self.start(body, {"a.cpp": old}, languages="CXX")
+        self.record()
+        new = 'static int ends = access("made", 0) ? 0 : (_exit(1), 1);\n'
+        project.write({"a.cpp": old + new})
+        self.assertIn("FAILED: core::unit", self.job(status=1).stdout)
+
     def test_the_targets_can_be_built_by_hand(self):
         project = self.fees()
         project.replace("fee.c", "+ 1", "+ 2")
