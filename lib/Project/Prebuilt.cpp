@@ -235,7 +235,9 @@ private:
   void addNeeded(StringRef Name, StringRef User, const Folders &RunPath) {
     // The soname of libz.so.1.2 is libz.so.1.
     if (llvm::any_of(Modules, [&](const Module &Built) {
-          return path::filename(Built.Path).starts_with(path::filename(Name));
+          StringRef Rest = path::filename(Built.Path);
+          return Rest.consume_front(path::filename(Name)) &&
+                 (Rest.empty() || Rest.starts_with("."));
         }))
       return;
     Folders Places;

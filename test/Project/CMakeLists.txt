@@ -1,2 +1,2 @@
 impact_add_tests(Project
-  SOURCES CompilationTest.cpp SettingsTest.cpp)
+  SOURCES CompilationTest.cpp PrebuiltTest.cpp SettingsTest.cpp)
