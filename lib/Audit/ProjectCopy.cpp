@@ -78,7 +78,7 @@ ProjectCopy::open(const Roots &Project, ArrayRef<std::string> Recipe,
   }
 
   if (Last)
-    Log.note("The project or its CMake arguments changed since the last audit, "
+    Log.note("The project or the arguments changed since the last audit, "
              "so this one starts afresh.");
   // A removal that is cut short must not leave a copy that seems whole.
   std::error_code Code;

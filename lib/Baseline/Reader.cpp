@@ -114,9 +114,4 @@ Expected<Baseline> readBaseline(StringRef Path) {
   return Reader ? Reader->readAll() : Reader.takeError();
 }
 
-Expected<Baseline> readWholeBaseline(StringRef Path) {
-  Expected<BaselineReader> Reader = BaselineReader::openWhole(Path);
-  return Reader ? Reader->readAll() : Reader.takeError();
-}
-
 } // namespace impact

@@ -288,7 +288,7 @@ Expected<std::optional<BinaryContents>> readBinary(StringRef Path) {
   auto Refuse = [&](Error Cause) {
     return makeError("cannot read the coverage of " + Path + ": " +
                      toString(std::move(Cause)) +
-                     "; build all of it with one Clang, of version 14 to 22, "
+                     "; build all of it with one Clang, of version 14 to 23, "
                      "and with no profiling flags but those of "
                      "`clang-impact flags compile`");
   };

@@ -123,8 +123,6 @@ inline constexpr int BaselineFormat = 2;
 
 /// Reads all of a file. Store.h has the means to read or write a part.
 Expected<Baseline> readBaseline(StringRef Path);
-/// Refuses a shard, which would pass for a suite with fewer tests.
-Expected<Baseline> readWholeBaseline(StringRef Path);
 
 /// Replaces the file in one step: after a failure or a kill, the earlier one is
 /// still there.
