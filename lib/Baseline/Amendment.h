@@ -13,7 +13,8 @@
 
 namespace impact {
 
-/// One that has not been started takes over nothing.
+/// The stored items that a new baseline takes over. An amendment that has not
+/// been started takes over nothing.
 class Amendment {
 public:
   /// Copies the large tables of \p Earlier into \p Into, and fills in the
@@ -21,9 +22,9 @@ public:
   Error start(Excerpt &Earlier, const Baseline &New, Draft &Into);
 
   struct UnreadUnit {
-    /// Its item of the table `units`.
+    /// The unit's item of the table `units`.
     std::string Bytes;
-    /// The positions of its functions.
+    /// The positions of the unit's functions.
     std::vector<uint32_t> Functions;
   };
   llvm::DenseMap<const UnitFacts *, UnreadUnit> Units;
@@ -31,7 +32,7 @@ public:
   UnreadLinks Links;
   /// By the id of each test whose blocks are unread, their position.
   llvm::StringMap<uint32_t> Coverage;
-  /// The binaries that those tests load.
+  /// The binaries that the tests with unread blocks load.
   FunctionsByBinary Binaries;
   std::vector<Digest> Clashes;
   std::vector<TableSize> WholeSizes;
@@ -39,7 +40,7 @@ public:
   /// The earlier map as far as it has been read, followed by the functions that
   /// only the new one has.
   std::optional<CoverageMap> Map;
-  /// Where the new map's functions and blocks are in that.
+  /// Where the new map's functions and blocks are in Map.
   MapPlacement Placed;
 
 private:

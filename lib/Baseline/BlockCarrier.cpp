@@ -89,7 +89,8 @@ void carryPieceByPiece(Compiled Old, Compiled New, Successors &Result) {
 }
 
 /// Carries \p Old block by block to each of \p Candidates that has its shape,
-/// since any of them may be the one that a test loads. False if none has.
+/// since any of them may be the one that a test loads. Returns false if none
+/// has.
 bool carryToSameShapes(const Function &Old,
                        ArrayRef<const Function *> Candidates,
                        Successors &Result) {

@@ -30,22 +30,24 @@ class BlockCarrier {
 public:
   BlockCarrier(const CoveredProgram &Old, const CoveredProgram &New);
 
-  /// The blocks that the same run would enter in the new version. Where it
-  /// entered a piece that has changed, it is credited with all of that piece.
+  /// Returns the blocks of the new version for a run that \p Entered those of
+  /// the old one. Where the run entered a piece that has changed, it is
+  /// credited with all of that piece.
   BlockSet carry(ArrayRef<BlockId> Entered) const;
   /// Whether a run entered a function that has no successor.
   bool losesFunction(ArrayRef<BlockId> Entered) const;
 
   /// The new symbols with coverage whose predecessors had none.
   llvm::DenseSet<const Symbol *> Gained;
-  /// The other new symbols with coverage to which no block is carried.
+  /// The new symbols with coverage, outside Gained, to which no block is
+  /// carried.
   llvm::DenseSet<const Symbol *> Unmatched;
 
 private:
   void findUnaccounted(const CoveredProgram &Old, const CoveredProgram &New,
                        const Succession &Heirs);
 
-  /// By old block.
+  /// For each old block, the new blocks that succeed it.
   std::vector<std::vector<BlockId>> Successors;
   /// The first blocks of the old functions that have no successor.
   llvm::DenseSet<BlockId> LostEntries;

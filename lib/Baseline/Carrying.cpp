@@ -62,13 +62,13 @@ private:
 /// A test on its way to the new version.
 struct CarriedTest {
   RecordedTest &Test;
-  /// The blocks that it gets beyond those that succeed its own.
+  /// The blocks that the test gets beyond those that succeed its own.
   std::vector<BlockId> Credited;
-  /// The modules of the new version that it loads.
+  /// The modules of the new version that the test loads.
   PathSet Loaded;
-  /// It loads a binary of which the link is not known.
+  /// Whether the test loads a binary of which the link is not known.
   bool LoadsUnknown = false;
-  /// It loads a module that its program is not linked with.
+  /// Whether the test loads a module that its program is not linked with.
   bool LoadsPlugin = false;
 };
 

@@ -12,8 +12,8 @@ struct sqlite3_stmt;
 
 namespace impact {
 
-/// After its first failure to open or to write, a connection does nothing, and
-/// select() and close() report that failure.
+/// A connection to an SQLite file. After its first failure to open or to write,
+/// a connection does nothing, and select() and close() report that failure.
 class Database {
 public:
   struct Blob {
@@ -25,7 +25,8 @@ public:
   public:
     explicit Row(sqlite3_stmt *Statement) : Statement(Statement) {}
     int64_t integer(int Column) const;
-    /// Of a text or a blob. Valid until the next row.
+    /// Returns the bytes of a text or a blob, which are valid until the next
+    /// row.
     StringRef bytes(int Column) const;
 
   private:
@@ -39,10 +40,12 @@ public:
   /// Runs statements that have no parameters and no results.
   void execute(const Twine &Statements);
   void insert(const Twine &Statement, ArrayRef<Value> Values);
-  /// May be called by several threads at once.
+  /// Runs \p Query and calls \p Each for every row of the result. Several
+  /// threads may do so at once.
   Error select(const Twine &Query, ArrayRef<Value> Values,
                function_ref<Error(const Row &)> Each) const;
-  /// The bytes in the file that is open, whatever is at its path by now.
+  /// Returns the number of bytes in the file that is open, whatever is at its
+  /// path by now.
   int64_t fileSize() const;
 
   Error close();

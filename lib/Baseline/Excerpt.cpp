@@ -119,8 +119,9 @@ Error Excerpt::readFunctions(std::vector<uint32_t> Positions) {
   return Error::success();
 }
 
-/// Symbols are decoded in the order of their table, so that each chunk of it is
-/// unpacked once.
+/// Reads the symbols and functions of the units with \p Numbers. Symbols are
+/// decoded in the order of their table, so that each chunk of it is unpacked
+/// once.
 Error Excerpt::readSymbols(ArrayRef<uint32_t> Numbers) {
   BaselineReader::State &File = *Reader.Self;
   std::vector<std::vector<uint64_t>> Lists;

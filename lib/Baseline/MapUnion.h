@@ -14,15 +14,16 @@ struct MapPlacement {
   /// Gives \p Blocks the ids that they have in the union.
   BlockBits move(const BlockBits &Blocks) const;
 
-  /// By position and by id in the map.
+  /// The union's position for each function of the map, and the union's id for
+  /// each block of the map.
   std::vector<uint32_t> Functions;
   std::vector<BlockId> Blocks;
 };
 
 class MapUnion {
 public:
-  /// The functions of \p Start keep their places. Those without regions, which
-  /// are unread or retired, match nothing.
+  /// Makes a union in which the functions of \p Start keep their places. Those
+  /// without regions, which are unread or retired, match nothing.
   explicit MapUnion(CoverageMap Start = {});
 
   /// Adds the functions of \p Map that the union lacks. If there is \p Quorum,

@@ -24,8 +24,8 @@ void unite(auto &Into, const auto &More) {
   sortUnique(Into);
 }
 
-/// Each entry that is one test takes the place of its first case. Manual tests
-/// come last.
+/// Sorts \p Tests into the declared order of the suite. Each entry that is one
+/// test takes the place of its first case. Manual tests come last.
 void sortTests(std::vector<RecordedTest> &Tests, const ShardInfo &Shard) {
   llvm::StringMap<size_t> Places;
   for (auto [Place, Test] : llvm::enumerate(Shard.Suite)) {

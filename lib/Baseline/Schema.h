@@ -28,7 +28,7 @@ inline std::vector<uint32_t> positionsIn(PositionList List) {
 
 /// The tables other than `project`, each of type \p T. A release may add one.
 template <class T> struct Tables {
-  /// \p Make gives the table that has a name.
+  /// Makes each table by calling \p Make with the table's name.
   explicit Tables(auto Make)
       : Files(Make("files")), Texts(Make("texts")), Units(Make("units")),
         Modules(Make("modules")), Sources(Make("sources")),
@@ -58,10 +58,11 @@ template <class T> struct Tables {
   T Links, Counted;
 };
 
-/// The tables of UnitEncoder are named by this and their numbers.
+/// The start of the name of each table of UnitEncoder. The table's number
+/// follows it.
 inline constexpr llvm::StringLiteral FactsPrefix = "facts_";
 inline constexpr llvm::StringLiteral ProjectTable = "project";
-/// A file may have this table, which nothing needs.
+/// The name of a table that a file may have, and that nothing needs.
 inline constexpr llvm::StringLiteral UnusedTable = "users";
 
 inline std::string nameOfFactTable(uint32_t Number) {
@@ -89,7 +90,8 @@ struct StoredProject {
   /// The Sizes of the last file that was written whole.
   std::vector<TableSize> WholeSizes;
 
-  /// A new member of Baseline is listed here, unless it gets a table.
+  /// Visits the stored fields. A new member of Baseline is listed here, unless
+  /// it gets a table.
   void fields(auto &Visit) {
     Visit(Sizes, BlockCount, Base.Fingerprints, Base.Imported, Base.Build,
           Base.WholeEntries, Base.SerialEntries, Base.Shard, Strays, Clashes,
@@ -124,7 +126,7 @@ struct StoredBinary {
 };
 
 struct StoredTest {
-  /// Without its Blocks.
+  /// The test without its Blocks.
   RecordedTest Test;
   /// A position in the table `coverage`.
   uint32_t Coverage = 0;

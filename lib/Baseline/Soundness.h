@@ -11,7 +11,7 @@ namespace impact {
 bool isSound(const Function &F, size_t FileCount, BlockId BlockCount);
 bool isSound(const CoverageMap &Map);
 bool isSound(const BlockBits &Blocks, BlockId BlockCount);
-/// Does not look at its Blocks.
+/// Whether the members of \p Test are sound. Its Blocks are not checked.
 bool isSound(const RecordedTest &Test);
 
 /// Fails unless the parts of a baseline \p Agree.

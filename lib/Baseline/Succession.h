@@ -8,14 +8,16 @@
 
 namespace impact {
 
-/// Different programs may each define a key in their own way, so the key alone
-/// does not tell. It refers to both programs, which must outlive it.
+/// Finds the successors of definitions. Different programs may each define a
+/// key in their own way, so the key alone does not tell. Both versions must
+/// outlive the succession.
 class Succession {
 public:
   Succession(const Program &Was, const Program &Is);
 
-  /// The new definitions that are nearest to \p Old: those in the successor of
-  /// one of its units, or else those in a module that saw it, or else all.
+  /// Returns the new definitions that are nearest to \p Old: those in the
+  /// successor of one of its units, or else those in a module that saw it, or
+  /// else all.
   std::vector<const Symbol *> successorsOf(const Symbol *Old) const;
 
 private:

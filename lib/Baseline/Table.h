@@ -44,7 +44,8 @@ private:
   size_t PendingBytes = 0;
 };
 
-/// Readers of one database may be used by different threads.
+/// Reads the items of one table by their positions. Readers of one database may
+/// be used by different threads.
 class TableReader {
 public:
   TableReader(const Database &File, std::string Name, uint64_t Size)
@@ -78,7 +79,7 @@ private:
   const Database &File;
   std::string Name;
   uint64_t Size;
-  /// Some of those that were read, by the position of their first item.
+  /// Some of the chunks that were read, by the position of their first item.
   std::map<uint64_t, std::unique_ptr<Chunk>> Chunks;
 };
 

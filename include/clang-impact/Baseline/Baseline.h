@@ -18,20 +18,20 @@ struct RecordedTest {
   TestInfo Info;
   Verdict Result = Verdict::Unknown;
   std::optional<double> Seconds;
-  /// A person runs it.
+  /// Whether a person runs the test.
   bool Manual = false;
-  /// A change has reached it since it was recorded.
+  /// Whether a change has reached the test since it was recorded.
   bool Due = false;
-  /// These three are as in Trace.
+  /// Threaded, Incomplete and Unseen are copies of those members of Trace.
   bool Threaded = false;
   std::string Incomplete, Unseen;
 
   BlockBits Blocks;
-  /// Portable paths of the instrumented binaries that it loaded.
+  /// The portable paths of the instrumented binaries that the test loaded.
   std::vector<std::string> Modules;
   std::vector<FileState> Inputs;
   std::vector<std::string> Written;
-  /// As in Trace, but only in the build folder.
+  /// The paths of Trace::Made that lie in the build folder.
   std::vector<std::string> Made;
 
   void fields(auto &Visit) {
@@ -43,20 +43,21 @@ struct RecordedTest {
 
 /// The files from which the build itself is made.
 struct BuildInputs {
-  /// Those that describe it.
+  /// The files that describe the build.
   std::vector<FileState> Configure;
-  /// This and the next two stand in for a trace that has a gap. They are read
-  /// by generators, or compiled into them.
+  /// The files that generators read, or that are compiled into them. This
+  /// member and the next two stand in for a trace that has a gap.
   std::vector<FileState> Generators;
-  /// There are generated files whose inputs the build cannot name.
+  /// Whether there are generated files whose inputs the build cannot name.
   bool UnknownGenerators = false;
   /// What a step of the build makes without naming any input.
   std::vector<std::string> Undeclared;
-  /// Those that matched `run-all-on`.
+  /// The files that matched `run-all-on`.
   std::vector<FileState> RunAll;
   /// What the user gave the build system, as portable text. It is never run.
   std::vector<std::string> Arguments;
-  /// Less what the index and the link account for, and what no test depends on.
+  /// The trace of the build, less what the index and the link account for, and
+  /// what no test depends on.
   BuildTrace Traced;
   /// Every file of the repository, sorted.
   std::vector<FileState> Files;
@@ -83,7 +84,8 @@ struct ShardInfo {
     void fields(auto &Visit) { Visit(Id, Seconds); }
   };
 
-  /// From 1. Both are 0 for a whole baseline.
+  /// The shard's number, from 1, and the count of shards. Both are 0 for a
+  /// whole baseline.
   uint32_t Number = 0, Count = 0;
   /// What the suite was divided by: all of its tests, in declared order.
   std::vector<Time> Suite;
@@ -94,15 +96,15 @@ struct ShardInfo {
 struct Baseline {
   /// The fingerprintVersion() of Units.
   std::string Fingerprints;
-  /// The coverage was made elsewhere, and has only lines.
+  /// Whether the coverage was made elsewhere, and has only lines.
   bool Imported = false;
-  /// Of each file of the project that a unit reads, by portable path.
+  /// The text of each file of the project that a unit reads, by portable path.
   std::map<std::string, std::string> Texts;
   Index Units;
   std::vector<Module> Modules;
   BuildInputs Build;
   CoverageMap Map;
-  /// In declared order.
+  /// The recorded tests, in declared order.
   std::vector<RecordedTest> Tests;
   /// The entries whose cases cannot run apart, or not side by side.
   std::vector<std::string> WholeEntries, SerialEntries;
@@ -111,7 +113,7 @@ struct Baseline {
   /// changes the tests resets it.
   std::optional<TestsByBlock> Entering;
 
-  /// Empty for a file that it does not have.
+  /// Returns the recorded text of \p Path, or an empty string if there is none.
   StringRef textOf(const std::string &Path) const {
     auto Text = Texts.find(Path);
     return Text == Texts.end() ? StringRef() : Text->second;
@@ -121,11 +123,12 @@ struct Baseline {
 /// The version of the file format that this release writes.
 inline constexpr int BaselineFormat = 2;
 
-/// Reads all of a file. Store.h has the means to read or write a part.
+/// Reads the whole baseline at \p Path. Store.h has the means to read or write
+/// a part.
 Expected<Baseline> readBaseline(StringRef Path);
 
-/// Replaces the file in one step: after a failure or a kill, the earlier one is
-/// still there.
+/// Writes \p Base to \p Path, replacing the file in one step: after a failure
+/// or a kill, the earlier one is still there.
 Error writeBaseline(const Baseline &Base, StringRef Path);
 
 } // namespace impact

@@ -16,8 +16,9 @@ namespace impact {
 /// begins, so nothing rests on how a Clang release numbers its counters.
 class CoverageJoin {
 public:
-  /// \p Map and \p Symbols must outlive it. If those are only some of the
-  /// symbols, \p Clashes are the clashes() of all.
+  /// Joins \p Map to \p Symbols, which must both outlive the join. If
+  /// \p Symbols are only some of the symbols, \p Clashes are the clashes() of
+  /// all.
   CoverageJoin(const CoverageMap &Map, ArrayRef<const Symbol *> Symbols,
                ArrayRef<Digest> Clashes = {});
 
@@ -36,7 +37,8 @@ public:
   std::vector<BlockId> blocksOf(const Symbol &S, uint32_t Piece,
                                 bool Threads) const;
 
-  /// The same within one function, as indices into Function::Blocks.
+  /// Returns the blocks that tell whether a piece was run within the one
+  /// function \p F, as indices into Function::Blocks.
   std::vector<uint32_t> blocksOf(const Function &F, const Symbol &S,
                                  uint32_t Piece, bool Threads) const;
 
@@ -44,8 +46,8 @@ public:
   /// for.
   std::vector<const Function *> strays() const;
 
-  /// The names of local functions that units of the same base name both have.
-  /// The linker keeps the mapping of only one. Sorted.
+  /// Returns the sorted names of the local functions that several units of the
+  /// same base name have. The linker keeps the mapping of only one.
   std::vector<Digest> clashes() const;
 
 private:
@@ -55,10 +57,11 @@ private:
   const CoverageMap &Map;
   ArrayRef<const Symbol *> Symbols;
   llvm::DenseMap<Digest, llvm::SmallVector<const Function *, 1>> ByName;
-  /// For coverage in line form.
+  /// For coverage in line form, the function that stands for each file.
   llvm::StringMap<const Function *> ByFile;
   llvm::DenseSet<Digest> Clashing;
-  /// For the functions that have been asked about, those regions in order.
+  /// For each function that regionsAt() was asked about, the regions of its own
+  /// text that hold code, sorted by where they begin.
   mutable llvm::DenseMap<const Function *, std::vector<const Region *>> Sorted;
 };
 

@@ -15,15 +15,16 @@ namespace impact {
 
 class Excerpt {
 public:
-  /// Fills in \p Base, which must outlive the result and stay where it is. A
-  /// baseline whose link or fingerprints are unknown is read whole.
+  /// Opens the baseline at \p Path and reads its start into \p Base, which must
+  /// outlive the result and stay where it is. A baseline whose link or
+  /// fingerprints are unknown is read whole.
   static Expected<std::unique_ptr<Excerpt>> open(StringRef Path,
                                                  Baseline &Base);
 
   const Omissions &omissions() const { return Left; }
   /// The links of all modules, as if none had been read.
   const UnreadLinks &links() const { return Links; }
-  /// Grows whenever symbols or modules are read.
+  /// Returns a number that grows whenever symbols or modules are read.
   size_t progress() const { return Progress; }
 
   /// Reads the symbols of \p Units and their functions. It passes over null and
@@ -74,7 +75,7 @@ private:
     bool IsRead = false;
   };
   std::vector<CoverageItem> Coverage;
-  /// It is filled in by readBinaries().
+  /// The functions of each stored binary, once readBinaries() has run.
   FunctionsByBinary Binaries;
   size_t Progress = 0;
 };

@@ -7,7 +7,8 @@
 
 namespace impact {
 
-/// \p Shards are all of one division of one version, in order.
+/// Returns the whole baseline that \p Shards make up. They must be all the
+/// shards of one division of one version, in order.
 Baseline mergeShards(std::vector<Baseline> Shards);
 
 } // namespace impact

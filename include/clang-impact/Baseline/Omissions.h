@@ -8,7 +8,8 @@
 
 namespace impact {
 
-/// It is empty for a baseline that has been read whole.
+/// What an excerpt knows of its unread modules. It is empty for a baseline that
+/// has been read whole.
 struct Omissions {
   /// Whether \p Test loads an unread module, so that no change to code reaches
   /// it.

@@ -17,8 +17,8 @@ public:
   /// Opens a baseline without changing its file. One of format 1 is converted
   /// in memory.
   static Expected<BaselineReader> open(StringRef Path);
-  /// Like open(), but refuses a shard, which would pass for a suite with fewer
-  /// tests.
+  /// Opens a baseline as open() does, but refuses a shard, which would pass for
+  /// a suite with fewer tests.
   static Expected<BaselineReader> openWhole(StringRef Path);
   BaselineReader(BaselineReader &&);
   ~BaselineReader();
@@ -55,12 +55,12 @@ struct WriteOptions {
   /// The binaries from which the map was read. A baseline that is written
   /// without them cannot be amended.
   FunctionsByBinary Binaries;
-  /// If it is set, it is asked for the blocks of each test in turn, so that
-  /// they need not all be in memory.
+  /// An optional function that gives the writer the blocks of each test in
+  /// turn, so that they need not all be in memory.
   std::function<Expected<BlockBits>(const RecordedTest &)> BlocksOf;
-  /// If it is set, the new baseline lacks what this amendable excerpt has not
-  /// read: the symbols of units, the functions of binaries and the blocks of
-  /// tests. These are copied from the excerpt's file, without being decoded.
+  /// An amendable excerpt, or null. The new baseline lacks what the excerpt has
+  /// not read: the symbols of units, the functions of binaries and the blocks
+  /// of tests. These are copied from the excerpt's file, without being decoded.
   Excerpt *Amended = nullptr;
 };
 

@@ -7,7 +7,8 @@
 
 namespace impact {
 
-/// Tests go by their numbers in declared order.
+/// The tests that entered each block. Tests go by their numbers in declared
+/// order.
 struct TestsByBlock {
   /// Consecutive tests that entered the same blocks of one word of BlockBits.
   struct Run {
@@ -17,7 +18,7 @@ struct TestsByBlock {
     static constexpr bool FixedFields = true;
     void fields(auto &Visit) { Visit(First, Count, Bits); }
   };
-  /// In ascending order.
+  /// The runs of one word, in ascending order of their tests.
   using Runs = std::vector<Run>;
 
   /// Adds \p Test, which must come after all that \p Word has.
@@ -31,7 +32,8 @@ struct TestsByBlock {
   std::vector<uint32_t> testsEntering(ArrayRef<BlockId> Blocks) const;
   bool isEntered(BlockId Block) const;
 
-  /// By the number of the word. No test has a word beyond these.
+  /// The runs of each word, by the number of the word. No test has a word
+  /// beyond these.
   std::vector<Runs> Words;
 };
 
