@@ -9,12 +9,13 @@ namespace impact {
 
 class BlockShelf {
 public:
-  /// Its file is in \p Folder, but has no name there.
+  /// Makes an empty shelf, whose file is in \p Folder, but has no name there.
   explicit BlockShelf(StringRef Folder);
   BlockShelf(const BlockShelf &) = delete;
   ~BlockShelf();
 
-  /// Returns the ticket for take(), which reports any failure.
+  /// Stores \p Blocks and returns the ticket for take(), which reports any
+  /// failure.
   uint64_t put(const BlockSet &Blocks);
   Expected<BlockBits> take(uint64_t Ticket) const;
 

@@ -60,7 +60,7 @@ static bool isPrecompiled(StringRef Path) {
 }
 
 /// Leaves a step of the compiler or the linker with the inputs that only its
-/// flags name. False if it is neither.
+/// flags name. Returns false if \p Step is of neither.
 static bool dropAccountedInputs(BuildStep &Step, const UsedPaths &Used) {
   bool Compiles = llvm::any_of(Step.Outputs, [&](StringRef Path) {
     return Used.Objects.contains(Path) || isPrecompiled(Path);
@@ -83,7 +83,9 @@ static bool dropAccountedInputs(BuildStep &Step, const UsedPaths &Used) {
   return true;
 }
 
-/// A copy depends on its original, and not on the other files that are copied.
+/// Appends \p Step to \p Into, with a step of its own for each file that it
+/// copies. A copy depends on its original, and not on the other files that are
+/// copied.
 static void splitCopies(BuildStep Step, FileStates &Files,
                         std::vector<BuildStep> &Into) {
   using llvm::sys::path::filename;
@@ -184,7 +186,8 @@ static std::vector<BuildStep> essenceOf(std::vector<BuildStep> All,
   return Steps;
 }
 
-/// In place of a trace, goes by the inputs that the build declares.
+/// Notes in \p Base what generated files are made from. In place of a trace,
+/// this goes by the inputs that the build declares.
 static void watchGenerators(const Checkout &Space, FileStates &Files,
                             Baseline &Base) {
   std::vector<std::string> Generated;

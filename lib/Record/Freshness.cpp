@@ -11,7 +11,8 @@ using Time = llvm::sys::TimePoint<>;
 
 class Clock {
 public:
-  /// Files that are not as in \p Earlier have changed.
+  /// Makes a clock for which the files that are not as in \p Earlier count as
+  /// changed.
   Clock(const Checkout &Space, const Index &Units, const Index *Earlier);
 
   void noteChanged(StringRef File) { Changed.insert(File); }
@@ -50,7 +51,8 @@ Clock::Clock(const Checkout &Space, const Index &Units, const Index *Earlier)
           Changed.insert(Read->Path);
 }
 
-/// A changed file may have arrived with an old time, as from `mv` or `tar`.
+/// Returns when \p File was last saved. A changed file may have arrived with an
+/// old time, as from `mv` or `tar`.
 Time Clock::savedAt(StringRef File) {
   auto [Known, IsNew] = Saved.try_emplace(File);
   struct stat Status = {};
@@ -126,7 +128,8 @@ static Error checkModules(const Program &New, const llvm::StringSet<> &Needed,
   return Error::success();
 }
 
-/// Goes by what the tested build itself says that it reads.
+/// Fails if the build's manifest or a needed program is older than a changed
+/// file that it depends on, as the tested build itself tells.
 static Error checkDependencies(const OtherBuild &Tested,
                                const llvm::StringSet<> &Needed, Clock &Times) {
   for (const std::string &File : Tested.Scripts) {
@@ -144,6 +147,7 @@ static Error checkDependencies(const OtherBuild &Tested,
   return Error::success();
 }
 
+/// Fails if all programs of \p Test are older than an edit that selects it.
 /// Whatever the link is, one of a test's programs holds the edit that selects
 /// it.
 static Error checkReasons(const PlannedTest &Test, const Selection &Planned,
@@ -160,7 +164,8 @@ static Error checkReasons(const PlannedTest &Test, const Selection &Planned,
   return Error::success();
 }
 
-/// A step may leave its outputs alone, so the log shows whether it has run.
+/// Fails if the build's log is older than a changed input of a step. A step may
+/// leave its outputs alone, so the log shows whether it has run.
 static Error checkGenerators(const SelectionInput &In, Clock &Times) {
   StringRef Log = In.Now.Tested ? StringRef(In.Now.Tested->Log) : "";
   for (const BuildStep &Step : In.Base.Build.Traced.Steps)
@@ -176,7 +181,8 @@ static Error checkGenerators(const SelectionInput &In, Clock &Times) {
   return Error::success();
 }
 
-/// The build tool need not know that it has to make a copy again.
+/// Fails if a copy that the build makes still has the old bytes of a changed
+/// file. The build tool need not know that it has to make a copy again.
 static Error checkCopies(const Checkout &Space, const SelectionInput &In) {
   for (const BuildStep &Step : In.Base.Build.Traced.Steps) {
     if (!Step.Copies || Step.Inputs.size() != 1 || Step.Outputs.size() != 1)

@@ -9,8 +9,9 @@
 
 namespace impact {
 
-/// A test whose modules have all been read is carried to the new code. Any
-/// other runs only unchanged programs, and stays as it is stored.
+/// The tests that a recording keeps from the earlier baseline. A test whose
+/// modules have all been read is carried to the new code. Any other runs only
+/// unchanged programs, and stays as it is stored.
 class KeptTests {
 public:
   /// Reads as much more of the earlier baseline as the recording needs. Until

@@ -4,7 +4,8 @@
 
 namespace impact {
 
-/// A new unit is taken to be like the average one.
+/// Returns the seconds that the parse of each unit is expected to take. A new
+/// unit is taken to be like the average one.
 static std::vector<double> parseCosts(const GradualIndex &Units,
                                       const Baseline &Base) {
   llvm::StringMap<double> Recorded;
@@ -112,8 +113,8 @@ void ParseScales::setSure(const Selection *Planned, const TargetSet &Built) {
   }
 }
 
-/// As a multiple of its cost. A module is saved only by the parses of all its
-/// units together.
+/// Returns what the parse of \p Unit could save, as a multiple of its cost. A
+/// module is saved only by the parses of all its units together.
 double ParseScales::gainOf(size_t Unit, double ChanceOfNothing) const {
   // Few edits to a program's own code leave all of its tests skippable.
   constexpr double ChanceAfterEdit = 0.1;

@@ -14,7 +14,7 @@ namespace {
 /// What some code means for a program that has it.
 struct Conduct {
   bool HasPlainMain = false, HasOtherMain = false;
-  /// It may ask GoogleTest for its filter or its command.
+  /// Whether the code may ask GoogleTest for its filter or its command.
   bool Asks = false;
 
   void operator|=(Conduct Other) {
@@ -37,9 +37,9 @@ static bool isOwn(const Symbol &S) {
                              StringRef(S.Name).starts_with("testing::"));
 }
 
-/// Without a branch, a variable or a call of anything else, it can do nothing
-/// with its arguments but hand them on. \p OwnKeys are what the project
-/// defines.
+/// Whether \p Main only starts GoogleTest. Without a branch, a variable or a
+/// call of anything else, it can do nothing with its arguments but hand them
+/// on. \p OwnKeys are what the project defines.
 static bool isPlainMain(const Symbol &Main, const UnitFacts &Unit,
                         const llvm::DenseSet<Digest> &OwnKeys) {
   if (Main.Pieces.size() != 1 || !Main.NotUnderstood.empty())
@@ -96,7 +96,8 @@ static Conduct conductOf(const UnitFacts &Unit,
   return Found;
 }
 
-/// A library that knows anything of GoogleTest may do anything with it.
+/// Returns the conduct of the prebuilt library \p Input. A library that knows
+/// anything of GoogleTest may do anything with it.
 static Conduct conductOfPrebuilt(const Roots &Paths, const LinkInput &Input) {
   StringRef Name = llvm::sys::path::filename(Input.Path).split('.').first;
   if (Name == "libgtest_main" || Name == "libgmock_main")

@@ -10,8 +10,9 @@
 
 namespace impact {
 
-/// For RunOptions::PlainPrograms. The main() of such a program only starts
-/// GoogleTest, and no other code asks that for its filter or its command.
+/// Returns the sorted paths for RunOptions::PlainPrograms. The main() of such a
+/// program only starts GoogleTest, and no other code asks that for its filter
+/// or its command.
 std::vector<std::string> plainPrograms(const Roots &Paths, const Index &Units,
                                        ArrayRef<Module> Modules);
 

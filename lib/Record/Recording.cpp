@@ -14,7 +14,8 @@
 
 namespace impact {
 
-/// Those that the units read, as Roots::identify() names them.
+/// Returns the files outside the project that \p Units read, as
+/// Roots::identify() names them.
 static llvm::StringSet<> filesOutside(const Roots &Paths, const Index &Units) {
   llvm::StringSet<> Spelled, Files;
   for (const Shared<UnitFacts> &U : Units)
@@ -56,7 +57,8 @@ static RecordedTest keep(const Roots &Paths, TestResult &Result,
   return Test;
 }
 
-/// Automated tests in declared order, and then the rest as they were.
+/// Sorts the tests of \p Base: the automated ones in declared order, and then
+/// the rest as they were.
 static void sortTests(const RecordingRequest &Request, Baseline &Base) {
   llvm::StringMap<size_t> Places;
   auto Place = [&](const TestInfo &Test) {

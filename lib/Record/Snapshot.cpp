@@ -72,8 +72,9 @@ Expected<Baseline> takeSnapshot(const Checkout &Space, Index Units,
   return Base;
 }
 
-/// The old build's commands are not known. A source file that has gone takes
-/// the command of the file that is nearest to it.
+/// Returns the compile commands of the version before \p Undone. They are
+/// guessed from \p Commands, since the old build's are not known. A source file
+/// that has gone takes the command of the file that is nearest to it.
 static std::vector<CompileCommand>
 commandsBefore(std::vector<CompileCommand> Commands, const Change &Undone,
                const Roots &Paths) {

@@ -49,8 +49,8 @@ std::vector<FileState> inputsOf(const Roots &Where, const Trace &Did,
   return Inputs;
 }
 
-/// Temporary files have other names each time, and would only fill the
-/// baseline.
+/// Drops temporary files from what the first \p Count tests have written. Such
+/// files have other names each time, and would only fill the baseline.
 static void dropScratchFiles(const Roots &Paths, Baseline &Base, size_t Count) {
   llvm::StringSet<> Used;
   for (const RecordedTest &Test : Base.Tests)

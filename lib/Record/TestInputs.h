@@ -10,14 +10,15 @@
 
 namespace impact {
 
-/// They have no states yet. \p Environment is what its entry sets.
+/// Returns the inputs that the trace \p Did shows, without their states.
+/// \p Environment is what the test's entry sets.
 std::vector<FileState> inputsOf(const Roots &Where, const Trace &Did,
                                 ArrayRef<std::string> Environment,
                                 ArrayRef<Module> Linked);
 
-/// Fills in how the inputs of the first \p Count tests are, now that all tests
-/// have run, since that is how a later command will find them. The first of
-/// them was \p Started at that time.
+/// Fills in the states that the inputs of the first \p Count tests have now
+/// that all tests have run, since that is how a later command will find them.
+/// \p Started is when the first test began.
 void observeInputs(const Checkout &Space, Baseline &Base, size_t Count,
                    llvm::sys::TimePoint<> Started);
 

@@ -114,7 +114,8 @@ static std::optional<std::string> portableTextOf(const Roots &Paths,
   return Text ? std::optional(Paths.portableText(*Text)) : std::nullopt;
 }
 
-/// A header that the configure step writes is as good as definitions.
+/// Says which header of the configure step differs in the tested build, or
+/// returns an empty string. Such a header is as good as definitions.
 static std::string compareConfigured(const Checkout &Space,
                                      const SelectionInput &In) {
   for (const std::string &Path : llvm::make_first_range(In.Base.Texts))
@@ -247,7 +248,8 @@ static std::multiset<Digest> commandsOf(const BuildSystem &System,
   return Commands;
 }
 
-/// As OtherBuild::BuiltOtherwise.
+/// Returns OtherBuild::BuiltOtherwise, by comparing the compile and link
+/// commands of the two builds.
 static std::optional<std::vector<std::string>>
 findOtherFlags(const Checkout &Space, const TestedFolder &Tested,
                ArrayRef<CompileCommand> Commands, const Twins &Same) {

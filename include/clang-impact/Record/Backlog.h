@@ -7,14 +7,15 @@
 
 namespace impact {
 
-/// Seconds by the name of a target, without those that it depends on.
+/// The seconds of building that each target still needs, by its name. They do
+/// not include the targets that it depends on.
 using Backlog = llvm::StringMap<double>;
 
-/// It goes by the times of the files in the folder of \p Paths, as a build tool
-/// would.
+/// Returns the backlog of the build folder of \p Paths. It goes by the times of
+/// the files, as a build tool would.
 Backlog findBacklog(const Roots &Paths, const Baseline &Base);
 
-/// Of all that a plain build would do.
+/// Returns the seconds in \p Due of all the targets that a plain build makes.
 double totalOf(const Backlog &Due, const ProjectTargets &Targets);
 
 } // namespace impact

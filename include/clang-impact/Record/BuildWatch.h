@@ -8,8 +8,8 @@
 
 namespace impact {
 
-/// Notes what the files that the units, the link and the tests of \p Base use
-/// are made from. \p Trace is from before the tests ran.
+/// Notes in \p Base how the build makes the files that its units, link and
+/// tests use. \p Trace is from before the tests ran.
 void watchBuild(const Checkout &Space, BuildTrace Trace, Baseline &Base);
 
 } // namespace impact

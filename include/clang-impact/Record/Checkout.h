@@ -11,12 +11,13 @@ namespace impact {
 struct Checkout {
   Console &Log;
   Roots Paths;
-  /// With the folder that tests run in as the build folder.
+  /// The same roots as Paths, but with the folder that tests run in as the
+  /// build folder.
   Roots TestPaths;
   Settings Rules;
   std::string BaselinePath;
   unsigned Jobs = 1;
-  /// The user vouches that what we do not build is of the work tree.
+  /// Whether the user vouches that what we do not build is of the work tree.
   bool AssumeFresh = false;
 };
 

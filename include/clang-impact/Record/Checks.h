@@ -14,8 +14,9 @@ struct BuildChecks {
   std::set<std::string> Objects;
 };
 
-/// What is not already part of \p Built, which is a closure. \p IsStrict tells
-/// the objects for which a warning is an error.
+/// Returns the targets and objects to build as checks, less what is already
+/// part of \p Built, which is a closure. \p IsStrict tells the objects for
+/// which a warning is an error.
 BuildChecks findChecks(const SelectionInput &In, const Selection &Planned,
                        Needs &Needed, const TargetSet &Built,
                        function_ref<bool(StringRef)> IsStrict);

@@ -8,13 +8,14 @@
 
 namespace impact {
 
-/// The baseline that is about to be replaced, if there is one. Its texts,
+/// Reads the baseline that is about to be replaced, if there is one. Its texts,
 /// modules and coverage are read only if the new one \p Keeps one of its tests.
 Expected<std::optional<Baseline>>
 readEarlierBaseline(const Checkout &Space,
                     function_ref<bool(const RecordedTest &)> Keeps);
 
-/// Fails if that baseline has a manual test which is not among \p Tests.
+/// Fails if the baseline that is about to be replaced has a manual test which
+/// is not among \p Tests.
 Error checkKeepsManualTests(const Checkout &Space,
                             ArrayRef<RecordedTest> Tests);
 

@@ -8,7 +8,8 @@
 
 namespace impact {
 
-/// Their sorted ids, or nothing if the list is there and cannot be read.
+/// Returns the sorted ids of the tests that failed when they last ran, or
+/// nothing if the list is there and cannot be read.
 std::optional<std::vector<std::string>> readFailures(const Roots &Paths);
 
 /// Adds the tests that failed to the list, and takes off those that passed.

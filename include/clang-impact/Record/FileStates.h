@@ -11,18 +11,19 @@ namespace impact {
 
 class FileStates {
 public:
-  /// What the tests of \p Base write is left out of listings, so that a folder
-  /// is the same before they have run and after. \p Paths are those of \p Space
-  /// or of its tests.
+  /// Makes an observer of files. What the tests of \p Base write is left out of
+  /// listings, so that a folder is the same before they have run and after.
+  /// \p Paths are those of \p Space or of its tests.
   FileStates(const Checkout &Space, const Roots &Paths, const Baseline &Base);
 
   FileState observe(StringRef Path, FileState::Kind What);
   std::vector<FileState> observeBytes(ArrayRef<std::string> Paths);
   bool isOutput(StringRef Path) const { return Now.Hidden.contains(Path); }
 
-  /// The files of the repository, less our own.
+  /// Returns the states of the files of the repository, less our own.
   std::vector<FileState> observeRepository();
-  /// The sorted paths of those that are not as in the baseline.
+  /// Returns the sorted paths of the repository's files that are not as in the
+  /// baseline.
   const std::vector<std::string> &changedFiles();
 
 private:

@@ -22,8 +22,9 @@ Error checkObjects(const Checkout &Space, const Index &Units,
 Error checkPrograms(const Checkout &Space, const SelectionInput &In,
                     const Selection &Planned, bool RunsAll);
 
-/// After a recording. The baseline has the text that the programs were built
-/// from, so the next command takes a later edit for a change.
+/// Warns of files that were edited during the recording of \p Base. The
+/// baseline has the text that the programs were built from, so the next command
+/// takes a later edit for a change.
 void warnOfEdits(const Checkout &Space, const Baseline &Base);
 
 } // namespace impact

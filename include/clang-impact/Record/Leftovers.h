@@ -8,9 +8,10 @@
 
 namespace impact {
 
-/// Removes those whose writer \p Replaces them: it is about to run, or is gone.
-/// A clean build would not have them, and a test could pass on an old one.
-/// \p Built shows what the build makes, which stays.
+/// Removes the files that were made by each test for which \p Replaces is true:
+/// a test that is about to run, or is gone. A clean build would not have those
+/// files, and a test could pass on an old one. \p Built shows what the build
+/// makes, which stays.
 void removeLeftovers(const Roots &Paths, ArrayRef<RecordedTest> Tests,
                      const BuildTrace &Built,
                      function_ref<bool(const RecordedTest &)> Replaces);

@@ -8,11 +8,11 @@
 
 namespace impact {
 
-/// Where it cannot tell, the answer holds DefaultTarget. It is for one thread
-/// at a time.
+/// Finds the targets that files and tests need. Where it cannot tell, the
+/// answer holds DefaultTarget. It is for one thread at a time.
 class Needs {
 public:
-  /// Both must outlive it.
+  /// \p Targets and \p Base must outlive this object.
   Needs(const ProjectTargets &Targets, const Baseline &Base);
 
   /// Whether the baseline says what each target makes.
@@ -20,18 +20,21 @@ public:
     return !Targets.Graph.empty() && !Base.Build.Products.empty();
   }
 
-  /// The target that makes a portable path, and those that made what its steps
-  /// read, whether or not the build declares that.
+  /// Returns the target that makes a portable path, and those that made what
+  /// its steps read, whether or not the build declares that.
   const TargetSet &ofFile(StringRef Path);
-  /// The same for all that the build makes in a folder.
+  /// Returns the targets that ofFile() gives for all that the build makes in a
+  /// folder.
   const TargetSet &ofFolder(StringRef Path);
-  /// What the recorded cases of a program have used. It needs that to list
-  /// them.
+  /// Returns the targets that the recorded cases of \p Program have used. The
+  /// program needs those to list its cases.
   const TargetSet &ofCases(StringRef Program);
-  /// Adds to that what the commands name with which harnesses list their cases.
+  /// Adds to ofCases() the targets that are named by the commands with which
+  /// harnesses list their cases.
   void addListers(ArrayRef<Entry> Entries, const Roots &Paths);
-  /// \p Source is the test's entry in the folder of \p Paths, if it is known.
-  /// \p IsWatched says that a use of anything else would be noticed.
+  /// Returns the targets that \p Test needs. \p Source is the test's entry in
+  /// the folder of \p Paths, if it is known. \p IsWatched says that a use of
+  /// anything else would be noticed.
   TargetSet ofTest(const PlannedTest &Test, const Entry *Source,
                    const Roots &Paths, bool IsWatched);
 
@@ -45,7 +48,8 @@ private:
   TargetSet helpers() const;
 
   const Baseline &Base;
-  /// By path, the name of its target, and the outputs that it was made from.
+  /// For each path, the name of the target that makes it, and the outputs that
+  /// it was made from.
   std::map<StringRef, StringRef> Makers;
   llvm::StringMap<std::vector<StringRef>> Sources;
   llvm::StringMap<std::vector<const RecordedTest *>> Cases;

@@ -9,7 +9,8 @@
 namespace impact {
 
 struct ProjectTargets {
-  /// \p Omitted is as in BuildInputs.
+  /// Works out which targets of \p All are built. \p Omitted names the default
+  /// targets that `record --only-needed` left out.
   ProjectTargets(TargetGraph All = TargetGraph(), ExtraTargets Extra = {},
                  ArrayRef<std::string> Omitted = {});
 
@@ -18,13 +19,14 @@ struct ProjectTargets {
 
   TargetGraph Graph;
   ExtraTargets Extra;
-  /// What to ask for to have all that any test needs.
+  /// The targets to ask for to have all that any test needs.
   TargetSet Whole;
-  /// All that is then built, with Extra.Wanted.
+  /// All targets that are built for Whole, with Extra.Wanted.
   TargetSet Kept;
 };
 
-/// \p Configured is as in BuildTrace.
+/// Returns the outline of the build that a baseline keeps. \p Configured is
+/// BuildTrace::Configured.
 BuildOutline outlineOf(const BuildSystem &System, const ProjectTargets &Targets,
                        ArrayRef<std::string> Configured);
 

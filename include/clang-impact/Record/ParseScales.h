@@ -14,11 +14,12 @@
 
 namespace impact {
 
-/// Units are positions in the index, and costs are in seconds.
+/// Decides which units are worth parsing. Units are positions in the index, and
+/// costs are in seconds.
 class ParseScales {
 public:
-  /// \p Due is empty if nothing will be built. \p Units and \p Base must
-  /// outlive it.
+  /// Works out what is at stake in each of \p Modules. \p Due is empty if
+  /// nothing will be built. \p Units and \p Base must outlive this object.
   ParseScales(const GradualIndex &Units, ArrayRef<Module> Modules,
               const Baseline &Base, const ProjectTargets &Targets, Backlog Due,
               const Roots &Paths);
@@ -27,12 +28,14 @@ public:
   /// Notes the tests and the closure of targets that nothing can save any more.
   void setSure(const Selection *Planned, const TargetSet &Built);
 
-  /// Those of \p Open that could save more than \p Times their cost.
+  /// Returns the units of \p Open that could save more than \p Times their
+  /// cost.
   std::vector<size_t> worth(double Times, ArrayRef<size_t> Open) const;
-  /// Puts first what could save most for its cost, and among equals what is
-  /// likeliest to show a change early.
+  /// Sorts \p Open so as to put first what could save most for its cost, and
+  /// among equals what is likeliest to show a change early.
   void sort(std::vector<size_t> &Open) const;
-  /// Whether to parse \p Unit. If not, it has taken the floor.
+  /// Decides whether to parse \p Unit. If the result is false, the unit has
+  /// taken the floor.
   bool decide(size_t Unit);
   /// Learns from a parse how likely the next one is to find nothing. If this
   /// one found something, its modules may now have to be built. The result is
@@ -44,12 +47,12 @@ private:
   struct Stake {
     StringRef Path;
     TargetSet Targets;
-    /// Its share of the build, and the time of the tests that load it.
+    /// The module's share of the build, and the time of the tests that load it.
     double Build = 0, Tests = 0;
-    /// Of all its units that have no facts yet.
+    /// The cost of parsing all of the module's units that have no facts yet.
     double Parses = 0;
     bool HasFloor = false;
-    /// The code of one of its own sources has been edited.
+    /// Whether the code of one of the module's own sources has been edited.
     bool IsEdited = false;
   };
 
@@ -58,7 +61,8 @@ private:
 
   const GradualIndex &Units;
   const Baseline &Base;
-  /// Less the edited sources, which are compiled in any case.
+  /// The backlog of the build, less the edited sources, which are compiled in
+  /// any case.
   Backlog Due;
   std::vector<double> Costs;
   /// The units with an edit to the code of their own source.

@@ -25,14 +25,16 @@ struct RecordingRequest {
   /// selects of it.
   const Baseline *Earlier = nullptr;
   const Selection *Since = nullptr;
-  /// Whether to keep one of its tests that is not recorded now.
+  /// Tells whether to keep a test of the earlier baseline that is not recorded
+  /// now.
   std::function<bool(const RecordedTest &)> Keeps;
   ShardInfo Shard;
   /// If only a part of the earlier baseline has been read, what reads the rest.
   Excerpt *Stored = nullptr;
 };
 
-/// Records, and writes the baseline whether the tests pass or not.
+/// Records the tests of \p Request, writes the baseline whether they pass or
+/// not, and returns their results.
 Expected<std::vector<TestResult>>
 recordBaseline(const RecordingRequest &Request, const RunOptions &How);
 

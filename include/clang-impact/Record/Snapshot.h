@@ -10,16 +10,17 @@
 
 namespace impact {
 
-/// A baseline without coverage or tests. \p Overlay is what \p Units were
-/// parsed from in place of the disk.
+/// Returns a baseline of the work tree without coverage or tests. \p Overlay is
+/// what \p Units were parsed from in place of the disk.
 Expected<Baseline> takeSnapshot(const Checkout &Space, Index Units,
                                 const FileTexts &Overlay = {});
 
-/// The index of the work tree, which has \p Units, with \p Undone undone.
+/// Returns the index of the version before the change \p Undone. \p Units are
+/// those of the work tree.
 Expected<Index> indexBefore(const Checkout &Space, const Index &Units,
                             const Change &Undone);
 
-/// The snapshot of that version.
+/// Returns the snapshot of the version before the change \p Undone.
 Expected<Baseline> snapshotBefore(const Checkout &Space, const Index &Units,
                                   const Change &Undone);
 

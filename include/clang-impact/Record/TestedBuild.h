@@ -10,18 +10,20 @@
 namespace impact {
 
 struct TestedFolder {
-  /// \p Configuration is for a folder that has several.
+  /// Reads the folder that tests run in. \p Configuration is for a folder that
+  /// has several.
   TestedFolder(const Checkout &Space, StringRef Configuration);
 
   std::string Configuration;
-  /// Nothing if its commands cannot be read.
+  /// The folder's build graph, or nothing if its commands cannot be read.
   std::optional<BuildGraph> Graph;
 };
 
-/// \p Commands are all those of the analysed folder, and \p Units their facts.
-/// \p ReadSymbols gives the baseline all of its symbols, if units must be
-/// compared with their texts in the tested build. Without it, OtherBuild::Units
-/// stays empty.
+/// Compares the tested build in \p Folder with the analysed one, and returns
+/// how they differ. \p Commands are all those of the analysed folder, and
+/// \p Units their facts. \p ReadSymbols gives the baseline all of its symbols,
+/// if units must be compared with their texts in the tested build. Without it,
+/// OtherBuild::Units stays empty.
 Expected<OtherBuild>
 readTestedBuild(const Checkout &Space, const SelectionInput &In,
                 ArrayRef<CompileCommand> Commands, const Index &Units,
