@@ -30,7 +30,7 @@ static inline bool receive(void *Bytes, size_t Size) {
   return true;
 }
 
-/// The words of the next request and a null pointer, in one block from
+/// Returns the words of the next request and a null pointer, in one block from
 /// malloc(); null once Runner has hung up.
 static inline char **readRequest(int *Count) {
   uint32_t Size = 0;
@@ -73,7 +73,7 @@ static inline uint64_t nanoseconds(void) {
 }
 
 /// Waits for \p Test, started at \p Began, gives what it leaves running a
-/// moment to finish, and replies. False if Runner hung up first.
+/// moment to finish, and replies. Returns false if Runner hung up first.
 static inline bool awaitTest(int Watch, pid_t Test, uint64_t Began) {
   struct Reply Ended = {.Kind = ReplyEnded};
   for (int Patience = -1;;) {

@@ -17,20 +17,23 @@ extern intptr_t CounterBias OF_MODULE("__llvm_profile_counter_bias");
 /// Defining this keeps out the part of compiler-rt that writes default.profraw.
 int ProfileRuntime OF_MODULE("__llvm_profile_runtime") = 0;
 void initializeProfile(void) __asm__("__llvm_profile_initialize");
-/// ThreadSanitizer's, if the program has it.
+/// Tells ThreadSanitizer that races on some memory are harmless. The function
+/// is null if the program lacks that sanitizer.
 void allowRaces(const char *File, int Line, void *Address, size_t Size,
                 const char *Why) __asm__("AnnotateBenignRaceSized")
     __attribute__((weak, visibility("default")));
 
 static struct LogHeader *Log;
 static char LogPath[LogPathSize], ModulePath[PATH_MAX];
-/// Held from before a fork until after it.
+/// The lock that is held from before a fork until after it.
 static pthread_mutex_t Forking = PTHREAD_MUTEX_INITIALIZER;
 static uint64_t ChildOffset;
 
 static size_t countersSize(void) { return CountersEnd - CountersBegin; }
 
-/// If there is a \p Locked, tries to lock the counters too, and sets it.
+/// Maps the counters at \p Offset of the shared file, and returns their address
+/// or MAP_FAILED. If \p Locked is not null, this also tries to lock them, and
+/// stores there whether it could.
 static char *mapCounters(uint64_t Offset, char *Address, bool *Locked) {
   int File = openSharedFile(LogPath);
   struct flock Lock = {.l_type = F_WRLCK, .l_start = Offset, .l_len = 1};
@@ -90,7 +93,8 @@ static void afterForkInChild(void) {
   pthread_mutex_unlock(&Forking);
 }
 
-/// Asks the kernel, which unlike the dynamic linker knows an absolute path.
+/// Fills in ModulePath. It asks the kernel, which unlike the dynamic linker
+/// knows an absolute path.
 static void findModulePath(void) {
   FILE *Maps = fopen("/proc/self/maps", "re");
   if (!Maps)

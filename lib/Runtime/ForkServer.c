@@ -28,21 +28,24 @@ static bool AwaitsGoogleTest;
   __asm__(Name) __attribute__((weak, visibility("default")))
 void parseFlags(int *Count, char **Command)
     OF_GOOGLETEST("_ZN7testing8internal24ParseGoogleTestFlagsOnlyEPiPPc");
-/// With libstdc++'s strings and with others. Neither is there if GoogleTest
-/// leaves its flags to Abseil, whose parser is not meant to run twice.
+/// GoogleTest's filter flag, as it is named with libstdc++'s strings and with
+/// others. Neither is there if GoogleTest leaves its flags to Abseil, whose
+/// parser is not meant to run twice.
 extern char GnuFilter OF_GOOGLETEST("_ZN7testing18FLAGS_gtest_filterB5cxx11E");
 extern char OtherFilter OF_GOOGLETEST("_ZN7testing18FLAGS_gtest_filterE");
 extern char ModuleBegin[] OF_MODULE("__ehdr_start");
 extern char CodeEnd[] OF_MODULE("_etext");
 
-/// A shared library's calls of getenv() do not come to this module.
+/// Whether GoogleTest is linked into this module itself. A shared library's
+/// calls of getenv() do not come to this module.
 static bool hasGoogleTest(void) {
   uintptr_t Parser = (uintptr_t)parseFlags;
   return (&GnuFilter || &OtherFilter) && Parser > (uintptr_t)ModuleBegin &&
          Parser < (uintptr_t)CodeEnd;
 }
 
-/// Children would share the position in an open file.
+/// Whether the process may have opened a file. Children would share the
+/// position in an open file.
 static bool hasOpenFiles(void) {
   DIR *Files = opendir("/proc/self/fd");
   if (!Files)
@@ -80,7 +83,8 @@ static bool canFork(void) {
          OnChild.sa_handler == SIG_DFL && !hasOpenFiles() && !hasSharedMemory();
 }
 
-/// Returns in each child with its command, or else null if Runner declines.
+/// Forks a child for each request. Returns in each child with its command, or
+/// else null if Runner declines.
 static char **serve(enum ReplyKind Greeting, int *Count) {
   // Kept where a leak checker sees it.
   static char **volatile Command;

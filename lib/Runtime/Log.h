@@ -71,7 +71,7 @@ static inline void appendEvent(struct LogHeader *Log, enum EventKind Kind,
     munmap(View, End);
 }
 
-/// The parent of \p Process, or 0.
+/// Returns the id of the parent of \p Process, or 0.
 static inline long parentOf(long Process) {
   char Text[256] = {0};
   snprintf(Text, sizeof Text, "/proc/%ld/stat", Process);

@@ -14,8 +14,9 @@
 #define IMPACT_LOG_VARIABLE "CLANG_IMPACT_LOG"
 /// The id of the supervisor whose child is asked to be a fork server.
 #define IMPACT_SERVE_VARIABLE "CLANG_IMPACT_SERVE"
-/// Follows that id if the server may fork inside GoogleTest. The commands of
-/// such a server's children differ only in the option below.
+/// The text that follows the supervisor's id if the server may fork inside
+/// GoogleTest. The commands of such a server's children differ only in the
+/// option below.
 #define IMPACT_SERVE_LATE " late"
 #define IMPACT_LATE_OPTION "--gtest_filter="
 
@@ -40,14 +41,15 @@ enum EventKind {
   EventVariable,
   /// A child was made that shares its parent's counters.
   EventSharedCounters,
-  /// As EventCounters. Their first byte has a lock that belongs to an open file
-  /// (F_OFD_SETLK), and so lasts just as long as a process has them mapped.
+  /// The text is as for EventCounters. The first byte of the counters has a
+  /// lock that belongs to an open file (F_OFD_SETLK), and so lasts just as long
+  /// as a process has them mapped.
   EventLockedCounters,
 };
 
-/// Followed by a null-terminated text.
+/// The head of an event in the log, which a null-terminated text follows.
 struct Event {
-  /// With the text; a multiple of 8.
+  /// The size of the event with its text, which is a multiple of 8.
   uint32_t Size;
   uint32_t Kind;
   /// Where in the file the counters of the event are, in bytes.
@@ -67,7 +69,8 @@ enum { ControlDescriptor = 3 };
 /// Where a supervisor holds the shared file, if there is one.
 enum { LogDescriptor = 4 };
 
-/// The filter lets a sendmsg() with this flag pass, to which it means nothing.
+/// A flag that means nothing to sendmsg(), and with which the seccomp filter
+/// lets that call pass.
 #define IMPACT_UNTRACED_MESSAGE MSG_CMSG_CLOEXEC
 
 enum ReplyKind {
@@ -82,7 +85,7 @@ enum ReplyKind {
 
 struct Reply {
   int32_t Kind;
-  /// As from wait(), or else an error number.
+  /// The status that wait() gave, or else an error number.
   int32_t Status;
   /// Not zero if the test left a process running.
   int32_t Leftovers;

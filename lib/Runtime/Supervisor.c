@@ -15,7 +15,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/// False if there was none that could be killed.
+/// Kills the children of this process. Returns false if there was none that
+/// could be killed.
 static bool killChildren(void) {
   bool Killed = false;
   DIR *Processes = opendir("/proc");
@@ -30,7 +31,8 @@ static bool killChildren(void) {
   return Killed;
 }
 
-/// The children of each process that dies become ours.
+/// Kills all descendants of this process. The children of each process that
+/// dies become ours.
 static void killDescendants(void) {
   for (pid_t Child; (Child = waitpid(-1, NULL, WNOHANG | __WALL)) >= 0;)
     if (Child == 0 && (!killChildren() || waitpid(-1, NULL, __WALL) < 0))
@@ -42,7 +44,7 @@ static void cannotStart(void) {
   _exit(127);
 }
 
-/// Returns the filter's listener, or -1.
+/// Installs the seccomp \p Filter. Returns its listener, or -1.
 static int installFilter(const struct sock_fprog *Filter) {
   // Since Linux 5.19: a signal does not interrupt a call that is being
   // answered.

@@ -5,7 +5,8 @@
 #include <errno.h>
 #include <stdbool.h>
 
-/// Keeps a loop that asks for the same few names from filling the log.
+/// Whether \p Text was seen lately. This keeps a loop that asks for the same
+/// few names from filling the log.
 static bool isRepeat(const char *Text) {
   static uint64_t Recent[256];
   uint64_t Hash = 0xcbf29ce484222325; // FNV-1a
@@ -15,7 +16,8 @@ static bool isRepeat(const char *Text) {
   return __atomic_exchange_n(Slot, Hash, __ATOMIC_RELAXED) == Hash;
 }
 
-/// Constructors may call this before ours has run, so it finds the log itself.
+/// Appends an event to the log, unless it is a repeat. Constructors may call
+/// this before ours has run, so it finds the log itself.
 static void note(enum EventKind Kind, const char *Text) {
   static struct LogHeader *Log;
   static bool Tried;
@@ -35,7 +37,7 @@ static void note(enum EventKind Kind, const char *Text) {
   Result wrap_##Name(__VA_ARGS__) OF_MODULE("__wrap_" #Name);                  \
   Result wrap_##Name(__VA_ARGS__)
 
-/// In ForkServer.c.
+/// Tells the fork server of a call of getenv(). It is defined in ForkServer.c.
 void serveLate(const char *Variable) OF_MODULE("__clang_impact_serve_late");
 
 WRAP(char *, getenv, const char *Name) {
