@@ -58,7 +58,9 @@ static TargetSet omittedButUsed(const ProjectTargets &Targets,
   return Used;
 }
 
-/// \p Followed is as for Workspace::findTargets(), and \p Used as above.
+/// Configures and builds the folder to record in, or checks it if the user
+/// builds it. \p Followed is passed to Workspace::findTargets(), and \p Used to
+/// omitUnneeded().
 static Error prepareBuild(Workspace &Space, const Baseline *Followed,
                           const TargetSet &Used) {
   if (Space.Kind != BuildKind::Foreign) {

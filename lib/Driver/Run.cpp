@@ -146,7 +146,8 @@ RunOptions TestSession::runOptions() const {
   return How;
 }
 
-/// A later result takes the place of an earlier one, unless that is a failure.
+/// Calls \p Runs, and adds its results and times to Ran. A later result takes
+/// the place of an earlier one, unless that is a failure.
 Error TestSession::collect(
     function_ref<Expected<std::vector<TestResult>>()> Runs) {
   auto Start = std::chrono::steady_clock::now();
