@@ -21,6 +21,17 @@ CoverageJoin::CoverageJoin(const CoverageMap &Map,
       for (Digest Name : S->LinkNames)
         if (FirstFile.try_emplace(Name, S->File).first->second != S->File)
           Clashing.insert(Name);
+  // The counts of the definition that wins may go to the mapping of a weak one.
+  llvm::DenseMap<Digest, const Symbol *> Weak;
+  for (const Symbol *S : Symbols)
+    if (S->Bound == Binding::Weak)
+      for (Digest Name : S->LinkNames)
+        Weak.try_emplace(Name, S);
+  if (!Weak.empty())
+    for (const Symbol *S : Symbols)
+      for (Digest Name : S->LinkNames)
+        if (const Symbol *Rival = Weak.lookup(Name); Rival && Rival != S)
+          Clashing.insert(Name);
 }
 
 std::vector<const Function *> CoverageJoin::functionsOf(const Symbol &S) const {

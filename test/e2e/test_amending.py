@@ -134,6 +134,29 @@ class Amending(FeesTest):
         project.replace("two_b.c", "return 0", "return 1")
         self.assertRunFails(["two"])
 
+    def test_a_function_that_overrides_a_weak_one_in_only_one_program(self):
+        body = """
+            add_executable(one one.c weak.c strong.c)
+            add_executable(two two.c strong.c)
+            add_test(NAME one COMMAND one)
+            add_test(NAME two COMMAND two)
+        """
+        main = "int limit(int);\nint main(void) { return limit(1) != 2; }\n"
+        files = {"one.c": main, "two.c": main} | {
+            "weak.c": "__attribute__((weak)) int limit(int x) { return 1; }\n"
+        }
+        # With and without the weak one's control flow.
+        for code in "return 2;", "if (x) return 2; return 3;":
+            with self.subTest(code):
+                strong = {"strong.c": f"int limit(int x) {{ {code} }}\n"}
+                project = self.recorded(body, files | strong)
+                project.replace("strong.c", "return 2", "return 4")
+                self.assertSelects(["one", "two"], "--no-build")
+                project.write(strong)
+                self.update("one.c", "!= 2", "!= 1 + 1")
+                project.replace("strong.c", "return 2", "return 4")
+                self.assertRunFails(["one", "two"])
+
     def test_a_carried_test_keeps_the_copy_of_a_program_that_changes_later(self):
         body = """
             foreach(name one two three)

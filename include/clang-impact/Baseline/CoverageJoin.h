@@ -46,8 +46,9 @@ public:
   /// for.
   std::vector<const Function *> strays() const;
 
-  /// Returns the sorted names of the local functions that several units of the
-  /// same base name have. The linker keeps the mapping of only one.
+  /// Returns the sorted names of which one binary may hold several functions:
+  /// local ones of units with the same base name, or a weak one and another.
+  /// The linker keeps the mapping of only one.
   std::vector<Digest> clashes() const;
 
 private:
