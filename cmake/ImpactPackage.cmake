@@ -1,11 +1,12 @@
 # What is installed besides the programs, and the Debian package.
 
-# Later releases keep what these declare. The other headers are not offered.
-foreach(header
-    Diff/Change.h Diff/Lines.h Driver/Commands.h Graph/ClassGraph.h
-    Index/Facts.h Index/Index.h Model/Model.h Project/Compilation.h
-    Support/Console.h Support/Digest.h Support/LLVM.h Support/Position.h
-    Support/Roots.h)
+# docs/cmake.md lists these headers, and the names that later releases keep.
+set(documented_headers Diff/Change.h Diff/Lines.h Driver/Commands.h
+  Graph/ClassGraph.h Index/Index.h Model/Model.h Project/Compilation.h)
+# These are installed only because the documented headers include them.
+set(included_headers Index/Facts.h Support/Console.h Support/Digest.h
+  Support/LLVM.h Support/Position.h Support/Roots.h)
+foreach(header IN LISTS documented_headers included_headers)
   cmake_path(GET header PARENT_PATH part)
   install(FILES include/clang-impact/${header}
     DESTINATION include/clang-impact/${part})

@@ -44,6 +44,7 @@ function(impact_add_part name)
   target_link_libraries(Impact${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
   target_compile_features(Impact${name} INTERFACE cxx_std_20)
   set_target_properties(Impact${name} PROPERTIES EXPORT_NAME ${name})
+  # Every part is installed, because ClangImpact::Driver links them all.
   install(TARGETS Impact${name} EXPORT ClangImpact
     DESTINATION lib/clang-impact INCLUDES DESTINATION include)
 endfunction()

@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import re
 import shutil
 
 import shop
@@ -31,6 +32,37 @@ TOOL_PROJECT = """
     target_compile_definitions(tool PRIVATE RESOURCES="${ClangImpact_RESOURCE_DIR}")
     target_link_libraries(tool ClangImpact::Driver)
 """
+
+
+def documented_libraries():
+    """The headers and the names that docs/cmake.md lists, by target."""
+    page = (REPOSITORY / "docs/cmake.md").read_text()
+    rows = re.findall(r"(?m)^\| `ClangImpact::(\w+)` \|(.*?)\|.*\|(.*)\|$", page)
+    assert [row[0] for row in rows] == ["Driver", "Diff", "Index", "Model"]
+    return {target: (quoted(headers), quoted(names)) for target, headers, names in rows}
+
+
+def documented_members():
+    """Such as `Symbol::Name`, for the types of which only some members are kept."""
+    table = (REPOSITORY / "docs/cmake.md").read_text().split("| Type | Members")[1]
+    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*)", table)
+    assert rows
+    return [f"{owner}::{member}" for owner, cell in rows for member in quoted(cell)]
+
+
+def quoted(text):
+    return re.findall(r"`(.+?)`", text)
+
+
+def program_that_uses(headers, names):
+    """It compiles if the names are declared, and links if they are defined."""
+    lines = [f'#include "clang-impact/{header}"' for header in headers]
+    for number, name in enumerate(names):
+        if name[0].islower() or "::" in name:
+            lines.append(f"auto Used{number} = &impact::{name};")
+        else:
+            lines.append(f"using impact::{name};")
+    return "\n".join([*lines, "int main() {}", ""])
 
 
 def rank_the_example(project, prefix):
@@ -136,6 +168,50 @@ class Installed(ProjectTest):
             "1 of 4 tests must run", project.run(*build, "impact-rank").stdout
         )
         self.assertIn("FAILED: tax", project.run(*build, "impact-run", status=1).stdout)
+
+    def test_each_documented_target_gives_its_names(self):
+        files = {}
+        script = [
+            "cmake_minimum_required(VERSION 3.22)",
+            "project(Tools CXX)",
+            "find_package(ClangImpact REQUIRED)",
+        ]
+        for target, (headers, names) in documented_libraries().items():
+            members = [m for m in documented_members() if m.split("::")[0] in names]
+            files[f"{target}.cpp"] = program_that_uses(headers, names + members)
+            script += [
+                f"add_executable({target} {target}.cpp)",
+                f"target_link_libraries({target} ClangImpact::{target})",
+            ]
+        project = self.scratch(files | {"CMakeLists.txt": "\n".join(script)})
+        compiler = f"-DCMAKE_CXX_COMPILER={LLVM_TOOLS}/clang++"
+        shop.configure(project, "build", f"-DCMAKE_PREFIX_PATH={self.prefix}", compiler)
+        project.run("cmake", "--build", "build")
+        for target in documented_libraries():
+            project.run(f"build/{target}")
+
+    def test_only_the_headers_that_the_documented_ones_need_are_installed(self):
+        folder = self.prefix / "include/clang-impact"
+        needed = [h for headers, _ in documented_libraries().values() for h in headers]
+        for header in needed:
+            text = (folder / header).read_text()
+            included = re.findall(r'#include "clang-impact/(.*)"', text)
+            needed += [each for each in included if each not in needed]
+        installed = [str(path.relative_to(folder)) for path in folder.rglob("*.*")]
+        self.assertCountEqual(installed, needed)
+
+    def test_only_the_libraries_that_the_documented_ones_need_are_installed(self):
+        package = self.prefix / "lib/cmake/ClangImpact/ClangImpactTargets.cmake"
+        properties = r"set_target_properties\(ClangImpact::(\w+) ([^)]*)\)"
+        links = dict(re.findall(properties, package.read_text()))
+        needed = list(documented_libraries())
+        for target in needed:
+            linked = set(re.findall(r"ClangImpact::(\w+)", links[target]))
+            needed += linked.difference(needed)
+        self.assertCountEqual(
+            [path.name for path in self.prefix.rglob("*.a")],
+            [f"libImpact{target}.a" for target in needed],
+        )
 
     def test_another_tool_gets_the_libraries(self):
         headers = sorted((self.prefix / "include").rglob("*.h"))
