@@ -126,6 +126,9 @@ static Error runCMake(const Roots &Paths, const CMakeArguments &User,
     std::vector<std::string> Command =
         User.command(Words, CMakeCache(Paths.build()), Paths);
     Command.push_back("-C" + Script);
+    // Many options of another folder go unused, through no fault of the user.
+    if (!Next.Like.empty() && Next.Given.empty())
+      Command.emplace_back("--no-warn-unused-cli");
     (void)fs::remove(targetListPath(Paths));
     Expected<bool> Succeeded = Next.Seen.run(
         Paths, Command, ResourceFolder,

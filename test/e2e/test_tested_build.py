@@ -88,7 +88,8 @@ class OtherConfiguration(TestedBuildTest):
         )
         options = [GCC, "-DWITH_EPOLL=ON", "-DCMAKE_BUILD_TYPE=Debug"]
         self.build_clean(*options)
-        self.record("--like", "../own")
+        recorded = self.project.impact("record", "--like", "../own")
+        self.assertNotIn("CMake Warning", recorded.stderr)
         project.write({"epoll.c": project.read("epoll.c") + "// A comment.\n"})
         done = self.run_in(*options, status=0)
         self.assertEqual(results(done), ([], 0))
