@@ -8,7 +8,7 @@ impact_add_part(Graph
     Frames.cpp
     LinkDoubts.cpp
     LinkFlags.cpp
-  Linking.cpp
+    Linking.cpp
     Loading.cpp
     ModuleNames.cpp
     Modules.cpp
@@ -22,6 +22,7 @@ impact_add_part(Graph
     Slots.cpp
     Startup.cpp
     Units.cpp
+    UnitSummaries.cpp
     UnprovenStarts.cpp
   USES Index
   LINKS $<BUILD_INTERFACE:Boost::headers>)

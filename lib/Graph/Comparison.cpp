@@ -78,6 +78,18 @@ bool Comparison::haveSameUnits(const LinkedModule &Was,
          });
 }
 
+bool Comparison::haveSameNames(const LinkedModule &Was,
+                               const LinkedModule &Is) {
+  auto AreAlike = [&](UnitId WasId, UnitId IsId) {
+    const UnitFacts &A = *Old.units()[WasId], &B = *New.units()[IsId];
+    return &A == &B || (A.UndefinedNames == B.UndefinedNames &&
+                        Summaries.of(A).Defined == Summaries.of(B).Defined &&
+                        Summaries.of(A).Exported == Summaries.of(B).Exported);
+  };
+  return Was.Units.size() == Is.Units.size() &&
+         std::ranges::equal(Was.Visible, Is.Visible, AreAlike);
+}
+
 void Comparison::noteShape(const LinkedModule &Was, std::string How) {
   // The settings may ignore a change that has a subject.
   if (!How.empty() &&

@@ -6,6 +6,7 @@
 #include "Frames.h"
 #include "ModuleNames.h"
 #include "Slots.h"
+#include "UnitSummaries.h"
 #include "clang-impact/Graph/Difference.h"
 #include "llvm/ADT/DenseSet.h"
 #include <map>
@@ -21,6 +22,12 @@ public:
   bool isSuccessor(UnitId Was, UnitId Is) const;
   /// Whether two modules and their libraries have the very same units.
   bool haveSameUnits(const LinkedModule &Was, const LinkedModule &Is) const;
+  /// Whether those units, pair by pair, define and need the same names.
+  bool haveSameNames(const LinkedModule &Was, const LinkedModule &Is);
+  /// Returns UnitSummary::Notable for a unit of \p Whole.
+  ArrayRef<const Symbol *> notableIn(const Program &Whole, UnitId Id) {
+    return Summaries.of(*Whole.units()[Id]).Notable;
+  }
   /// Notes how the shape of a module differs, unless \p How is empty or the
   /// module is already known to differ as a whole.
   void noteShape(const LinkedModule &Was, std::string How);
@@ -35,6 +42,7 @@ public:
   /// The modules that both programs have, less the unread ones.
   std::vector<std::pair<const LinkedModule *, const LinkedModule *>> Modules;
   const PrebuiltByModule &Prebuilt;
+  UnitSummaries Summaries;
   NameTable OldNames{Old, NameTable::Source::Facts},
       NewNames{New, NameTable::Source::Facts};
   Difference Result;

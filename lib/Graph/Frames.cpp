@@ -2,7 +2,7 @@
 #include "Pieces.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
-#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 
 namespace impact {
@@ -15,7 +15,7 @@ static llvm::DenseSet<Digest> findRecursive(const Program &Whole) {
     return Vertices.try_emplace(Key, Vertices.size()).first->second;
   };
   llvm::DenseSet<Digest> Recursive;
-  boost::adjacency_list<> Calls;
+  std::vector<std::pair<size_t, size_t>> Edges;
   for (const Symbol *S : Whole.symbols()) {
     bool IsVTable = S->Kind == SymbolKind::VTable;
     for (const Piece &Part : S->Pieces)
@@ -23,14 +23,19 @@ static llvm::DenseSet<Digest> findRecursive(const Program &Whole) {
                Part.Uses, [](Use Used) { return Used.isResolved(); })) {
         Digest User = IsVTable ? Part.Fingerprint : S->Key;
         if (User != Used.Key)
-          boost::add_edge(VertexOf(User), VertexOf(Used.Key), Calls);
+          Edges.emplace_back(VertexOf(User), VertexOf(Used.Key));
         else if (!IsVTable)
           Recursive.insert(User);
       }
   }
 
+  boost::compressed_sparse_row_graph<> Calls(
+      boost::edges_are_unsorted_multi_pass, Edges.begin(), Edges.end(),
+      Vertices.size());
   std::vector<size_t> Component(Vertices.size());
-  std::vector<size_t> Sizes(boost::strong_components(Calls, Component.data()));
+  std::vector<size_t> Sizes(boost::strong_components(
+      Calls, boost::make_iterator_property_map(
+                 Component.begin(), get(boost::vertex_index, Calls))));
   for (size_t Number : Component)
     ++Sizes[Number];
   for (auto [Key, Vertex] : Vertices)

@@ -44,7 +44,7 @@ public:
   NameResolver(Comparison &Both, NameTable &Old, NameTable &New)
       : Both(Both), Old(Old), New(New) {
     for (auto [Was, Is] : Both.Modules) {
-      if (Both.haveSameUnits(*Was, *Is) &&
+      if (Both.haveSameNames(*Was, *Is) &&
           (!Is->Recipe.Shape || Was->Recipe.Shape == Is->Recipe.Shape))
         continue;
       const ModuleNames &Before = Old.of(*Was), &After = New.of(*Is);
@@ -225,7 +225,11 @@ void compareLoading(Comparison &Both) {
     }
     Note(describeList("its libraries", sharedLibraries(Old),
                       sharedLibraries(New)));
-    if (!Both.haveSameUnits(*Was, *Is) || ByFacts.hasLostNames()) {
+    // Code that the linker dropped may come to be used, with the names it
+    // needs.
+    bool NeedsTheSame = dropsUnusedCode(Old) ? Both.haveSameUnits(*Was, *Is)
+                                             : Both.haveSameNames(*Was, *Is);
+    if (!NeedsTheSame || ByFacts.hasLostNames()) {
       Note(ByFacts.describeUnresolved(*Was, *Is));
       Note(describeReferences(Both, *Was, *Is));
     }

@@ -32,11 +32,12 @@ static std::string changedLibrary(const Module &Was, const Module &Is) {
   return "their order";
 }
 
-static uint64_t threadBytes(const Program &Whole, const LinkedModule &Module) {
+static uint64_t threadBytes(Comparison &Both, const Program &Whole,
+                            const LinkedModule &Module) {
   uint64_t Bytes = 0;
   llvm::DenseSet<Digest> Seen;
   for (UnitId Id : Module.Units)
-    for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols)
+    for (const Symbol *S : Both.notableIn(Whole, Id))
       if (S->ThreadBytes &&
           (S->Bound == Binding::Local || Seen.insert(S->Key).second))
         Bytes += S->ThreadBytes;
@@ -49,7 +50,8 @@ static uint64_t threadBytes(const Program &Whole, const LinkedModule &Module) {
 static void compareThreadStorage(Comparison &Both, const LinkedModule &Was,
                                  const LinkedModule &Is) {
   if (!Both.haveSameUnits(Was, Is) &&
-      threadBytes(Both.New, Is) >= threadBytes(Both.Old, Was) + LargeGrowth)
+      threadBytes(Both, Both.New, Is) >=
+          threadBytes(Both, Both.Old, Was) + LargeGrowth)
     Both.noteShape(Was, "needs more room for its thread-local variables");
 }
 
@@ -57,10 +59,10 @@ static void compareThreadStorage(Comparison &Both, const LinkedModule &Was,
 /// edit of a unit with tests may have moved one.
 static void comparePositions(Comparison &Both, const LinkedModule &Was,
                              const LinkedModule &Is) {
-  auto UnitsWithTests = [](const Program &Whole, const LinkedModule &Module) {
+  auto UnitsWithTests = [&](const Program &Whole, const LinkedModule &Module) {
     std::vector<const UnitFacts *> Found;
     for (UnitId Id : Module.Visible)
-      if (llvm::any_of(Whole.units()[Id]->Symbols, [](const Shared<Symbol> &S) {
+      if (llvm::any_of(Both.notableIn(Whole, Id), [](const Symbol *S) {
             return S->Purpose == Role::Registration;
           }))
         Found.push_back(Whole.units()[Id].get());
@@ -128,7 +130,8 @@ static void compareModule(Comparison &Both, const LinkedModule &Was,
 }
 
 void compareModules(Comparison &Both) {
-  StartupReader OldStartup(Both.Old), NewStartup(Both.New);
+  StartupReader OldStartup(Both.Old, Both.Summaries),
+      NewStartup(Both.New, Both.Summaries);
   for (auto [Was, Is] : Both.Modules)
     compareModule(Both, *Was, *Is, OldStartup, NewStartup);
 }

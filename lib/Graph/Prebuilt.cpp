@@ -126,9 +126,9 @@ public:
   /// Describes how the module differs for its prebuilt code, or returns "".
   std::string describe(const LinkedModule &Was, const LinkedModule &Is) {
     std::string How = describeOrder(Was, Is);
-    if (How.empty() && !Both.haveSameUnits(Was, Is))
+    if (How.empty() && !Both.haveSameNames(Was, Is))
       How = describeDefinitions(Was, Is);
-    if (How.empty() && !Both.haveSameUnits(Was, Is))
+    if (How.empty() && !Both.haveSameNames(Was, Is))
       How = describeMembers(Was, Is);
     if (How.empty() && Was.Recipe.Shape && Is.Recipe.Shape)
       How = describeExports(*Was.Recipe.Shape, *Is.Recipe.Shape);

@@ -14,7 +14,7 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
   size_t Consulting = 0;
   llvm::DenseMap<Digest, size_t> Asking;
   for (UnitId Id : Module.Units)
-    for (const Shared<Symbol> &S : Whole.units()[Id]->Symbols) {
+    for (const Symbol *S : Summaries.of(*Whole.units()[Id]).Notable) {
       if (S->Purpose == Role::None)
         continue;
       // A library's header may put the same object into every unit, and then
@@ -23,22 +23,21 @@ StartupReader::Sequence StartupReader::read(const LinkedModule &Module) {
       if (Once && !Seen.insert(S->Key).second)
         continue;
       if (S->Purpose == Role::Hook) {
-        Hooks.push_back({S.get(), Whole.units()[Id].get()});
+        Hooks.push_back({S, Whole.units()[Id].get()});
       } else if (S->Purpose == Role::Registration) {
-        Result.Registrations.push_back(S.get());
+        Result.Registrations.push_back(S);
         Consulting += S->TestEffects != 0;
         for (Use Used : S->Pieces.front().Uses)
           ++Asking[Used.Key];
       } else {
-        auto [Known, New] = IsContained.try_emplace(S.get());
+        auto [Known, New] = IsContained.try_emplace(S);
         if (New)
-          Known->second = Whole.selfContained(S.get()).has_value();
+          Known->second = Whole.selfContained(S).has_value();
         if (Known->second)
-          Result.Contained.emplace_back(S.get(), Result.Effects.size() +
-                                                     Consulting +
-                                                     Asking.lookup(S->Key));
+          Result.Contained.emplace_back(S, Result.Effects.size() + Consulting +
+                                               Asking.lookup(S->Key));
         else
-          Result.Effects.push_back({S.get(), Whole.units()[Id].get()});
+          Result.Effects.push_back({S, Whole.units()[Id].get()});
       }
     }
   llvm::sort(Hooks,

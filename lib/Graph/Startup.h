@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_GRAPH_STARTUP_H
 #define CLANG_IMPACT_LIB_GRAPH_STARTUP_H
 
+#include "UnitSummaries.h"
 #include "clang-impact/Graph/Difference.h"
 
 namespace impact {
@@ -24,11 +25,13 @@ public:
     std::vector<const Symbol *> Registrations;
   };
 
-  explicit StartupReader(const Program &Whole) : Whole(Whole) {}
+  StartupReader(const Program &Whole, UnitSummaries &Summaries)
+      : Whole(Whole), Summaries(Summaries) {}
   Sequence read(const LinkedModule &Module);
 
 private:
   const Program &Whole;
+  UnitSummaries &Summaries;
   llvm::DenseMap<const Symbol *, bool> IsContained;
 };
 

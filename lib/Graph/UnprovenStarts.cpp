@@ -38,18 +38,18 @@ void findUnprovenStarts(Comparison &Both) {
     // Units name their statics alike, so each old one vouches for one new one.
     std::map<std::pair<Digest, Digest>, unsigned> Proven;
     for (UnitId Id : Was->Units)
-      for (const Shared<Symbol> &S : Both.Old.units()[Id]->Symbols)
-        if (mayFail(*S) && IsProven(S.get()))
+      for (const Symbol *S : Both.notableIn(Both.Old, Id))
+        if (mayFail(*S) && IsProven(S))
           ++Proven[{S->Key, S->Pieces[0].Fingerprint}];
     for (UnitId Id : Is->Units)
-      for (const Shared<Symbol> &S : Both.New.units()[Id]->Symbols) {
+      for (const Symbol *S : Both.notableIn(Both.New, Id)) {
         if (!mayFail(*S))
           continue;
         unsigned &Left = Proven[{S->Key, S->Pieces[0].Fingerprint}];
         if (Left > 0)
           Left -= S->Bound == Binding::Local;
-        else if (Both.New.selfContained(S.get()))
-          Both.Result.Starts.push_back({Was, S.get()});
+        else if (Both.New.selfContained(S))
+          Both.Result.Starts.push_back({Was, S});
       }
   }
 }
