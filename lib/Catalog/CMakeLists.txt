@@ -1,3 +1,3 @@
 impact_add_part(Catalog
-  SOURCES Catalog.cpp Csv.cpp Match.cpp Numbers.cpp
+  SOURCES Catalog.cpp Csv.cpp Match.cpp Numbers.cpp Totals.cpp
   USES Support)

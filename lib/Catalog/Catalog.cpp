@@ -1,6 +1,7 @@
 #include "clang-impact/Catalog/Catalog.h"
 #include "Csv.h"
 #include "Numbers.h"
+#include "Totals.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
@@ -14,7 +15,8 @@ constexpr StringRef ColumnNames[] = {"test", "feature", "value", "run_cost",
                                      "maintenance_cost"};
 constexpr Column NumberColumns[] = {Value, RunCost, MaintenanceCost};
 
-/// "Run cost", "run-cost" and "RunCost" are the same.
+/// Returns the column that \p Heading names. "Run cost", "run-cost" and
+/// "RunCost" all name the same one.
 std::optional<Column> columnOf(StringRef Heading) {
   auto Squeezed = [](StringRef Name) {
     std::string Letters = Name.lower();
@@ -41,8 +43,8 @@ struct Header {
   bool isComplete() const { return Where[Test] && knownCount() > 1; }
 };
 
-/// The first complete header under any separator, else the row that comes
-/// nearest to one, for the error.
+/// Returns the first complete header under any separator. If there is none, it
+/// returns the row that comes nearest to one, for the error.
 std::optional<Header> findHeader(StringRef Text) {
   std::optional<Header> Best;
   std::vector<CsvReader> Readers = {{Text, ','}, {Text, ';'}, {Text, '\t'}};
@@ -150,16 +152,26 @@ private:
         continue;
       if (!cell(*Row, Test).empty())
         Rows.push_back(std::move(*Row));
-      else if (llvm::any_of(NumberColumns, [&](Column Which) {
-                 return !cell(*Row, Which).empty();
-               }))
+      else if (hasNumbers(*Row) && !hasLabelOfTotals(*Row))
         return fail(*Row, "the row has numbers but no test; name the test or "
                           "remove the row");
     }
     return Error::success();
   }
 
-  /// Spreadsheets save empty columns too, which are left out.
+  bool hasNumbers(const CsvRow &Row) const {
+    return llvm::any_of(
+        NumberColumns, [&](Column Which) { return !cell(Row, Which).empty(); });
+  }
+
+  static bool hasLabelOfTotals(const CsvRow &Row) {
+    return llvm::any_of(Row.Cells, [](StringRef Cell) {
+      return labelsTotals(Cell, [](StringRef) { return true; });
+    });
+  }
+
+  /// Returns the columns that mean nothing to us. Spreadsheets save empty
+  /// columns too, which are left out.
   std::vector<size_t> furtherColumns() const {
     std::vector<size_t> Further;
     for (size_t Index = 0; Index < Head.Row.Cells.size(); ++Index) {
@@ -173,8 +185,9 @@ private:
     return Further;
   }
 
-  /// Spreadsheets separate with semicolons where they write decimal commas. A
-  /// number that ends its digits with the other mark puts that in doubt.
+  /// Returns the mark that starts the file's fractions. Spreadsheets separate
+  /// with semicolons where they write decimal commas. A number that ends its
+  /// digits with the other mark puts that in doubt.
   DecimalMark decimalMark() const {
     DecimalMark Usual =
         Head.Below.separator() == ';' ? DecimalMark::Comma : DecimalMark::Point;
@@ -210,7 +223,7 @@ private:
 
   StringRef Path;
   Header Head;
-  /// Those that name a test, each as wide as the header.
+  /// The rows that name a test, each as wide as the header.
   std::vector<CsvRow> Rows;
 };
 

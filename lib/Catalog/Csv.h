@@ -12,9 +12,9 @@ namespace impact {
 
 struct CsvRow {
   unsigned Line = 0;
-  /// Without quotes, and without the spaces around them.
+  /// The cells, without their quotes and without the spaces around them.
   std::vector<std::string> Cells;
-  /// The last cell has a quote that is never closed.
+  /// Whether the last cell has a quote that is never closed.
   bool IsCutShort = false;
 };
 
@@ -34,10 +34,11 @@ private:
   unsigned Line = 1;
 };
 
-/// \p Text without white space, no-break spaces included, at its ends.
+/// Returns \p Text without white space, no-break spaces included, at its ends.
 StringRef trimSpaces(StringRef Text);
 
-/// \p Cell without the apostrophe that csvText() may have put before it.
+/// Returns \p Cell without the apostrophe that csvText() may have put before
+/// it.
 StringRef unguarded(StringRef Cell);
 
 } // namespace impact

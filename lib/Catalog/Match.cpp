@@ -1,4 +1,5 @@
 #include "Csv.h"
+#include "Totals.h"
 #include "clang-impact/Catalog/Catalog.h"
 #include "llvm/Support/GlobPattern.h"
 
@@ -19,8 +20,8 @@ public:
     std::ranges::sort(Keys, {}, &Key::Text);
   }
 
-  /// Gives \p Row to the tests that it matches and that have none yet. False if
-  /// it matches none at all.
+  /// Gives \p Row to the tests that it matches and that have none yet. Returns
+  /// whether it matches any test at all.
   bool assign(const CatalogRow &Row) {
     StringRef Text = Row.Test;
     bool Matched = false;
@@ -87,8 +88,12 @@ private:
 CatalogMatch matchCatalog(const Catalog &Table, ArrayRef<TestNames> Tests) {
   Matcher Names(Tests);
   std::vector<const CatalogRow *> Unmatched;
+  auto IsFeature = [&](StringRef Name) {
+    return llvm::is_contained(
+        llvm::map_range(Table.Rows, std::mem_fn(&CatalogRow::Feature)), Name);
+  };
   for (const CatalogRow &Row : llvm::reverse(Table.Rows))
-    if (!Names.assign(Row))
+    if (!Names.assign(Row) && !labelsTotals(Row.Test, IsFeature))
       Unmatched.push_back(&Row);
   std::ranges::reverse(Unmatched);
   return {std::move(Names.RowOfTest), std::move(Unmatched)};

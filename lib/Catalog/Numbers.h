@@ -12,7 +12,8 @@ namespace impact {
 /// and "1,234" mean.
 enum class DecimalMark : char { Unknown, Point = '.', Comma = ',' };
 
-/// Neither accepts a negative number.
+/// These read a cell of the column `value`, and a cost in seconds. Neither
+/// accepts a negative number.
 Expected<double> parseValue(StringRef Text, DecimalMark Mark);
 Expected<double> parseCost(StringRef Text, DecimalMark Mark);
 

@@ -136,6 +136,22 @@ TEST(Match, TheLastRowWins) {
                           "unmatched *.z?"));
 }
 
+TEST(Match, ARowOfTotalsIsNoTest) {
+  Catalog Table = must(parse("test,feature,value\n"
+                             "a,Fares,1\n"
+                             "Fares Total,,1\n"
+                             ",Fares Total,1\n"
+                             "Basket total,,2\n"
+                             "sum,,3\n"
+                             "Summe:,,6\n"
+                             ",Grand Total,6\n"
+                             "TOTAL,,6\n"));
+  CatalogMatch Match = matchCatalog(Table, {{"a", "a"}, {"sum", "sum"}});
+  ASSERT_EQ(Match.Unmatched.size(), 1U);
+  EXPECT_EQ(Match.Unmatched[0]->Test, "Basket total");
+  EXPECT_EQ(Match.RowOfTest[1]->Value, 3);
+}
+
 TEST(Match, NamesMayHoldAnyCharacter) {
   EXPECT_THAT(
       matches({"sort [fast]", "at[*", "a\\b?", "TC[1-3]", "spaced"},

@@ -61,3 +61,8 @@ class Change(shop.RecordedShopTest):
         shop.reword_discount(self.project)
         below = self.rank("-p", "../build", "--base", "HEAD", cwd="src")
         self.assertEqual(below, self.rank())
+
+    def test_a_total_row_of_the_catalog_is_no_test(self):
+        rows = "test,feature,run_cost\ntax,Prices,20s\nby hand,,1m\nTotal,,80s\n"
+        self.project.write({"../catalog.csv": rows})
+        self.assertSelects(["by hand"], "--catalog=../catalog.csv")
