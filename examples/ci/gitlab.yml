@@ -1,7 +1,7 @@
 # Copy into .gitlab-ci.yml, and set the CI variable CLANG_IMPACT_DEB to the
 # address of a clang-impact package for the image. docs/ci.md explains it.
 
-stages: [prepare, test, merge]
+stages: [prepare, test, merge, report]
 
 variables:
   # Add the packages that the project needs.
@@ -59,6 +59,21 @@ merge:
   cache: {<<: *baseline, policy: push}
   script:
     - clang-impact merge --baseline main.db shards/*.db
+
+# The Code Quality widget of a merge request shows only how its report differs
+# from that of the target branch, so the main branch needs a report too.
+review-main:
+  stage: report
+  rules: [{<<: *on-main, when: always}]
+  allow_failure: true
+  cache: {<<: *baseline, policy: pull}
+  script:
+    - cmake -B build -GNinja
+    - clang-impact findings -p build-impact --baseline main.db --test-dir build
+      --format gitlab >findings.json
+  artifacts:
+    reports:
+      codequality: findings.json
 
 .on-request: &on-request
   stage: test

@@ -1,5 +1,6 @@
 """The scripts of the example workflows, run as their engines would run them."""
 
+import json
 import os
 import shutil
 import unittest
@@ -91,3 +92,22 @@ class GitLab(Workflow, unittest.TestCase):
         return "\n".join(
             yaml.safe_load((EXAMPLES / "gitlab.yml").read_text())[job]["script"]
         )
+
+    def test_both_branches_report_for_the_widget(self):
+        jobs = yaml.safe_load((EXAMPLES / "gitlab.yml").read_text())
+        self.assertEqual(jobs["review-main"]["rules"], jobs["merge"]["rules"])
+        self.assertEqual(
+            jobs["review-main"]["artifacts"]["reports"],
+            jobs["review"]["artifacts"]["reports"],
+        )
+        self.origin.impact("record", "--baseline", self.kept / "main.db")
+
+        def checks(job):
+            self.job(job, "findings.json")
+            issues = json.loads((self.kept / "findings.json").read_text())
+            return [issue["check_name"] for issue in issues]
+
+        self.assertEqual(checks("review-main"), [])
+        self.origin.replace("src/price.c", "return 25", "return 30")
+        self.origin.commit()
+        self.assertEqual(checks("review"), ["impact-untested-change"])
