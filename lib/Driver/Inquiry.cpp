@@ -2,7 +2,8 @@
 
 namespace impact {
 
-/// About what a selection costs, which grows with the symbols of all units.
+/// Estimates the seconds that a selection takes, which grow with the symbols of
+/// all units.
 static double costOfLooking(const Baseline &Base) {
   constexpr double PerSymbol = 1e-6;
   double Symbols = 0;

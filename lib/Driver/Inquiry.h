@@ -9,7 +9,8 @@
 
 namespace impact {
 
-/// While it parses, it reads nothing of the job that the job may alter.
+/// Decides which of the units in doubt to parse, and parses them. It can do so
+/// in the background, since it then reads nothing that the job may alter.
 class Inquiry {
 public:
   /// \p Built is the closure of the targets that are up to date.
@@ -18,18 +19,20 @@ public:
           TargetSet Built);
 
   GradualIndex &units() { return *Units; }
-  /// The units that have been neither parsed nor passed over.
+  /// Returns the units that have been neither parsed nor passed over.
   std::vector<size_t> open() const;
-  /// In seconds: of all, and of those that could save more than they cost.
+  /// Returns the seconds that it takes to parse all of \p Some.
   double costOf(ArrayRef<size_t> Some) const { return Scales.costOf(Some); }
+  /// Returns the seconds for those of \p Some that could save more than they
+  /// cost.
   double likelyCostOf(ArrayRef<size_t> Some) const {
     return costOf(Scales.worth(1, Some));
   }
 
   /// Notes that the selected tests will run, and that \p Goals will be built.
   void setSure(const Selection &Planned, const TargetSet &Goals);
-  /// The first time, those of \p Open that could save several times their cost,
-  /// unless all could. Later none.
+  /// Returns those of \p Open that could save several times their cost. It
+  /// returns none if all could, and none after the first call.
   std::vector<size_t> takeClearlyWorthIt(ArrayRef<size_t> Open);
   /// Parses those of \p Some that are still open and worth it. It stops early
   /// if it has news.
@@ -39,7 +42,8 @@ public:
   bool takeNews() { return std::exchange(HasNews, false); }
   /// Whether \p Seconds of parsing are enough to justify a selection.
   bool isWorthALook(double Seconds) const { return Seconds > LookThreshold; }
-  /// Has a parse in the background leave open what it has not begun.
+  /// Makes a parse in the background leave open the units that it has not
+  /// begun.
   void interrupt() { IsInterrupted = true; }
 
 private:
@@ -53,7 +57,9 @@ private:
   ParseScales Scales;
   llvm::DenseSet<size_t> PassedOver;
   bool HasTakenClear = false, HasNews = true;
-  /// The second doubles with each piece of news, so that selections stay few.
+  /// The seconds of parsing that justify a selection, and those that a parse
+  /// must spare to count as news. The latter doubles each time, so that
+  /// selections stay few.
   double LookThreshold, NewsThreshold = LookThreshold;
   std::atomic<bool> IsInterrupted = false;
 };

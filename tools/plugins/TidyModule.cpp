@@ -54,7 +54,8 @@ public:
 private:
   static constexpr bool NeedsBaseline = Which != Check::HighCoupling;
 
-  /// A diagnostic without a location is shown once, whatever the number of
+  /// Reads the findings file, and reports what is wrong with it. That
+  /// diagnostic has no location, so it is shown once, whatever the number of
   /// checks and units.
   std::optional<Evidence> readFindings(const TidyUnit &Unit) {
     std::string Path = Unit.findFile(File);

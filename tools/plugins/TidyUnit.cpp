@@ -22,7 +22,8 @@ static bool isBelow(StringRef Path, StringRef Folder) {
   return Path.consume_front(Folder.rtrim('/')) && Path.starts_with("/");
 }
 
-/// Then it is generated or fetched, and the findings need not know it.
+/// Whether \p Path lies in a build folder. Such a file is generated or fetched,
+/// so the findings file need not know it.
 static bool isInBuildFolder(StringRef Path, StringRef Root) {
   for (StringRef Folder = parent_path(Path);
        !Folder.empty() && !isBelow(Root.str() + "/", Folder);

@@ -13,24 +13,26 @@ public:
   /// \p Build is the folder of the compile command.
   TidyUnit(clang::ASTContext &Context, StringRef Build);
 
-  /// The nearest file of that name, from the build folder up and else from the
-  /// source file up. Empty if there is none.
+  /// Looks for a file called \p Name from the build folder upwards, and then
+  /// from the source file upwards. Returns an empty path if there is none.
   std::string findFile(StringRef Name) const;
-  /// The findings file, if it is of the text that the unit has.
+  /// Reads the findings file. It fails if that was made from other text than
+  /// the unit has.
   Expected<Evidence> read(StringRef Path) const;
-  /// The clients that the unit shows by itself.
+  /// Returns the evidence of coupling that the unit shows by itself.
   Expected<Evidence> observe() const;
 
-  /// Invalid if the finding is in a file that the unit does not read.
+  /// Returns where \p Found is in the unit. The location is invalid if the unit
+  /// does not read that file.
   clang::SourceLocation locate(const Evidence &Known,
                                const Finding &Found) const;
 
 private:
   clang::ASTContext &Context;
   std::string Build, Main;
-  /// By real path.
+  /// The files that the unit reads, by their real paths.
   llvm::StringMap<clang::FileID> Files;
-  /// The nearest folder with all of them but the system's headers.
+  /// The nearest folder that holds all of Files except the system's headers.
   std::string Common;
 };
 
