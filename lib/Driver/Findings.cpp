@@ -1,10 +1,12 @@
 #include "Steps.h"
 #include "clang-impact/Report/Annotations.h"
 #include "clang-impact/Support/Files.h"
+#include "clang-impact/Support/Sorted.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace impact {
 
+/// Returns the evidence that needs no baseline.
 static Evidence evidenceOf(const Workspace &Space, const Index &Units,
                            const ClassGraph &Graph) {
   Evidence Known{.Root = Space.Paths.source(), .Clients = findClients(Graph)};
@@ -19,61 +21,68 @@ static Evidence evidenceOf(const Workspace &Space, const Index &Units,
   return Known;
 }
 
+/// Returns the few of \p Tests that have the most impact.
+static std::vector<Evidence::Test>
+strongestOf(const TestSet &Tests, ArrayRef<const RankedTest *> Ranks) {
+  constexpr size_t MostNamed = 3;
+  std::vector<const RankedTest *> Reached;
+  for (uint32_t Test : Tests)
+    if (Ranks[Test])
+      Reached.push_back(Ranks[Test]);
+  std::ranges::stable_sort(Reached, std::greater(),
+                           [](auto *Test) { return Test->Level.Impact; });
+  std::vector<Evidence::Test> Strongest;
+  for (const RankedTest *Test : ArrayRef(Reached).take_front(MostNamed))
+    Strongest.push_back({Test->Test->Info.Name, Test->Level.Explicit,
+                         Test->Level.Implicit, Test->Level.Impact});
+  return Strongest;
+}
+
+static Evidence::Gap gapOf(const Judgement &Judged) {
+  using Gap = Evidence::Gap;
+  if (Judged.Verdict == HunkVerdict::NotAnalysable)
+    return Judged.Why == Basis::NotCompiled ? Gap::NotCompiled : Gap::NotParsed;
+  return Judged.Verdict == HunkVerdict::NoTest ? Gap::NoTest : Gap::None;
+}
+
+/// Joins the hunks of an edit that call for the same finding, so that a blank
+/// line does not make two findings of one.
+static std::vector<JudgedHunk> joinHunks(ArrayRef<JudgedHunk> Hunks) {
+  std::vector<JudgedHunk> Joined;
+  const JudgedHunk *Previous = nullptr;
+  bool IsOpen = false;
+  for (const JudgedHunk &Hunk : Hunks) {
+    IsOpen = IsOpen && !Hunk.IsRemoval && !Previous->IsRemoval &&
+             Previous->Path == Hunk.Path &&
+             Previous->Lines.Last + 1 == Hunk.Lines.First;
+    Previous = &Hunk;
+    if (Hunk.Verdict == HunkVerdict::NoEffect)
+      continue;
+    if (std::exchange(IsOpen, true) && gapOf(Joined.back()) == gapOf(Hunk)) {
+      Joined.back().Lines.Last = Hunk.Lines.Last;
+      llvm::append_range(Joined.back().Tests, Hunk.Tests);
+      sortUnique(Joined.back().Tests);
+    } else {
+      Joined.push_back(Hunk);
+    }
+  }
+  return Joined;
+}
+
 static void addHunks(ArrayRef<JudgedHunk> Hunks,
                      ArrayRef<const RankedTest *> Ranks, const Roots &Paths,
                      Evidence &Known) {
-  constexpr size_t MostNamed = 3;
   Known.HasBaseline = true;
   Known.Tests = Ranks.size();
-  for (const JudgedHunk &Hunk : Hunks) {
+  for (const JudgedHunk &Hunk : joinHunks(Hunks))
     // A file that is gone has no line to show a finding at.
-    if (Hunk.Verdict == HunkVerdict::NoEffect ||
-        !llvm::sys::fs::exists(Paths.absolute(Hunk.Path)))
-      continue;
-    Known.Hunks.push_back({Hunk.Path, Hunk.Lines,
-                           Hunk.Verdict != HunkVerdict::NotAnalysable,
-                           Hunk.Tests.size()});
-    std::vector<const RankedTest *> Reached;
-    for (uint32_t Test : Hunk.Tests)
-      if (Ranks[Test])
-        Reached.push_back(Ranks[Test]);
-    std::ranges::stable_sort(Reached, std::greater(),
-                             [](auto *Test) { return Test->Level.Impact; });
-    for (const RankedTest *Test : ArrayRef(Reached).take_front(MostNamed))
-      Known.Hunks.back().Strongest.push_back(
-          {Test->Test->Info.Name, Test->Level.Explicit, Test->Level.Implicit,
-           Test->Level.Impact});
-  }
+    if (llvm::sys::fs::exists(Paths.absolute(Hunk.Path)))
+      Known.Hunks.push_back({Hunk.Path, Hunk.Lines, gapOf(Hunk),
+                             Hunk.Tests.size(),
+                             strongestOf(Hunk.Tests, Ranks)});
 }
 
-/// A hunk that tests reach may have lines that none does.
-static void addUntestedLines(ArrayRef<DiffFile> Diff, Evidence &Known) {
-  std::map<StringRef, std::vector<LineSpan>> Tested;
-  const std::vector<Evidence::Hunk> Whole = Known.Hunks;
-  for (const Evidence::Hunk &Hunk : Whole)
-    if (Hunk.Tests > 0)
-      Tested[Hunk.File].push_back(Hunk.Lines);
-  for (const DiffFile &File : Diff)
-    for (const std::vector<DiffLine> &Passage : File.Passages) {
-      bool InGap = false;
-      for (const DiffLine &Line : Passage) {
-        bool IsAdded = Line.What == DiffLine::Kind::Added;
-        if (IsAdded && Line.Verdict == HunkVerdict::NoEffect)
-          continue;
-        LineSpan Own{Line.Number, Line.Number};
-        bool IsGap = IsAdded && Line.Verdict == HunkVerdict::NoTest &&
-                     llvm::any_of(Tested[File.Path], [&](LineSpan Hunk) {
-                       return Hunk.overlaps(Own);
-                     });
-        if (IsGap && InGap)
-          Known.Hunks.back().Lines.Last = Line.Number;
-        else if (IsGap)
-          Known.Hunks.push_back({File.Path, Own});
-        InGap = IsGap;
-      }
-    }
-}
-
+/// Returns the findings that no NOLINT comment silences.
 static std::vector<Annotation> annotate(const Evidence &Known,
                                         const Options &Given) {
   Limits Allowed;
@@ -103,6 +112,9 @@ static Expected<ExitStatus> publish(Workspace &Space, const Evidence &Known,
     return Failure;
   Space.Lock.reset();
   std::vector<Annotation> All = annotate(Known, Given);
+  // A code host shows only the first few, such as ten for a step on GitHub.
+  if (Format != "text")
+    std::ranges::stable_sort(All, {}, [](auto &Each) { return Each.Found.By; });
   if (Format == "text")
     writeDiagnostics(All, Known.Root, Out);
   else if (Format == "markdown")
@@ -146,9 +158,8 @@ static Expected<ExitStatus> checkChange(Workspace Opened, StringRef Format,
   Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
   if (!Changed)
     return Changed.takeError();
-  Expected<std::vector<DiffFile>> Diff = reviewLines(*Asked, Both, *Changed);
-  if (!Diff)
-    return Diff.takeError();
+  if (Error Failure = checkReview(*Asked, *Changed))
+    return Failure;
   Workspace &Space = Asked->Space;
   ClassGraph Graph = Space.classesOf(Both.Units);
   Ranking Ranked;
@@ -158,7 +169,6 @@ static Expected<ExitStatus> checkChange(Workspace Opened, StringRef Format,
   Evidence Known = evidenceOf(Space, Both.Units, Graph);
   addHunks(Changed->Hunks, ranksOfRecorded(Ranked, Both.Base), Space.Paths,
            Known);
-  addUntestedLines(*Diff, Known);
   RankingView View =
       viewOf(*Asked, Both, Planned, Ranked, /*OnlySelected=*/true);
   return publish(Space, Known, Format, &View, Out);

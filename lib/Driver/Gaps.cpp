@@ -21,6 +21,8 @@ Expected<ExitStatus> gapsCommand(const Options &Given, raw_ostream &Out,
   Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
   if (!Changed)
     return Changed.takeError();
+  if (Error Failure = checkReview(*Asked, *Changed))
+    return Failure;
   if (*Format == "json")
     writeJson(Changed->Hunks, Both.Base, Out);
   else

@@ -2,18 +2,9 @@
 #include "Job.h"
 #include "Listing.h"
 #include "clang-impact/Record/Snapshot.h"
+#include "clang-impact/Review/Judge.h"
 
 namespace impact {
-
-static Expected<std::vector<JudgedHunk>> judge(const Query &Asked,
-                                               const Versions &Both,
-                                               const Change &Whole,
-                                               ArrayRef<PlacedChange> Some) {
-  return judgeHunks(
-      Some, Both.Code ? &*Both.Code : nullptr,
-      [&] { return indexBefore(Asked.Space, Both.Units, Whole); },
-      Asked.Space.Rules);
-}
 
 /// Returns the change without its verdicts.
 static Expected<ReviewedChange> locateChange(const Query &Asked,
@@ -24,6 +15,8 @@ static Expected<ReviewedChange> locateChange(const Query &Asked,
   if (!Drift)
     return Drift.takeError();
   ReviewedChange Changed{Asked.Named.value_or(*Drift)};
+  if (!Drift->empty())
+    Changed.FirstEdited = Drift->front().path();
   if (Error Failure =
           placeChange(Changed.Whole, *Drift, Both.Base, Both.Units, Under)
               .moveInto(Changed.Placed))
@@ -34,20 +27,54 @@ static Expected<ReviewedChange> locateChange(const Query &Asked,
 Expected<ReviewedChange> reviewChange(const Query &Asked,
                                       const Versions &Both) {
   Expected<ReviewedChange> Changed = locateChange(Asked, Both);
-  if (Changed)
-    if (Error Failure = judge(Asked, Both, Changed->Whole, Changed->Placed)
-                            .moveInto(Changed->Hunks))
-      return Failure;
+  if (!Changed)
+    return Changed;
+  auto OldSide = [&] {
+    return indexBefore(Asked.Space, Both.Units, Changed->Whole);
+  };
+  if (Error Failure = judgeHunks(Changed->Whole, Changed->Placed,
+                                 inputOf(Both, Asked.Space.Rules), OldSide)
+                          .moveInto(Changed->Hunks))
+    return Failure;
   return Changed;
+}
+
+Error checkReview(const Query &Asked, const ReviewedChange &Changed) {
+  const Workspace &Space = Asked.Space;
+  if (Changed.Whole.empty() && !Changed.FirstEdited.empty()) {
+    std::string Edited =
+        ", but " + Changed.FirstEdited + " differs from the baseline";
+    if (!Space.Given.Diff.empty())
+      return makeError("the diff is empty" + Edited +
+                       "; check the command that made the diff, or leave out "
+                       "--diff to judge all edits since the baseline");
+    Space.Log.warn("nothing has changed since " + Space.Given.Base + Edited +
+                   "; leave out --base to judge all edits since the baseline");
+  }
+  std::set<StringRef> Judged;
+  for (const PlacedChange &Placed : Changed.Placed)
+    Judged.insert(Placed.File.NewPath);
+  std::vector<StringRef> Unbuilt;
+  for (const FileChange &File : Changed.Whole)
+    if (!File.Edits.empty() && isCFamilyFile(File.NewPath) &&
+        Space.Rules.CodeUnderTest.contains(File.NewPath) &&
+        !Judged.contains(File.NewPath))
+      Unbuilt.push_back(File.NewPath);
+  if (!Unbuilt.empty())
+    Space.Log.warn("no recorded build compiles " + Unbuilt.front() +
+                   (Unbuilt.size() == 1
+                        ? ", so its changes are not judged"
+                        : " and " + counted(Unbuilt.size() - 1, "other file") +
+                              ", so their changes are not judged"));
+  return Error::success();
 }
 
 Expected<std::vector<DiffFile>> reviewLines(const Query &Asked,
                                             const Versions &Both,
                                             const ReviewedChange &Changed) {
-  return judgeLines(Changed.Placed, Changed.Hunks,
-                    [&](ArrayRef<PlacedChange> Rows) {
-                      return judge(Asked, Both, Changed.Whole, Rows);
-                    });
+  if (Error Failure = checkReview(Asked, Changed))
+    return Failure;
+  return layOutDiff(Changed.Placed, Changed.Hunks);
 }
 
 Expected<Selection> chooseTests(Query &Asked, Versions &Both, bool KeepLock) {

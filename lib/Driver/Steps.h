@@ -15,11 +15,18 @@ struct ReviewedChange {
   /// The part of the change that is in scope.
   std::vector<PlacedChange> Placed;
   std::vector<JudgedHunk> Hunks;
+  /// The first file in scope that differs from the baseline's, if any does.
+  std::string FirstEdited;
 };
 
 /// Judges the change that the query names, or else the one since the baseline.
 Expected<ReviewedChange> reviewChange(const Query &Asked, const Versions &Both);
 
+/// Fails or warns if the verdicts on \p Changed would hide edits, as those on
+/// an empty diff do. It is for the commands that tell what is untested.
+Error checkReview(const Query &Asked, const ReviewedChange &Changed);
+
+/// Lays out \p Changed as a diff, unless checkReview() fails.
 Expected<std::vector<DiffFile>> reviewLines(const Query &Asked,
                                             const Versions &Both,
                                             const ReviewedChange &Changed);

@@ -1,4 +1,4 @@
-// The findings file.
+// Writes and reads the findings file.
 
 #include "clang-impact/Findings/Findings.h"
 #include "clang-impact/Support/Encoding.h"
@@ -8,7 +8,7 @@
 namespace impact {
 
 /// Raise the number whenever the fields of Evidence change.
-static const std::string Format = "findings 1";
+static const std::string Format = "findings 2";
 
 static std::filesystem::path folderOf(StringRef File) {
   std::error_code Ignored;

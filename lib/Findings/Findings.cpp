@@ -29,10 +29,14 @@ static Finding untested(const Evidence::Hunk &Hunk) {
   std::string Subject = "this change";
   if (Lines > 1)
     Subject += " of " + counted(Lines, "line");
-  return {Check::UntestedChange, Hunk.File, Hunk.Lines,
-          Hunk.Analysed ? "no recorded test executes " + Subject
-                        : Subject + " cannot be analysed, so no test is known "
-                                    "to execute it"};
+  std::string Message = "no recorded test executes " + Subject;
+  if (Hunk.Untested == Evidence::Gap::NotParsed)
+    Message =
+        Subject + " cannot be analysed, so no test is known to execute it";
+  else if (Hunk.Untested == Evidence::Gap::NotCompiled)
+    Message = "no recorded build compiles " + Subject +
+              ", so no test is known to execute it";
+  return {Check::UntestedChange, Hunk.File, Hunk.Lines, Message};
 }
 
 static Finding wide(const Evidence::Hunk &Hunk, size_t All, Limits Allowed) {
@@ -66,7 +70,7 @@ static Finding coupled(const Evidence::Client &Class, Limits Allowed) {
 std::vector<Finding> findFindings(const Evidence &Known, Limits Allowed) {
   std::vector<Finding> Found;
   for (const Evidence::Hunk &Hunk : Known.Hunks)
-    if (Hunk.Tests == 0)
+    if (Hunk.Untested != Evidence::Gap::None)
       Found.push_back(untested(Hunk));
     else if (100 * Hunk.Tests > Allowed.MaxShare * Known.Tests)
       Found.push_back(wide(Hunk, Known.Tests, Allowed));

@@ -1,4 +1,4 @@
-// A finding in the text of its file.
+// Finds where a finding stands in its file, and whether a comment silences it.
 
 #include "clang-impact/Findings/Findings.h"
 #include "clang-impact/Project/Globs.h"

@@ -88,6 +88,23 @@ std::vector<RawToken> lexTokens(StringRef Text) {
   return Tokens;
 }
 
+std::vector<SourceToken> lexWithPositions(StringRef Text) {
+  std::vector<SourceToken> Tokens;
+  bool InDirective = false;
+  for (const RawToken &Next : lexTokens(Text)) {
+    if (Next.StartsLine)
+      InDirective = Next.Text == "#";
+    size_t Offset = Next.Text.begin() - Text.begin();
+    uint32_t Column = Offset - Text.take_front(Offset).rfind('\n');
+    Tokens.push_back({Next.Text,
+                      {Next.Line, Column},
+                      Next.IsName,
+                      Next.StartsLine && InDirective,
+                      InDirective});
+  }
+  return Tokens;
+}
+
 TokenText::TokenText(StringRef Text) : Text(Text), Lines({0}), Leaders({0}) {
   for (size_t At = 0; (At = Text.find('\n', At)) != StringRef::npos;)
     Lines.push_back(++At);

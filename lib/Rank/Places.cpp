@@ -54,10 +54,10 @@ void ChangedPlaces::addHunks(ArrayRef<RankedTest> Tests) {
   double Unknown = 0;
   for (const JudgedHunk &Hunk : Request.Hunks) {
     std::vector<uint32_t> Reached;
-    for (uint32_t Recorded : Hunk.Tests)
+    for (uint32_t Recorded : Hunk.Meeting)
       llvm::append_range(Reached, Numbers[Recorded]);
     addPlace(sizeOf(Hunk), Reached);
-    if (Hunk.Verdict == HunkVerdict::NotAnalysable)
+    if (Hunk.Why == Basis::NotParsed)
       Unknown += sizeOf(Hunk);
   }
   if (Unknown > 0)
@@ -92,7 +92,7 @@ static std::vector<std::vector<BlockId>> blocksOf(const Neighbour &Code,
 void ChangedPlaces::addBlocks() {
   llvm::MapVector<const Symbol *, double> Sizes;
   for (const JudgedHunk &Hunk : Request.Hunks)
-    if (!Hunk.Tests.empty())
+    if (!Hunk.Meeting.empty())
       for (const Symbol *Altered : Hunk.Altered)
         Sizes[Altered] += sizeOf(Hunk) / Hunk.Altered.size();
   if (Sizes.empty())

@@ -157,7 +157,7 @@ void addUnrecorded(Selection &Planned, const Catalog &Known) {
 
 bool goesByLines(const ClassGraph *Graph, ArrayRef<JudgedHunk> Hunks) {
   return Graph || llvm::any_of(Hunks, [](const JudgedHunk &Hunk) {
-           return Hunk.Verdict == HunkVerdict::NotAnalysable;
+           return Hunk.Why == Basis::NotParsed;
          });
 }
 

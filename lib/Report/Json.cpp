@@ -122,6 +122,28 @@ void writeJson(const CouplingView &View, raw_ostream &Out) {
   });
 }
 
+static json::Value basisOf(const Judgement &Judged) {
+  switch (Judged.Why) {
+  case Basis::None:
+    return nullptr;
+  case Basis::Declaration:
+    return "declaration";
+  case Basis::Branch:
+    return "branch";
+  case Basis::Caller:
+    return "caller";
+  case Basis::NewTest:
+    return "new-test";
+  case Basis::NestedBuild:
+    return "nested-build";
+  case Basis::NotCompiled:
+    return "not-compiled";
+  case Basis::NotParsed:
+    return "not-parsed";
+  }
+  llvm_unreachable("unknown basis");
+}
+
 void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
                raw_ostream &Out) {
   writeDocument(Out, [&](json::OStream &J) {
@@ -132,9 +154,12 @@ void writeJson(ArrayRef<JudgedHunk> Hunks, const Baseline &Base,
           J.attribute("file", unicode(Hunk.Path));
           J.attribute("first", Hunk.Lines.First);
           J.attribute("last", Hunk.Lines.Last);
+          J.attribute("removal", Hunk.IsRemoval);
           J.attribute("verdict", nameOf(Hunk.Verdict));
+          J.attribute("basis", basisOf(Hunk));
           writeTexts(J, "tests", Hunk.Tests,
                      [&](uint32_t Test) { return Base.Tests[Test].Info.Id; });
+          writeTexts(J, "new_tests", Hunk.NewTests, std::identity());
         });
     });
   });

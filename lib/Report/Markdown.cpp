@@ -8,8 +8,8 @@ namespace impact {
 
 static constexpr size_t MostRows = 10;
 
-/// A code span in a table's cell. In it, nothing is markup, a mention or a
-/// link.
+/// Returns \p Bytes as a code span for a table's cell, in which nothing is
+/// taken for markup, a mention or a link.
 static std::string code(StringRef Bytes) {
   std::string Text, Fence = "`";
   for (char C : unicode(Bytes))
@@ -39,12 +39,8 @@ void writeMarkdown(ArrayRef<Annotation> All, const RankingView *Selected,
     Out << "\nNo findings.\n";
     return;
   }
-  // What is untested must not be cut for the sake of old coupling.
-  std::vector<Annotation> Sorted = All;
-  std::ranges::stable_sort(Sorted, {}, [](auto &A) { return A.Found.By; });
   Out << "\n| Where | Check | Finding |\n|---|---|---|\n";
-  for (const auto &[Found, Column, Hosted] :
-       ArrayRef(Sorted).take_front(MostRows))
+  for (const auto &[Found, Column, Hosted] : All.take_front(MostRows))
     Out << "| " << code(Hosted + ":" + std::to_string(Found.Lines.First))
         << " | " << nameOf(Found.By) << " | "
         << (Found.By == Check::HighCoupling ? code(Found.Message)

@@ -223,35 +223,32 @@ void writeTable(const CouplingView &View, raw_ostream &Out) {
   }
 }
 
-static std::string describe(const JudgedHunk &Hunk) {
-  switch (Hunk.Verdict) {
-  case HunkVerdict::Executed:
-    return "executed by " + counted(Hunk.Tests.size(), "test");
-  case HunkVerdict::Reached:
-    return "reached through a declaration by " +
-           counted(Hunk.Tests.size(), "test");
-  case HunkVerdict::NoEffect:
-    return "no effect";
-  case HunkVerdict::NotAnalysable:
-    return "not analysable";
-  case HunkVerdict::NoTest:
-    return "no test";
-  }
-  llvm_unreachable("unknown verdict");
+/// Whether \p Hunks[\p At] has no effect, and is part of an edit that has one.
+/// It is then mostly a blank line or a comment, and not worth a row.
+static bool isFiller(ArrayRef<JudgedHunk> Hunks, size_t At) {
+  auto JoinsNext = [&](size_t First) {
+    const JudgedHunk &A = Hunks[First], &B = Hunks[First + 1];
+    return !A.IsRemoval && !B.IsRemoval && A.Path == B.Path &&
+           A.Lines.Last + 1 == B.Lines.First;
+  };
+  return Hunks[At].Verdict == HunkVerdict::NoEffect &&
+         ((At > 0 && JoinsNext(At - 1)) ||
+          (At + 1 < Hunks.size() && JoinsNext(At)));
 }
 
 void writeTable(ArrayRef<JudgedHunk> Hunks, raw_ostream &Out) {
   size_t Effective = llvm::count_if(Hunks, [](const JudgedHunk &Hunk) {
     return Hunk.Verdict != HunkVerdict::NoEffect;
   });
-  size_t Tested = llvm::count_if(
-      Hunks, [](const JudgedHunk &Hunk) { return !Hunk.Tests.empty(); });
+  size_t Tested = llvm::count_if(Hunks, std::mem_fn(&JudgedHunk::isTested));
   if (Effective == 0)
     Out << "No change to the code in scope has an effect.\n";
   else
     Out << formatv("Tests reach {0} of {1} with an effect ({2:F1}%).\n", Tested,
                    counted(Effective, "hunk"), testedPercent(Hunks));
-  for (const JudgedHunk &Hunk : Hunks) {
+  for (auto [At, Hunk] : llvm::enumerate(Hunks)) {
+    if (isFiller(Hunks, At))
+      continue;
     Out << Hunk.Path << ':' << Hunk.Lines.First;
     if (Hunk.Lines.Last != Hunk.Lines.First)
       Out << '-' << Hunk.Lines.Last;

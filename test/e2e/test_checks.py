@@ -57,9 +57,10 @@ FILES = {
         add_test(idle cars idle)
     """,
 }
+# In the order for code hosts, which show only the first few.
 EXPECTED = [
-    ("src/parts.cpp", 3, "impact-wide-change"),
     ("src/parts.cpp", 7, "impact-untested-change"),
+    ("src/parts.cpp", 3, "impact-wide-change"),
     ("src/parts.h", 4, "impact-high-coupling"),
 ]
 
@@ -142,16 +143,19 @@ class Checks(ProjectTest):
         self.project.replace("src/parts.cpp", "int Brake", "// NOLINTEND\nint Brake")
         self.assertEqual((self.findings(), self.tidy()), ("", []))
 
-    def test_an_untested_line_in_a_tested_hunk(self):
+    def test_untested_lines_next_to_a_tested_one(self):
         self.project.replace("src/parts.cpp", "return 2", "return 6")
         self.project.replace("src/parts.cpp", "honk() {\n", "honk() { int loud = 0;\n")
-        hunk = self.project.json("gaps")["hunks"][1]
+        hunks = self.project.json("gaps")["hunks"][1:]
         self.assertEqual(
-            (hunk["first"], hunk["last"], hunk["verdict"]), (5, 7, "executed")
+            [(hunk["first"], hunk["last"], hunk["verdict"]) for hunk in hunks],
+            [(5, 5, "executed"), (6, 7, "no-test")],
         )
+        lines = diagnostics(self.findings())
         self.assertRegex(
-            self.findings(), "parts.cpp:6:1: .* executes this change of 2 lines"
+            "\n".join(lines), "parts.cpp:6:1: .* executes this change of 2 lines"
         )
+        self.assertEqual(self.tidy(), lines)
 
     def test_a_source_that_the_build_makes_is_not_stale(self):
         self.findings()

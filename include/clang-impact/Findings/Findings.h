@@ -15,7 +15,7 @@ enum class Check : uint8_t { UntestedChange, WideChange, HighCoupling };
 struct CheckInfo {
   StringRef Name, Summary;
 };
-/// By Check.
+/// The checks, in the order of the enumerators of Check.
 inline constexpr CheckInfo Checks[] = {
     {"impact-untested-change", "Changed code that no recorded test executes"},
     {"impact-wide-change", "A change that reaches much of the test suite"},
@@ -26,6 +26,8 @@ inline StringRef nameOf(Check Which) {
   return Checks[static_cast<size_t>(Which)].Name;
 }
 
+/// What the command has learnt from the whole program, before any limit is
+/// applied.
 struct Evidence {
   struct Source {
     std::string Path;
@@ -39,21 +41,25 @@ struct Evidence {
 
     void fields(auto &Visit) { Visit(Name, Explicit, Implicit, Impact); }
   };
-  /// One that has an effect.
+  /// Why a hunk counts as untested, if it does.
+  enum class Gap : uint8_t { None, NoTest, NotParsed, NotCompiled };
+  /// Changed lines that have an effect.
   struct Hunk {
     std::string File;
     LineSpan Lines;
-    bool Analysed = true;
-    /// How many tests it reaches, and the few of them with the most impact.
+    Gap Untested = Gap::None;
+    /// How many recorded tests reach the lines, and the few of those with the
+    /// most impact.
     size_t Tests = 0;
     std::vector<Test> Strongest;
 
-    void fields(auto &Visit) { Visit(File, Lines, Analysed, Tests, Strongest); }
+    void fields(auto &Visit) { Visit(File, Lines, Untested, Tests, Strongest); }
   };
   struct Client {
     std::string Name, File;
     uint32_t Line = 0;
-    /// How many classes it is a client of, and the first few.
+    /// How many classes this one is a client of, and the names of the first
+    /// few.
     size_t Suppliers = 0;
     std::vector<std::string> Named;
 
@@ -62,7 +68,7 @@ struct Evidence {
 
   /// The source root, which the paths are relative to.
   std::string Root;
-  /// The files below it that units read, sorted by path.
+  /// The files below the root that units read, sorted by path.
   std::vector<Source> Sources;
   /// Without a baseline there are no tests and no hunks.
   bool HasBaseline = false;
@@ -75,18 +81,19 @@ struct Evidence {
   }
 };
 
+/// Returns each class of \p Graph that is a client of another.
 std::vector<Evidence::Client> findClients(const ClassGraph &Graph);
 
-/// The name of the file in the build folder.
+/// The default name of the findings file, which lies in the build folder.
 inline constexpr StringRef FindingsFileName = "clang-impact.findings";
 
-/// The file names the source root from its own folder, so the two can move
-/// together.
+/// Writes the findings file. It names the source root relative to its own
+/// folder, so that the two can move together.
 Error writeEvidence(Evidence Known, StringRef Path);
 Expected<Evidence> readEvidence(StringRef Path);
 
 struct Limits {
-  /// In percent of the recorded tests.
+  /// The percentage of the recorded tests that one change may reach.
   unsigned MaxShare = 50;
   unsigned MaxSuppliers = 20;
 };
@@ -99,10 +106,11 @@ struct Finding {
   std::vector<std::string> Notes;
 };
 
-/// Sorted by file and line.
+/// Returns what the checks find in \p Known, sorted by file and line.
 std::vector<Finding> findFindings(const Evidence &Known, Limits Allowed);
 
-/// Where a finding on \p Line of \p Text is shown: at its first word.
+/// Returns the column of the first word on \p Line of \p Text, which is where a
+/// finding is shown.
 uint32_t columnOf(StringRef Text, uint32_t Line);
 
 /// Whether a NOLINT comment in \p Text, which is that of its file, would make

@@ -4,6 +4,7 @@
 #define CLANG_IMPACT_INDEX_TOKENTEXT_H
 
 #include "clang-impact/Support/LLVM.h"
+#include "clang-impact/Support/Position.h"
 #include <vector>
 
 namespace impact {
@@ -31,6 +32,19 @@ private:
   std::vector<size_t> Lines, Leaders;
   std::vector<bool> Coded;
 };
+
+struct SourceToken {
+  /// Points into the text that was lexed.
+  StringRef Text;
+  Position Begin;
+  /// Whether it is an identifier other than a keyword.
+  bool IsName = false;
+  /// Whether it is the # of a directive, and whether it is any part of one.
+  bool StartsDirective = false, InDirective = false;
+};
+
+/// Returns the tokens of \p Text without preprocessing it.
+std::vector<SourceToken> lexWithPositions(StringRef Text);
 
 } // namespace impact
 

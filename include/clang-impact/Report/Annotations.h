@@ -11,17 +11,19 @@ namespace impact {
 struct Annotation {
   Finding Found;
   uint32_t Column = 1;
-  /// From the top of the repository, which is how code hosts name files.
+  /// The file's path from the top of the repository, which is how code hosts
+  /// name files.
   std::string HostedPath;
 };
 
-/// As a compiler would, with \p Root before each path.
+/// Writes the findings as a compiler would, with \p Root before each path.
 void writeDiagnostics(ArrayRef<Annotation> All, StringRef Root,
                       raw_ostream &Out);
 void writeSarif(ArrayRef<Annotation> All, raw_ostream &Out);
 void writeGitHub(ArrayRef<Annotation> All, raw_ostream &Out);
 void writeGitLab(ArrayRef<Annotation> All, raw_ostream &Out);
-/// \p Selected is null without a baseline.
+/// Writes a summary of the selection and the first few findings. \p Selected is
+/// null if there is no baseline.
 void writeMarkdown(ArrayRef<Annotation> All, const RankingView *Selected,
                    raw_ostream &Out);
 

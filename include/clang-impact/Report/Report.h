@@ -20,7 +20,7 @@ struct RankingView {
   std::vector<std::string> Incomplete;
   bool OnlySelected = false;
   bool ByFeature = false;
-  /// Empty without a budget.
+  /// What the budget admits, if there is one.
   std::optional<Spending> Spent;
   /// The targets that a test needs.
   std::function<std::vector<std::string>(const PlannedTest &)> TargetsOf;
@@ -31,7 +31,7 @@ struct RankingView {
   };
   std::optional<Goals> Build;
 
-  /// Such as "7 of 16 tests must run: 2.7 min of 5.3 min."
+  /// Returns a line such as "7 of 16 tests must run: 2.7 min of 5.3 min."
   std::string headline() const;
   /// Whether \p Test is selected, and within any budget.
   bool takes(const PlannedTest &Test) const {
@@ -51,22 +51,24 @@ struct CouplingView {
   double couplingFactor() const;
 };
 
-/// As in JSON.
+/// These return the names that the JSON formats use.
 StringRef nameOf(ModelKind Model);
 StringRef nameOf(HunkVerdict Verdict);
 
-/// \p MostRows cuts a long table, and its names to 80 columns, unless it is 0.
+/// Writes the ranking for a terminal. Unless \p MostRows is 0, the table is cut
+/// to that many rows and its names to 80 columns.
 void writeTable(const RankingView &View, size_t MostRows, raw_ostream &Out);
 void writeJson(const RankingView &View, raw_ostream &Out);
 void writeCsv(const RankingView &View, raw_ostream &Out);
-/// How much is selected, which changes select the most, which floors were
-/// taken, and what the budget leaves out.
+/// Writes how much is selected, which changes select the most, which floors
+/// were taken, and what the budget leaves out.
 void writeSummary(const RankingView &View, raw_ostream &Out);
 
 /// Names each floor, what it was taken for and what would lift it.
 void writeFloors(ArrayRef<const SelectingChange *> Taken, raw_ostream &Out);
 
-/// Why a test is selected or can be skipped, and how its score is made up.
+/// Writes why a test is selected or can be skipped, and how its score is made
+/// up.
 void writeExplanation(const RankingView &View, const RankedTest &Test,
                       const Baseline &Base, const ClassGraph &Graph,
                       raw_ostream &Out);

@@ -1,4 +1,4 @@
-// The change line by line, each with the tests that reach it.
+// The change as a diff to show, with the judgement of each line.
 
 #ifndef CLANG_IMPACT_REVIEW_CHANGEDLINES_H
 #define CLANG_IMPACT_REVIEW_CHANGEDLINES_H
@@ -7,15 +7,16 @@
 
 namespace impact {
 
-struct DiffLine {
+/// An added line has the judgement of the hunk that holds it. A removed line of
+/// code has that of its hunk if the hunk is a removal. All other lines have the
+/// verdict NoEffect.
+struct DiffLine : Judgement {
   enum class Kind : uint8_t { Context, Removed, Added };
 
   Kind What = Kind::Context;
-  /// On the old side if it is Removed, else on the new one.
+  /// A removed line has its old number, and any other line its new one.
   uint32_t Number = 0;
   std::string Text;
-  HunkVerdict Verdict = HunkVerdict::NoEffect;
-  TestSet Tests;
 };
 
 struct DiffFile {
@@ -24,14 +25,9 @@ struct DiffFile {
   std::vector<std::vector<DiffLine>> Passages;
 };
 
-using HunkJudge =
-    function_ref<Expected<std::vector<JudgedHunk>>(ArrayRef<PlacedChange>)>;
-
-/// A hunk that tests execute may still add a function that none does, so each
-/// of its lines is given to \p Judge as a hunk of its own too.
-Expected<std::vector<DiffFile>> judgeLines(ArrayRef<PlacedChange> Changed,
-                                           ArrayRef<JudgedHunk> Hunks,
-                                           HunkJudge Judge);
+/// Lays out \p Changed as a diff. \p Hunks are what judgeHunks() made of it.
+std::vector<DiffFile> layOutDiff(ArrayRef<PlacedChange> Changed,
+                                 ArrayRef<JudgedHunk> Hunks);
 
 } // namespace impact
 

@@ -10,11 +10,11 @@
 
 namespace impact {
 
-/// The C and C++ files in scope that the units compile or include.
+/// Returns the C and C++ files in scope that the units compile or include.
 std::set<std::string> filesInScope(const Index &Units, const Scope &Under);
 
-/// The files in scope of the work tree, which has \p Units, against the
-/// baseline's.
+/// Returns how the work tree's files in scope differ from the baseline's.
+/// \p Units are those of the work tree.
 Expected<Change> findDrift(const Baseline &Base, const Index &Units,
                            const Scope &Under, FileReader Read);
 
@@ -23,12 +23,14 @@ struct PlacedChange {
   FileChange File;
   /// The baseline's name for the file, or the diff's if it has no such file.
   std::string Path;
-  /// From the baseline's text to the old side of the change.
+  /// The edits that lead from the baseline's text to the old side of the
+  /// change.
   std::vector<Edit> Since;
 };
 
-/// The part of \p Diff that is in scope. \p Drift is the work tree against the
-/// baseline, which tells what files were renamed before the diff's old side.
+/// Returns the part of \p Diff that is in scope. \p Drift is the work tree
+/// against the baseline, which tells what files were renamed before the diff's
+/// old side.
 Expected<std::vector<PlacedChange>>
 placeChange(const Change &Diff, const Change &Drift, const Baseline &Base,
             const Index &Units, const Scope &Under);
