@@ -1,5 +1,6 @@
 impact_add_part(Rank
   SOURCES
+    Admission.cpp
     Budget.cpp
     LineSets.cpp
     Neighbourhood.cpp

@@ -1,6 +1,7 @@
 """--budget takes tests in order while they fit, and says what it left out."""
 
 from project import ProjectTest
+from tiny import READER
 
 TESTS = ["cheap", "dear", "far", "prepare", "idle"]
 
@@ -104,3 +105,58 @@ class Budget(ProjectTest):
         ):
             with self.subTest(words):
                 self.assertIn("--budget", self.project.impact(*words, status=2).stderr)
+
+
+class Preparations(ProjectTest):
+    """A test can need another one that is not its fixture."""
+
+    def assertOnlyTogether(self, project, giver, taker):
+        project.write({"../costs.csv": f"test,run_cost\n{giver},10s\n{taker},10s\n"})
+        for budget, names in ("19s", []), ("20s", [giver, taker]):
+            admitted = project.selection("--catalog=../costs.csv", "--budget", budget)
+            self.assertCountEqual(admitted, names, budget)
+
+    def test_a_test_is_admitted_only_with_the_writer_of_its_file(self):
+        project = self.scratch(
+            {
+                "CMakeLists.txt": """
+                    cmake_minimum_required(VERSION 3.20)
+                    project(relay C)
+                    enable_testing()
+                    add_executable(read read.c)
+                    add_test(NAME write COMMAND sh -c "echo 1 > ../../note")
+                    add_test(NAME read COMMAND read ../../note)
+                """,
+                "read.c": READER,
+            }
+        )
+        project.impact("record", "-j1")
+        project.replace("read.c", "!= '1'", "< '1'")
+        self.assertRegex(project.selection()["write"][0], "writes .*which read uses")
+        self.assertOnlyTogether(project, "write", "read")
+
+    def test_a_case_is_admitted_only_with_those_that_prepare_its_state(self):
+        project = self.scratch(
+            {
+                "CMakeLists.txt": """
+                    cmake_minimum_required(VERSION 3.20)
+                    project(door CXX)
+                    enable_testing()
+                    find_package(GTest REQUIRED)
+                    add_executable(door door.cpp)
+                    target_link_libraries(door GTest::gtest_main)
+                    add_test(NAME door COMMAND door)
+                """,
+                "door.cpp": """
+                    #include <gtest/gtest.h>
+                    static int Visits;
+                    int visits() { return Visits + 0; }
+                    TEST(Door, Enters) { Visits = 1; }
+                    TEST(Door, Counts) { EXPECT_LT(visits(), 5); }
+                """,
+            }
+        )
+        project.impact("record")
+        project.replace("door.cpp", "Visits + 0", "Visits + 1")
+        self.assertRegex(project.selection()["Door.Enters"][0], "before Door.Counts")
+        self.assertOnlyTogether(project, "Door.Enters", "Door.Counts")
