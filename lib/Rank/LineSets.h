@@ -1,4 +1,4 @@
-// Counts the sets of the paper's model.
+// Counts the lines and finds the classes that the paper's model is defined on.
 
 #ifndef CLANG_IMPACT_LIB_RANK_LINESETS_H
 #define CLANG_IMPACT_LIB_RANK_LINESETS_H
@@ -12,17 +12,19 @@ class LineSets {
 public:
   explicit LineSets(const RankingRequest &Request);
 
-  /// Sets the classes, and for the paper's model the lines. Returns whether one
-  /// of those changed.
+  /// Stores in \p Result the classes that \p Blocks run, and under the paper's
+  /// model their numbers of lines. Returns whether they hold a changed line.
   bool measure(const BlockBits &Blocks, Measures &Result) const;
 
   ChangeSize Size;
 
 private:
-  /// Of the blocks of one word of BlockBits.
+  /// What is known of the blocks in one word of BlockBits, as masks of its
+  /// bits.
   struct WordFacts {
-    /// Those with a changed line, and those with a line in a method of a class.
+    /// The blocks that hold a changed line.
     uint32_t Changed = 0;
+    /// For each class, the blocks that have a line in one of its methods.
     llvm::SmallVector<std::pair<ClassId, uint32_t>, 2> Classes;
   };
 
@@ -35,9 +37,9 @@ private:
   std::set<std::string> Files;
   LineTable Table;
   bool CountsLines;
-  /// The rest is by file of the coverage map: its number for a path, the number
-  /// of its lines, and those that changed.
+  /// The number of each path among the files of the coverage map.
   llvm::StringMap<uint32_t> FileNumbers;
+  /// For each of those files, how many lines it has and which of them changed.
   std::vector<uint32_t> Lengths;
   std::vector<std::vector<uint32_t>> Changed;
   std::vector<WordFacts> Words;

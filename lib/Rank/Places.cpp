@@ -40,7 +40,9 @@ void ChangedPlaces::addPlace(double Size, const auto &Tests) {
   Weighed.Places.push_back(Size);
 }
 
-/// The hunks that cannot be analysed are one place, known by its text.
+/// Adds a place for each hunk that tests reach. The hunks that cannot be
+/// analysed make one more place, which is reached by the tests that ran a
+/// changed line.
 void ChangedPlaces::addHunks(ArrayRef<RankedTest> Tests) {
   std::vector<llvm::SmallVector<uint32_t, 1>> Numbers(
       Request.Base.Tests.size());
@@ -64,14 +66,15 @@ void ChangedPlaces::addHunks(ArrayRef<RankedTest> Tests) {
     addPlace(Unknown, Executing);
 }
 
-/// What has no hunk in scope: test code, data files, flags and the link.
+/// Adds a place for each change that has no hunk in scope, such as one to test
+/// code, a data file, flags or the link.
 void ChangedPlaces::addOtherCauses() {
   for (const auto &[Why, Tests] : Planned.Changes)
     if (!Why.Subject || !Request.Under.contains(Why.Subject->File))
       addPlace(1, Tests.set_bits());
 }
 
-/// For each block of the definition, its ids in all instantiations.
+/// Returns, for each block of \p Code, its ids in all instantiations.
 static std::vector<std::vector<BlockId>> blocksOf(const Neighbour &Code,
                                                   const CoverageJoin &Counts) {
   std::vector<std::vector<BlockId>> Blocks;

@@ -10,15 +10,16 @@ namespace impact {
 
 class ChangedPlaces {
 public:
-  /// \p Tests are those of \p Planned in its order, with their lines measured.
+  /// \p Tests must be the tests of \p Planned in declared order, with
+  /// RunsChange filled in.
   ChangedPlaces(const Selection &Planned, ArrayRef<RankedTest> Tests,
                 const RankingRequest &Request);
 
-  /// Indices into Weights::Places.
+  /// Returns the places that \p Test reaches, as indices into Weights::Places.
   ArrayRef<uint32_t> placesOf(const PlannedTest &Test) const {
     return PlacesOf[&Test - Planned.Tests.data()];
   }
-  /// Of one test, or of those of a feature together.
+  /// Returns the places and nearby blocks that \p Tests meet between them.
   Contact contactOf(ArrayRef<const PlannedTest *> Tests);
 
   Weights Weighed;
@@ -31,13 +32,13 @@ private:
 
   const Selection &Planned;
   const RankingRequest &Request;
-  /// By index into Selection::Tests.
+  /// The places that each of Selection::Tests reaches.
   std::vector<std::vector<uint32_t>> PlacesOf;
-  /// By BlockId, an index into Weights::Blocks.
+  /// For each BlockId near the change, its index into Weights::Blocks.
   std::vector<uint32_t> IndexOf;
-  /// By word of BlockBits, the blocks that have one.
+  /// For each word of BlockBits, a mask of the blocks that are near the change.
   std::vector<uint32_t> Near;
-  /// By that index, the last call of contactOf() that met it.
+  /// For each of Weights::Blocks, the last call of contactOf() that met it.
   std::vector<uint32_t> LastVisit;
   uint32_t Visit = 0;
 };

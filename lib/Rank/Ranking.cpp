@@ -52,7 +52,7 @@ std::vector<RankedFeature> gatherFeatures(ArrayRef<RankedTest> Tests,
   return Features;
 }
 
-/// Without a change all priorities are 0; then the quickest go first.
+/// Sorts by falling priority, and puts the quickest first among equals.
 void sortByPriority(auto &&Rows) {
   llvm::stable_sort(Rows, [](const auto &A, const auto &B) {
     return std::pair(-A.Level.Priority, A.Measured.RunCost) <
@@ -76,8 +76,10 @@ void orderByPaper(Ranking &Result, const RankingRequest &Request) {
   Order(Result.Features);
 }
 
-/// Spreading needs the blocks of all its tests at once, so it is for the first
-/// few thousand by priority, and for the first of each place.
+/// Orders \p Tests so that each adds most to what the earlier ones have met.
+/// That needs their blocks in memory at once, so only the few thousand of
+/// highest priority take part, and the best test of each place. The rest follow
+/// them.
 void spreadOut(std::vector<RankedTest> &Tests, ChangedPlaces &Places,
                double Lambda) {
   constexpr size_t Most = 5000;
@@ -91,7 +93,7 @@ void spreadOut(std::vector<RankedTest> &Tests, ChangedPlaces &Places,
         Leads = Met[Place] = true;
     (Leads ? Leading : Rest).push_back(std::move(Ranked));
   }
-  // Ties go by the declared order.
+  // spread() breaks ties by position, which is to be the declared order.
   std::ranges::sort(Leading, {}, &RankedTest::Test);
   std::vector<const Measures *> Measured;
   std::vector<Contact> Contacts;
@@ -121,7 +123,8 @@ void orderByRefined(Ranking &Result, const Selection &Planned,
     Score(Feature, Feature.Tests);
   sortByPriority(Result.Features);
 
-  // A test that a place reaches is not selected if the baseline has that edit.
+  // A test can reach a changed place and yet not be selected, if the baseline
+  // was recorded with that edit.
   std::vector<RankedTest> Selected, Reached, Others;
   for (RankedTest &Ranked : std::exchange(Result.Tests, {})) {
     Contact Met = Score(Ranked, Ranked.Test);
