@@ -9,6 +9,7 @@ impact_add_part(Driver
     Findings.cpp
     Flags.cpp
     Gaps.cpp
+    Goals.cpp
     Import.cpp
     Inquiry.cpp
     Job.cpp

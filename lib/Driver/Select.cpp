@@ -1,5 +1,4 @@
-#include "Job.h"
-#include "Listing.h"
+#include "Goals.h"
 #include "Steps.h"
 #include "clang-impact/Runner/Filters.h"
 
@@ -65,21 +64,6 @@ filterFor(StringRef Format, const RankingView &View, const Workspace &Space) {
   return filterForCTest(Format, Selected, Skipped, Space);
 }
 
-static TargetSet targetsFor(const RankingView &View, const Workspace &Space,
-                            const Versions &Both) {
-  PlannedTests Tests;
-  for (const RankedTest *Ranked : View.tests())
-    if (!Ranked->Test->Info.Entry.empty())
-      Tests.push_back(Ranked->Test);
-  TargetSet Names = targetsOf(Tests, Space, Both);
-  if (Names.erase(DefaultTarget.str())) {
-    TargetSet Implied = Space.Targets->Graph.closure(Space.Targets->Whole);
-    std::erase_if(Names, [&](auto &Name) { return Implied.contains(Name); });
-    add(Names, Space.Targets->Whole);
-  }
-  return Names;
-}
-
 Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
                                    Console &Log) {
   Expected<StringRef> Format =
@@ -117,10 +101,7 @@ Expected<ExitStatus> selectCommand(const Options &Given, raw_ostream &Out,
     for (const std::string &Name : targetsFor(View, Asked->Space, Both))
       Out << Name << '\n';
   } else if (*Format == "json") {
-    TargetSet Names = targetsFor(View, Asked->Space, Both),
-              Checks = checksOf(Asked->Space, Both, Planned,
-                                Asked->Space.Targets->Graph.closure(Names));
-    View.Build = {{Names.begin(), Names.end()}, {Checks.begin(), Checks.end()}};
+    View.Build = goalsFor(View, Asked->Space, Both);
     writeJson(View, Out);
   } else if (*Format == "csv") {
     writeCsv(View, Out);

@@ -7,6 +7,7 @@ impact_add_part(Record
     Earlier.cpp
     Failures.cpp
     FileStates.cpp
+    Forecast.cpp
     Freshness.cpp
     KeptTests.cpp
     Leftovers.cpp
