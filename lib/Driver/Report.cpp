@@ -1,3 +1,4 @@
+#include "Goals.h"
 #include "Steps.h"
 #include "clang-impact/Report/Page.h"
 #include "clang-impact/Support/Files.h"
@@ -7,6 +8,7 @@
 
 namespace impact {
 
+/// Has Graphviz place the classes of \p Near, and returns its plain output.
 static Expected<std::string> layOut(const ClassGraph &Graph,
                                     const Neighbourhood &Near) {
   llvm::SmallString<128> Path;
@@ -25,6 +27,18 @@ static Expected<std::string> layOut(const ClassGraph &Graph,
   if (Result->Status != 0)
     return makeError("dot failed: " + StringRef(Result->Errors).trim());
   return Result->Output;
+}
+
+/// Adds to \p View what the selected tests need built, and what that will cost.
+static void addJob(const Workspace &Space, const Versions &Both,
+                   PageView &View) {
+  if (!Space.Targets || Space.Targets->Graph.empty())
+    return;
+  const auto &[Targets, Checks] =
+      View.Ranks.Build.emplace(goalsFor(View.Ranks, Space, Both));
+  TargetSet Goals(Targets.begin(), Targets.end());
+  Goals.insert(Checks.begin(), Checks.end());
+  View.Job = forecastJob(Both.Base, Both.Units, *Space.Targets, Goals);
 }
 
 Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
@@ -63,6 +77,7 @@ Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
   PageView View{viewOf(*Asked, Both, Planned, Ranked, /*OnlySelected=*/true),
                 Recorded, *Diff, Graph, Near};
   View.Project = llvm::sys::path::filename(Asked->Space.Paths.source());
+  addJob(Asked->Space, Both, View);
   if (!Near.Classes.empty())
     if (Error Failure = layOut(Graph, Near).moveInto(View.Layout))
       Log.warn(toString(std::move(Failure)) +

@@ -7,7 +7,8 @@ namespace impact {
 static ClassSet changedClasses(const ClassGraph &Graph,
                                ArrayRef<JudgedHunk> Hunks) {
   llvm::StringMap<std::vector<LineSpan>> Lines;
-  // A layout, a default argument or an initializer has no method's lines.
+  // A layout, a default argument or an initializer lies in no method, so its
+  // class is found by name.
   llvm::StringSet<> Names;
   for (const JudgedHunk &Hunk : Hunks) {
     if (Hunk.Verdict != HunkVerdict::NoEffect)
@@ -55,7 +56,8 @@ Neighbourhood findNeighbourhood(const ClassGraph &Graph,
     for (ClassId Class : Ring)
       RingOf[Class] = Distance;
     size_t Room = Distance ? MostClasses - Near.Classes.size() : MostChanged;
-    // The second ring comes only whole, and only around a small first one.
+    // Classes that are two steps away are taken only if all of them fit, and
+    // few are nearer.
     if (Distance == 2 &&
         (Near.Classes.size() > RoomForMore || Ring.size() > Room))
       break;
@@ -75,10 +77,10 @@ Neighbourhood findNeighbourhood(const ClassGraph &Graph,
   for (auto [From, A] : llvm::enumerate(Near.Classes))
     for (auto [To, B] : llvm::enumerate(Near.Classes)) {
       bool Derives = llvm::is_contained(Graph.bases(A), B);
-      if (Derives ||
-          (Graph.isClient(A, B) && (RingOf[A] != RingOf[B] || RingOf[A] == 0)))
+      if (Derives || Graph.isClient(A, B))
         Near.Edges.push_back(
-            {static_cast<uint32_t>(From), static_cast<uint32_t>(To), Derives});
+            {static_cast<uint32_t>(From), static_cast<uint32_t>(To), Derives,
+             Derives || RingOf[A] != RingOf[B] || RingOf[A] == 0});
     }
   return Near;
 }

@@ -1,7 +1,8 @@
 impact_add_part(Report
   SOURCES
     Annotations.cpp Audit.cpp Csv.cpp Dot.cpp Explanation.cpp JUnit.cpp Json.cpp
-    Markdown.cpp Page.cpp Result.cpp Table.cpp Views.cpp
+    Markdown.cpp Page.cpp PageClasses.cpp PageSummary.cpp Result.cpp Table.cpp
+    Views.cpp
   USES Audit Findings)
 
 # The page's sources become one text, in which Page.cpp fills in the data.
@@ -16,7 +17,8 @@ function(impact_read variable)
 endfunction()
 impact_read(page page.html)
 impact_read(style page.css)
-impact_read(script common.js summary.js tests.js diff.js classes.js budget.js)
+impact_read(script common.js summary.js job.js search.js tests.js diff.js
+  classes.js chart.js budget.js)
 string(CONFIGURE "${page}" page @ONLY)
 file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)
 target_include_directories(ImpactReport PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,9 +1,7 @@
-// The page's data. Its script, in page/, makes all the markup.
+// Puts the page together, and writes its data on tests, lines and budgets.
 
-#include "clang-impact/Report/Page.h"
-#include "Unicode.h"
+#include "PageData.h"
 #include "clang-impact/Support/Substitute.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/Format.h"
 
@@ -15,34 +13,8 @@ static constexpr StringRef Page =
 #include "Page.inc"
     ;
 
-/// What stands in a class's box: its name without the outer scopes.
-static std::string labelOf(const ClassFacts &Class) {
-  constexpr size_t Longest = 28;
-  StringRef Name = Class.Name;
-  while (Name.size() > Longest && Name.contains("::"))
-    Name = Name.split("::").second;
-  return unicode(Name.size() > Longest
-                     ? Name.take_front(Longest - 3).str() + "..."
-                     : Name.str());
-}
-
-void writeBoxes(const ClassGraph &Graph, const Neighbourhood &Near,
-                raw_ostream &Out) {
-  // In inches, for the 12-point monospaced font of the page.
-  constexpr double Letter = 0.101, Margin = 0.55;
-  Out << "digraph {\nrankdir=LR; nodesep=0.14; ranksep=0.7;\n"
-         "node [shape=box, label=\"\", fixedsize=true, height=0.36];\n"
-         "edge [arrowhead=none];\n";
-  for (auto [Number, Class] : llvm::enumerate(Near.Classes))
-    Out << Number
-        << llvm::format(" [width=%.2f];\n",
-                        Letter * labelOf(Graph[Class]).size() + Margin);
-  for (const Neighbourhood::Edge &Edge : Near.Edges)
-    Out << Edge.From << " -> " << Edge.To << ";\n";
-  Out << "}\n";
-}
-
-/// Six digits are enough to show and to sort by, and halve the page.
+/// Writes \p Value with six digits, which is enough to show it and to sort by
+/// it.
 static void writeNumber(json::OStream &J, StringRef Key, double Value) {
   J.attributeBegin(Key);
   J.rawValue([&](raw_ostream &Out) { Out << llvm::format("%.6g", Value); });
@@ -63,6 +35,7 @@ static void writeTests(json::OStream &J, const PageView &View) {
       J.object([&] {
         const PlannedTest &Test = *Ranked.Test;
         J.attribute("name", unicode(Test.Info.Name));
+        J.attribute("id", unicode(Test.Info.Id));
         J.attribute("entry", unicode(Test.Info.Entry));
         J.attribute("declared", &Test - Ranks.Planned.Tests.data());
         writeLevels(J, Ranked, Ranks.Ranked.Lambda);
@@ -71,6 +44,8 @@ static void writeTests(json::OStream &J, const PageView &View) {
           J.attribute("unrecorded", true);
         if (Test.manual())
           J.attribute("manual", true);
+        if (Test.automated())
+          J.attribute("automated", true);
         if (Ranked.Row)
           J.attribute("feature", unicode(Ranked.Row->Feature));
         J.attribute("reasons", json::Array(Test.Reasons));
@@ -92,50 +67,74 @@ static void writeTests(json::OStream &J, const PageView &View) {
 
 static void writeReasons(json::OStream &J, const Selection &Planned) {
   J.attributeArray("reasons", [&] {
-    for (const Reason &Why : Planned.Reasons)
-      J.value(json::Array(llvm::map_range(stepsOf(Why), unicode)));
-  });
-  auto Write = [&](StringRef Text, size_t Tests, bool Broad) {
-    J.value(json::Object{
-        {"text", unicode(Text)}, {"tests", Tests}, {"broad", Broad}});
-  };
-  std::map<Cause, size_t> Own;
-  for (const PlannedTest &Test : Planned.Tests)
-    for (uint32_t Number : Test.Reasons)
-      if (const Cause &Why = Planned.Reasons[Number].Why;
-          Why.category() != Cause::Category::Change)
-        ++Own[Why];
-  J.attributeArray("causes", [&] {
-    for (const auto &[Why, Tests] : Planned.Changes)
-      Write(titleOf(Why), Tests.count(), !Why.isTracedEdit());
-    for (const auto &[Why, Tests] : Own)
-      Write("each " + clauseOf(Why), Tests, /*Broad=*/true);
+    for (const Reason &Given : Planned.Reasons) {
+      std::vector<std::string> Steps = stepsOf(Given);
+      // The clause of a change that concerns every test has its own subject.
+      if (Given.How != Reason::Relation::None ||
+          Given.Why.category() != Cause::Category::Change)
+        Steps[0].insert(0, "It ");
+      J.value(unicodeArray(Steps));
+    }
   });
 }
 
-/// Lines share their sets of tests, each a bit for every place in the order.
-static void writeDiff(json::OStream &J, const PageView &View) {
+/// Encodes indices into Ranking::Tests as one bit each, in Base64. The class
+/// TestSet in page/common.js reads them.
+static std::string encodePlaces(const auto &Places) {
+  std::string Bits;
+  for (size_t Place : Places) {
+    Bits.resize(std::max(Bits.size(), Place / 8 + 1));
+    Bits[Place / 8] |= 1 << Place % 8;
+  }
+  return llvm::encodeBase64(Bits);
+}
+
+static void writeBudgets(json::OStream &J, const RankingView &Ranks) {
+  J.attributeArray("budgets", [&] {
+    for (const BudgetStep &Step : budgetSteps(Ranks.Planned, Ranks.Ranked))
+      J.object([&] {
+        J.attribute("text", Step.Text);
+        writeNumber(J, "spent", Step.Spent);
+        J.attribute("admitted", encodePlaces(Step.Admitted.set_bits()));
+      });
+  });
+}
+
+/// Describes the verdict on a line. Its set of tests holds the new ones too, as
+/// far as the suite lists them.
+static json::Object describeJudgement(const Judgement &Judged,
+                                      const PageView &View) {
   ArrayRef<RankedTest> Order = View.Ranks.Ranked.Tests;
-  std::map<TestSet, size_t> Numbers;
-  json::Array Sets;
-  auto NumberOf = [&](const TestSet &Tests) {
-    auto [Known, New] = Numbers.try_emplace(Tests, Numbers.size());
-    if (!New)
-      return Known->second;
-    std::string Bits;
-    for (uint32_t Test : Tests)
-      if (const RankedTest *Ranked = View.Recorded[Test]) {
-        size_t Place = Ranked - Order.data();
-        Bits.resize(std::max(Bits.size(), Place / 8 + 1));
-        Bits[Place / 8] |= 1 << Place % 8;
-      }
-    Sets.push_back(llvm::encodeBase64(Bits));
-    return Known->second;
+  std::vector<size_t> Places;
+  for (uint32_t Test : Judged.Tests)
+    if (const RankedTest *Ranked = View.Recorded[Test])
+      Places.push_back(Ranked - Order.data());
+  if (!Judged.NewTests.empty())
+    for (auto [Place, Ranked] : llvm::enumerate(Order))
+      if (!Ranked.Test->Recorded &&
+          llvm::binary_search(Judged.NewTests, Ranked.Test->Info.Name))
+        Places.push_back(Place);
+  return json::Object{{"verdict", nameOf(Judged.Verdict)},
+                      {"words", unicode(describe(Judged))},
+                      {"count", Judged.Tests.size() + Judged.NewTests.size()},
+                      {"tests", encodePlaces(Places)}};
+}
+
+/// Writes the lines of the diff. A line names its judgement by number, since
+/// many lines have the same one.
+static void writeDiff(json::OStream &J, const PageView &View) {
+  auto Precedes = [](const Judgement *A, const Judgement *B) {
+    return std::tie(A->Verdict, A->Why, A->Tests, A->NewTests) <
+           std::tie(B->Verdict, B->Why, B->Tests, B->NewTests);
   };
+  std::map<const Judgement *, size_t, decltype(Precedes)> Numbers;
+  json::Array Judgements;
   auto WriteLine = [&](const DiffLine &Line) {
+    auto [Known, IsNew] = Numbers.try_emplace(&Line, Numbers.size());
+    if (IsNew)
+      Judgements.push_back(describeJudgement(Line, View));
     J.value(json::Array{StringRef(" -+").substr(static_cast<int>(Line.What), 1),
-                        Line.Number, unicode(Line.Text), nameOf(Line.Verdict),
-                        NumberOf(Line.Tests)});
+                        Line.Number, unicode(Line.Text), Known->second});
   };
   J.attributeArray("files", [&] {
     for (const DiffFile &File : View.Diff)
@@ -147,26 +146,7 @@ static void writeDiff(json::OStream &J, const PageView &View) {
         });
       });
   });
-  J.attribute("sets", std::move(Sets));
-}
-
-static json::Object describeClasses(const PageView &View) {
-  json::Array Classes, Edges;
-  for (auto [Number, Id] : llvm::enumerate(View.Near.Classes)) {
-    const ClassFacts &Class = View.Graph[Id];
-    Classes.push_back(json::Object{{"name", unicode(Class.Name)},
-                                   {"label", labelOf(Class)},
-                                   {"file", unicode(Class.File)},
-                                   {"changed", Number < View.Near.Changed}});
-  }
-  for (const auto &[From, To, Derives] : View.Near.Edges)
-    Edges.push_back(
-        json::Object{{"from", From}, {"to", To}, {"derives", Derives}});
-  return json::Object{{"classes", std::move(Classes)},
-                      {"edges", std::move(Edges)},
-                      {"all", View.Graph.size()},
-                      {"leftOut", View.Near.LeftOut},
-                      {"layout", unicode(View.Layout)}};
+  J.attribute("judgements", std::move(Judgements));
 }
 
 void writePage(const PageView &View, raw_ostream &Out) {
@@ -178,12 +158,12 @@ void writePage(const PageView &View, raw_ostream &Out) {
     J.attribute("project", unicode(View.Project));
     J.attribute("model", nameOf(Ranked.Model));
     J.attribute("lambda", Ranked.Lambda);
-    J.attribute("incomplete",
-                json::Array(llvm::map_range(View.Ranks.Incomplete, unicode)));
+    writePageSummary(J, View);
     writeTests(J, View);
     writeReasons(J, View.Ranks.Planned);
     writeDiff(J, View);
-    J.attribute("graph", describeClasses(View));
+    writePageClasses(J, View);
+    writeBudgets(J, View.Ranks);
   });
   // Without a <, no text can end the script element or start a comment in it.
   auto [Before, After] = Page.split("{{data}}");

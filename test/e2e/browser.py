@@ -68,6 +68,28 @@ class Browser:
         )
         node.click()
 
+    def focused(self):
+        return self.driver.switch_to.active_element
+
+    def box(self, node):
+        """Where a node is on the screen, by `left`, `right`, `top` and so on."""
+        script = "return arguments[0].getBoundingClientRect().toJSON()"
+        return self.driver.execute_script(script, node)
+
+    def resize(self, width, height=900):
+        """Sets the size of the screen, which can be smaller than any window."""
+        size = {"width": width, "height": height}
+        self.driver.execute_cdp_cmd(
+            "Emulation.setDeviceMetricsOverride",
+            size | {"deviceScaleFactor": 1, "mobile": False},
+        )
+
+    def settle(self):
+        """Waits until the page has been laid out and drawn again."""
+        self.driver.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        )
+
     def prefer(self, scheme):
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.driver.execute_cdp_cmd(

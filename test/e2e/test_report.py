@@ -5,41 +5,8 @@ import shutil
 
 import shop
 from booking import record_and_patch
-from browser import Browser
-from project import ProjectTest
-
-NAMES = "#table td.name"
-ENTER, TAB = "\ue007", "\ue004"
-
-
-class PageTest(ProjectTest):
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-        super().setUpClass()
-
-    def show(self, project, *words, **how):
-        self.page = project.outside / "page.html"
-        done = project.impact("report", "-o", self.page, *words, **how)
-        self.browser.open(self.page)
-        return done
-
-    def tearDown(self):
-        self.assertEqual(self.browser.console(), [])
-        self.assertEqual(self.browser.requests(), [self.page.as_uri()])
-        super().tearDown()
-
-    def marks(self, selector=".line"):
-        """The mark of each changed line that has one, by its text."""
-        marks, texts = (
-            self.browser.texts(f"{selector} .{part}") for part in ("mark", "text")
-        )
-        return {
-            text.strip(): mark for text, mark in zip(texts, marks, strict=True) if mark
-        }
+from page import ENTER, NAMES, TAB, PageTest
+from project import BUILD
 
 
 class Booking(PageTest):
@@ -134,14 +101,99 @@ class Booking(PageTest):
         ]
         self.assertNotEqual(*dashes)
 
-    def test_the_budget_that_it_names_admits_those_tests(self):
-        self.browser.one("#spend").send_keys("\ue014")
-        count = int(self.browser.one("#spend").get_attribute("value"))
-        budget = self.browser.texts("output code")[0].split()
-        self.assertEqual(
-            list(self.project.selection(*budget)),
-            [test["name"] for test in self.tests[:count]],
+    def test_every_budget_admits_what_select_admits(self):
+        steps = self.assertSliderAgrees(self.project)
+        self.assertEqual([len(names) for names in steps.values()], [*range(1, 8)])
+
+    def test_tests_that_need_not_run_cost_no_budget_under_the_papers_model(self):
+        self.browser.requests()
+        self.show(self.project, "--model=paper")
+        self.assertEqual(len(self.assertSliderAgrees(self.project, "--model=paper")), 7)
+
+    def test_every_line_agrees_with_gaps(self):
+        self.assertIn("executed", self.assertLinesAgree(self.project))
+
+    def search(self, words):
+        self.browser.one("#search").clear()
+        self.browser.one("#search").send_keys(words)
+        return self.browser.texts(NAMES)
+
+    def test_searching_an_id(self):
+        test = self.tests[3]
+        self.assertNotEqual(test["id"], test["name"])
+        self.assertEqual(self.search(test["id"]), [test["name"]])
+
+    def test_searching_a_line(self):
+        hunks = self.project.json("gaps")["hunks"]
+        hunk = next(each for each in hunks if each["file"] == "src/fare.cpp")
+        names = [test.partition("::")[2] for test in hunk["tests"]]
+        self.assertEqual((hunk["first"], len(names)), (6, 5))
+        for words in "fare.cpp:6", "src/fare.cpp:6-7", "fare.cpp:5":
+            self.assertCountEqual(self.search(words), names, words)
+        self.assertEqual(self.search("fare.cpp:60"), [])
+
+    def test_searching_reasons_among_features(self):
+        self.browser.click("#by-feature")
+        ids = {
+            test["id"]
+            for test in self.tests
+            if "BaggagePolicy::fee" in str(test["reasons"])
+        }
+        features = [
+            feature["name"]
+            for feature in self.project.json("rank", "--by=feature")["features"]
+            if ids.intersection(feature["tests"])
+        ]
+        self.assertGreater(len(features), 1)
+        self.assertCountEqual(self.search("`booking::BaggagePolicy::fee`"), features)
+
+    def test_clear_takes_the_keyboard_back_to_the_test(self):
+        self.browser.click(f"{NAMES} button", "Fare.ChildPays")
+        self.browser.one("#chosen button").send_keys(ENTER)
+        self.assertIn("Fare.ChildPays", self.browser.focused().text[:20])
+
+    def test_the_picture_counts_the_edges_that_it_leaves_out(self):
+        listed = sum(
+            len(fact.split(", "))
+            for item in self.browser.texts("#class-list li")
+            for fact in item.split("; ")
+            if fact.startswith(("uses ", "derives from "))
         )
+        missing = listed - len(self.browser.all(".edge"))
+        self.assertGreater(missing, 0)
+        self.assertIn(f"leaves out {missing} edge", self.browser.one("#spread").text)
+
+    def on_a_phone(self):
+        self.addCleanup(self.browser.resize, 1200)
+        self.browser.resize(390, 800)
+        self.browser.settle()
+        self.browser.click(f"{NAMES} button", "Fare.ChildPays")
+        self.browser.settle()
+
+    def test_a_phone_shows_verdicts_lines_code_and_labels(self):
+        self.on_a_phone()
+        page = self.browser.one("html")
+        width = page.get_property("clientWidth")
+        self.assertEqual(page.get_property("scrollWidth"), width)
+        for part in "td.verdict", ".details button", ".line .mark", "#job-times td":
+            right = [self.browser.box(node)["right"] for node in self.browser.all(part)]
+            self.assertLessEqual(max(right), width, part)
+        # A letter of the code is a little over 7 pixels wide.
+        code = self.browser.box(self.browser.one("button.line .text"))
+        self.assertGreater(code["width"], 40 * 7.3)
+        self.assertTrue(self.browser.one("#sideways").is_displayed())
+        for label in self.browser.all("#chart text"):
+            self.assertGreaterEqual(self.browser.box(label)["height"], 12)
+
+    def test_the_header_covers_nothing_that_a_link_jumps_to(self):
+        self.on_a_phone()
+        for link in self.browser.all("nav a"):
+            link.click()
+            title = self.browser.one(f"{link.get_property('hash')} h2")
+            self.assertGreaterEqual(
+                self.browser.box(title)["top"],
+                self.browser.box(self.browser.one("header"))["bottom"],
+            )
 
     def test_light_and_dark(self):
         colours = set()
@@ -185,7 +237,7 @@ class Shop(PageTest):
                 "return 30;": "\u2717 no test",
                 "int unused(void) { return 1; }": "\u2717 no test",
                 "return Stamp + 0;": "1 test",
-                "enum { TaxPercent = 21 };": "1 test",
+                "enum { TaxPercent = 21 };": "maybe 1 test",
             },
         )
         self.assertEqual(len(self.browser.all(".line.gap")), 2)
@@ -195,7 +247,109 @@ class Shop(PageTest):
             self.project, "CMakeLists.txt", "target_compile_options(shop PRIVATE -O1)"
         )
         self.show(self.project)
-        self.assertRegex(self.browser.texts("#causes > div")[1], "widened.*tests.*-O1")
+        floors = self.browser.texts("#floors")[0]
+        self.assertRegex(floors, "widened.*4 tests.*-O1")
+        taken = self.project.json("select")["floors"]
+        self.assertTrue(taken)
+        for floor in taken:
+            remedy = floor["remedy"].replace("`", "")
+            self.assertIn(f"Floor: {floor['level']}. To lift it, {remedy}.", floors)
+        self.assertEqual(
+            self.browser.texts("#causes h3"), ["What widened the selection"]
+        )
+        self.assertEqual(len(self.assertSliderAgrees(self.project)), 4)
+
+    def test_without_a_change_there_is_nothing_to_build_or_to_budget(self):
+        self.show(self.project)
+        self.assertIn("Nothing that a test runs", self.browser.one("#causes").text)
+        self.assertEqual(self.browser.all(".target, #spend"), [])
+
+    def test_every_kind_of_line_agrees_with_gaps(self):
+        self.project.replace("src/price.c", "return 25;", "// More.\n    return 30;")
+        self.project.replace("src/rates.h", "20", "21")
+        self.project.replace(
+            "src/post.c",
+            "  return 3 + grams / 500;",
+            "#ifdef OTHER\n  grams *= 2;\n#endif\n  return 3 + grams / 501;",
+        )
+        self.show(self.project)
+        self.assertEqual(
+            self.assertLinesAgree(self.project),
+            {"executed", "reached", "no-test", "no-effect", "not-analysable"},
+        )
+
+    def test_a_new_test_may_reach_its_lines(self):
+        shop.append(self.project, "src/post.c", "int stamps(void) { return 0; }")
+        main = "int stamps(void);\nint main(void) { return stamps(); }\n"
+        self.project.write({"test/stamps.c": main})
+        for command in (
+            "add_executable(stamps test/stamps.c)",
+            "target_link_libraries(stamps shop)",
+            "add_test(NAME few COMMAND stamps)",
+        ):
+            shop.append(self.project, "CMakeLists.txt", command)
+        self.show(self.project)
+        self.assertEqual(list(self.marks().values()), ["maybe 1 test"])
+        self.assertIn("1 test that is new", self.browser.texts("#other-causes tr"))
+        self.assertEqual(self.assertLinesAgree(self.project), {"reached"})
+
+    def test_a_removal_agrees_with_gaps(self):
+        branch = "  if (items > 100) {\n    return 25;\n  }\n"
+        self.project.replace("src/price.c", branch, "")
+        self.show(self.project)
+        self.assertLinesAgree(self.project)
+        self.assertTrue(self.browser.all("button.line.removed"))
+
+    def test_a_line_that_cannot_be_analysed_is_not_called_untested(self):
+        self.project.replace("src/post.c", "3 + grams", "3 + + ; grams")
+        shop.reword_discount(self.project)
+        self.show(self.project, "--no-build")
+        self.assertIn(
+            "not-analysable", self.assertLinesAgree(self.project, "--no-build")
+        )
+        self.assertIn("1 of 1 changed line tested", self.browser.texts(".card")[2])
+        self.assertEqual(
+            self.browser.texts(".file summary"),
+            ["src/post.c 1 line cannot be analysed", "src/price.c 1 line executed"],
+        )
+        self.assertRegex(
+            self.browser.one("#gaps").text,
+            r"^1 line executed\. 1 changed line cannot be analysed",
+        )
+        self.assertEqual(self.browser.all(".gap"), [])
+
+    def test_enter_walks_through_the_untested_lines(self):
+        shop.append(self.project, "src/post.c", "int one(void) {\n  return 1;\n}")
+        self.project.replace("src/price.c", "return 25;", "return 30;")
+        self.show(self.project)
+        self.browser.one("#gaps button").send_keys(ENTER)
+        visited = []
+        for _ in range(3):
+            visited += self.browser.texts(".line:has(+ #gap-walk) .number")
+            self.browser.focused().send_keys(ENTER)
+        self.assertEqual(visited, ["12", "10", "12"])
+
+    def test_the_targets_and_the_whole_job(self):
+        shop.append(self.project, "CMakeLists.txt", "add_executable(tool tool.c)")
+        self.project.write({"tool.c": "int main(void) { return 0; }\n"})
+        self.project.impact("record")
+        # Each parse takes 1 s, each step of the build 10 s and each test 2 s.
+        self.project.run(BUILD / "test/e2e/Pricer", self.project.baseline, 1, 10, 2)
+        shop.break_postage(self.project)
+        self.show(self.project)
+        targets = self.project.impact("select", "--format=targets").stdout.split()
+        self.assertIn("check", targets)
+        self.assertEqual(self.browser.texts("#targets .target"), targets)
+        self.assertEqual(
+            self.browser.texts("#job-times th ~ td"),
+            [
+                *("50 s of 70 s", "30 s of 30 s"),
+                *("1 s", "1 s"),
+                *("2 s of 8 s", "2 s of 8 s"),
+                *("53 s of 78 s", "33 s of 38 s"),
+                *("25 s (32%)", "5 s (13%)"),
+            ],
+        )
 
     def test_text_stays_text(self):
         text = "</script><!--<script><img src=x onerror=alert(1)>{{data}}"
@@ -240,6 +394,8 @@ class Shop(PageTest):
         )
         self.browser.click("#more")
         self.assertEqual(len(self.browser.texts(NAMES)), 220)
+        self.assertEqual(self.browser.focused().text, self.browser.texts(NAMES)[20])
+        self.assertLess(int(self.browser.one("#spend").get_attribute("max")), 200)
         self.browser.one("#search").send_keys("t19999")
         self.browser.click(f"{NAMES} button", "t19999")
         self.browser.click("button.line")

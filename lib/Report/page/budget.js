@@ -1,101 +1,115 @@
-// What does a budget buy?
+// The section "What does a budget buy?". The data has each position of the
+// slider with the tests that it admits, so nothing here decides what fits.
 
-// After each test of `order`: the time and the cost so far, and the changed
-// lines that have been reached.
-function curveOf(order) {
-  const weights = new Map();
-  for (const line of changedLines) weights.set(line.tests, (weights.get(line.tests) ?? 0) + 1);
-  const gains = new Array(order.length).fill(0);
-  for (const [tests, lines] of weights)
-    if (tests.size) gains[order.findIndex((test) => tests.has(test))] += lines;
-  let [time, cost, reached] = [0, 0, 0];
-  return order.map((test, at) => ({
-    time: (time += test.seconds),
-    cost: (cost += test.cost),
-    reached: (reached += gains[at]),
-  }));
+// Each set of tests that some changed lines share, with the number of those lines.
+// A set in which no test must run is left out.
+const lineGroups = [];
+{
+  const lines = new Map();
+  for (const line of judgedLines) lines.set(line.tests, (lines.get(line.tests) ?? 0) + 1);
+  for (const [tests, count] of lines)
+    if (selectedTests.some((test) => tests.has(test))) lineGroups.push({ tests, count });
 }
 
-// Most is often reached within a hundredth of the suite, hence the logarithm.
-function timeAxis(first, total) {
-  if (first > 0 && total / first > 100) {
-    const least = Math.floor(Math.log10(first));
-    const span = Math.log10(total) - least;
-    const ticks = Array.from({ length: Math.floor(span) + 1 }, (_, step) => 10 ** (least + step));
-    return {
-      ticks,
-      title: "Test time, on a logarithmic scale",
-      share: (time) => Math.max(0, (Math.log10(time) - least) / span),
-    };
-  }
-  const ticks = [0, 1, 2, 3, 4].map((step) => (total * step) / 4);
-  return { ticks, title: "Test time", share: (time) => time / (total || 1) };
+const linesReachedBy = (admitted) =>
+  sum(lineGroups, ({ tests, count }) => (tests.overlaps(admitted) ? count : 0));
+
+// Returns the chart's two curves. They count changed lines, or the tests that
+// must run if none of those reaches a line, as after a change of flags.
+function budgetCurves() {
+  const byLines = lineGroups.length > 0;
+  const all = byLines ? judgedLines.length : selectedTests.length;
+  const order = [...selectedTests].sort((a, b) => a.declared - b.declared);
+  const gains = order.map(() => (byLines ? 0 : 1));
+  for (const { tests, count } of lineGroups) gains[order.findIndex((test) => tests.has(test))] += count;
+  let [time, reached] = [0, 0];
+  return {
+    ranked: data.budgets.map(({ spent, admitted }) => ({
+      time: spent,
+      share: (byLines ? linesReachedBy(admitted) : admitted.size) / all,
+    })),
+    declared: order.map((test, at) => ({ time: (time += test.cost), share: (reached += gains[at]) / all })),
+  };
+}
+
+function describeBudget({ text, spent, admitted }) {
+  const left = selectedTests.length - admitted.size;
+  return [
+    html("code", {}, `--budget ${text}`),
+    ` admits ${whole(admitted.size)} of the ${counted(selectedTests.length, "test")} that must run: ${duration(spent)}`,
+    lineGroups.length > 0 &&
+      `, for ${percent(linesReachedBy(admitted), judgedLines.length)} of the changed lines`,
+    left > 0 ? `. It leaves out ${counted(left, "test")}, so a failure may be missed.` : ".",
+  ];
+}
+
+// Lists the first few admitted or left-out tests, with a way to all of them.
+function budgetList(id, title, mark, belongs) {
+  const most = 8;
+  const tests = selectedTests.filter(belongs);
+  const item = (test) =>
+    html(
+      "li",
+      {},
+      `${mark} `,
+      button(breakable(test.name), () => revealTest(test)),
+    );
+  const inTable = () => showOnly(`${title} by the budget`, (test) => test.selected && belongs(test));
+  return html(
+    "div",
+    { id },
+    html("h3", {}, title),
+    tests.length > 0
+      ? html("ul", {}, tests.slice(0, most).map(item))
+      : html("p", { class: "quiet" }, "None."),
+    tests.length > most && button(`Show all ${whole(tests.length)} in the table`, inTable),
+  );
 }
 
 function showBudget() {
-  if (changedLines.every(isGap)) {
-    put("curve", html("p", {}, "No test reaches a changed line, so there is no curve."));
+  if (data.budgets.length === 0) {
+    put("curve", html("p", {}, "No test must run, so there is nothing to spend a budget on."));
     return;
   }
-  const ranked = curveOf(data.tests);
-  const declared = curveOf([...data.tests].sort((a, b) => a.declared - b.declared));
-  const axis = timeAxis(ranked[0].time, ranked.at(-1).time);
-  const x = (time) => 50 + 780 * axis.share(time);
-  const y = (lines) => 220 - (205 * lines) / changedLines.length;
-  const path = (curve, name) => {
-    const rises = curve.filter((point, at) => point.reached > (curve[at - 1]?.reached ?? 0));
-    const steps = rises.map((point) => `H ${x(point.time)} V ${y(point.reached)}`);
-    return svg("path", { class: name, d: `M 50 220 ${steps.join(" ")} H 830` });
-  };
-  const label = (left, top, anchor, text) =>
-    svg("text", { class: "tick", x: left, y: top, "text-anchor": anchor }, text);
-  const cursor = svg("circle", { class: "cursor", r: 5 });
-  const chart = svg(
-    "svg",
-    { viewBox: "0 0 870 262", role: "img", "aria-label": "Changed lines reached against test time" },
-    [0, 25, 50, 75, 100].map((share) => {
-      const top = y((changedLines.length * share) / 100);
-      return [svg("path", { class: "grid", d: `M 50 ${top} H 830` }), label(44, top + 4, "end", `${share}%`)];
-    }),
-    axis.ticks.map((time) => [
-      svg("path", { class: "grid", d: `M ${x(time)} 15 V 225` }),
-      label(x(time), 239, "middle", duration(time)),
-    ]),
-    label(440, 258, "middle", axis.title),
-    path(declared, "declared"),
-    path(ranked, "ranked"),
-    cursor,
-  );
-
-  const enough = ranked.findIndex((point) => point.reached === ranked.at(-1).reached) + 1;
-  const most = Math.max(enough, data.tests.findLastIndex((test) => test.selected) + 1);
-  const slider = html("input", { id: "spend", type: "range", min: 1, max: most, value: enough });
-  const answer = html("output", { for: "spend", style: "display: block" });
-  const update = () => {
-    const count = +slider.value;
-    const { time, cost, reached } = ranked[count - 1];
-    const left = data.tests.slice(count).filter((test) => test.selected).length;
-    fill(cursor, { cx: x(time), cy: y(reached) }, []);
-    answer.replaceChildren(
-      html("code", {}, `--budget ${cost < 1 ? `${Math.ceil(cost * 1e4) / 10}ms` : `${Math.ceil(cost)}s`}`),
-      ` admits the first ${count > 1 ? counted(count, "test") : "test"}: ${duration(time)}, for ${percent(reached, changedLines.length)} of the changed lines. `,
-      left
-        ? `That leaves out ${counted(left, "test")} that must run, so a failure may be missed.`
-        : "That is all that must run.",
-    );
-  };
-  slider.addEventListener("input", update);
-  update();
+  const curves = budgetCurves();
+  const measure =
+    lineGroups.length > 0
+      ? "The share of the changed lines that a budget reaches"
+      : "The share of the tests that must run that a budget admits";
+  const most = data.budgets.length;
+  const slider = html("input", { id: "spend", type: "range", min: 1, max: most, value: most });
+  const answer = html("output", { for: "spend" });
+  const chart = html("div", { id: "chart" });
+  const lists = html("div", { id: "admission", class: "columns" });
   put(
     "curve",
-    html(
-      "p",
-      {},
-      "The share of the changed lines that tests have reached: in this order (solid), and in the order in which they are declared (dashed).",
-    ),
+    html("p", {}, `${measure}: in this order (solid), and in the order in which tests are declared (dashed).`),
     chart,
-    html("p", {}, html("label", {}, "Tests to run ", slider), answer),
+    html("p", {}, html("label", {}, "Budget ", slider), answer),
+    selectedTests.some((test) => test.cost > test.seconds) &&
+      html("p", { class: "quiet" }, "A budget pays for each test's maintenance as well as its run."),
+    lists,
   );
+
+  const draw = () =>
+    replace(chart, drawChart(chart.clientWidth, measure, curves, curves.ranked[slider.value - 1]));
+  const update = () => {
+    const step = data.budgets[slider.value - 1];
+    const isAdmitted = (test) => view.budget.admitted.has(test);
+    view.budget = step;
+    slider.setAttribute("aria-valuetext", `${step.text}, ${counted(step.admitted.size, "test")}`);
+    replace(answer, describeBudget(step));
+    replace(
+      lists,
+      budgetList("admitted", "Admitted", "\u2713", isAdmitted),
+      budgetList("left-out", "Left out", "\u2717", (test) => !isAdmitted(test)),
+    );
+    draw();
+    keepStill(slider, showTable);
+  };
+  slider.addEventListener("input", update);
+  window.addEventListener("resize", draw);
+  update();
 }
 
 showBudget();

@@ -1,4 +1,4 @@
-// How far does it spread? Graphviz has placed the boxes and routed the edges.
+// The section "How far does it spread?". Graphviz has placed the boxes and routed the edges.
 
 const { classes, edges } = data.graph;
 const isLit = (number) => Boolean(chosen?.classes.includes(number));
@@ -12,7 +12,7 @@ function arrowhead(id, path) {
   );
 }
 
-// The lines of `dot -Tplain` are in inches, with y going up.
+// Draws the output of `dot -Tplain`, which is in inches and has y going up.
 function drawClasses() {
   const rows = data.graph.layout
     .replaceAll("\\\n", "")
@@ -44,8 +44,8 @@ function drawClasses() {
       parts.push(svg("path", { class: `edge ${derives ? "derives" : "client"}`, d }));
     }
   }
-  // It shrinks a little to fit, and scrolls beyond that.
-  const style = `width: 100%; min-width: ${0.85 * width}px; max-width: ${1.15 * (width + 8)}px`;
+  // The picture shrinks a little to fit the screen, and scrolls beyond that.
+  const style = `width: 100%; min-width: ${0.92 * (width + 8)}px; max-width: ${1.15 * (width + 8)}px`;
   return svg(
     "svg",
     {
@@ -82,25 +82,41 @@ function showClasses() {
   const { all, leftOut, layout } = data.graph;
   if (classes.length === 0) {
     put("spread", all ? "The change is in no class." : "The code under test has no classes.");
-    byId("class-list").hidden = true;
+    byId("picture").hidden = byId("class-list").hidden = true;
     return;
   }
+  const undrawn = layout ? edges.filter((edge) => !edge.drawn).length : 0;
   put(
     "spread",
     `${whole(classes.length)} of ${counted(all, "class", "classes")}, around the change. `,
-    leftOut > 0 && `${whole(leftOut)} more that are as near have no room. `,
+    leftOut > 0 && `There is no room for ${whole(leftOut)} more that ${leftOut === 1 ? "is" : "are"} as near. `,
+    classes.length < all && "Edges to the other classes are not shown. ",
+    undrawn > 0 &&
+      `The picture leaves out ${counted(undrawn, "edge")} from one unchanged class to another; the list has them all. `,
     html(
       "span",
       { class: "quiet" },
       layout
-        ? "\u0394 changed; \u25CF run by the chosen test. A solid edge with a hollow head points at a base, and a dashed one from a client to its supplier."
+        ? "\u0394 changed; \u25CF run by the chosen test. A solid edge with a hollow head points at a base, " +
+            "and a dashed one from a client to its supplier."
         : "Graphviz was not there to draw them.",
     ),
   );
+  byId("picture").hidden = !layout;
   put("picture", layout && drawClasses());
   byId("class-list").lastChild.replaceChildren(...classes.map(describeClass));
   byId("class-list").open ||= !layout;
 }
 
-choiceListeners.push(showClasses);
+// If the picture is wider than the screen, says so and scrolls it to a changed class.
+function fitPicture() {
+  const picture = byId("picture");
+  byId("sideways").hidden = picture.scrollWidth <= picture.clientWidth;
+  const changed = picture.querySelector(".changed");
+  const middleOf = (node) => node.getBoundingClientRect().left + node.getBoundingClientRect().width / 2;
+  if (changed) picture.scrollLeft += middleOf(changed) - middleOf(picture);
+}
+
+choiceListeners.push(showClasses, fitPicture);
+new ResizeObserver(fitPicture).observe(byId("picture"));
 showClasses();

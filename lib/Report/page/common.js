@@ -17,10 +17,29 @@ const html = (tag, attributes = {}, ...children) => fill(document.createElement(
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const button = (text, click) => html("button", { click }, text);
-const put = (id, ...children) => {
-  byId(id).replaceChildren();
-  fill(byId(id), {}, children);
-};
+
+function replace(node, ...children) {
+  node.replaceChildren();
+  fill(node, {}, children);
+}
+
+const put = (id, ...children) => replace(byId(id), children);
+
+// Draws the first `most` items, and draws the rest when the reader asks for them.
+function folded(items, most, draw) {
+  if (items.length <= most + 1) return draw(items);
+  const rest = html("details", {}, html("summary", {}, `${whole(items.length - most)} more`));
+  rest.addEventListener("toggle", () => fill(rest, {}, [draw(items.slice(most))]), { once: true });
+  return [draw(items.slice(0, most)), rest];
+}
+
+// Calls `change`, and keeps `node` where it is on the screen although the page
+// above it grows or shrinks.
+function keepStill(node, change) {
+  const before = node.getBoundingClientRect().top;
+  change();
+  window.scrollBy(0, node.getBoundingClientRect().top - before);
+}
 
 const sum = (items, valueOf) => items.reduce((total, item) => total + valueOf(item), 0);
 const whole = (count) => count.toLocaleString("en");
@@ -39,10 +58,14 @@ function duration(seconds) {
   return `${Number((seconds / size).toFixed(1))} ${unit}`;
 }
 
-// A reason names its symbols between backticks.
-const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
+// Sets as code what a reason has between backticks.
+const withCode = (text) =>
+  text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
 
-// The tests that reach a line, as one bit for each place in the order.
+// Lets a long name wrap after its dots, colons and slashes, rather than anywhere.
+const breakable = (name) => name.split(/([.:/]+)/).map((part, at) => [part, at % 2 && html("wbr")]);
+
+// A set of tests, as one bit for each place in the order.
 class TestSet {
   constructor(encoded) {
     this.bits = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
@@ -53,39 +76,66 @@ class TestSet {
   has(test) {
     return Boolean((this.bits[test.place >> 3] >> (test.place & 7)) & 1);
   }
+
+  overlaps(other) {
+    return this.bits.some((byte, at) => byte & other.bits[at]);
+  }
 }
 
 data.tests.forEach((test, place) => {
   test.place = place;
   test.selected = test.reasons.length > 0;
 });
-const sets = data.sets.map((encoded) => new TestSet(encoded));
+const selectedTests = data.tests.filter((test) => test.selected);
+for (const step of data.budgets) step.admitted = new TestSet(step.admitted);
+for (const judgement of data.judgements) judgement.tests = new TestSet(judgement.tests);
 for (const file of data.files) {
   file.passages = file.passages.map((passage) =>
-    passage.map(([sign, number, text, verdict, set]) => ({
+    passage.map(([sign, number, text, judgement]) => ({
       file,
       sign,
       number,
       text,
-      verdict,
-      tests: sets[set],
+      judgement,
+      ...data.judgements[judgement],
     })),
   );
   file.effective = file.passages.flat().filter((line) => line.verdict !== "no-effect");
 }
-// The changed lines that have an effect.
+const isUnknown = (line) => line.verdict === "not-analysable";
+const isGap = (line) => line.verdict === "no-test";
+const isExecuted = (line) => line.verdict === "executed";
+const isTested = (line) => isExecuted(line) || line.verdict === "reached";
+// The changed lines that may have an effect, and those of them that could be analysed.
 const changedLines = data.files.flatMap((file) => file.effective);
-const isGap = (line) => line.tests.size === 0;
+const judgedLines = changedLines.filter((line) => !isUnknown(line));
 const placeOf = (line) => `${line.file.path}:${line.number}`;
+
+// Says how many of `lines` are executed, and how many may be reached.
+function describeTested(lines) {
+  const executed = lines.filter(isExecuted).length;
+  const reached = lines.filter(isTested).length - executed;
+  return [
+    executed > 0 && `${counted(executed, "line")} executed`,
+    reached > 0 && `${counted(reached, "line")} may be reached`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
 
 let chosen = null;
 const choiceListeners = [];
 
+// Makes `test` the one whose lines and classes are marked. With null, none is.
 function choose(test) {
   chosen = test;
-  put("chosen", test && [html("strong", {}, `\u25CF ${test.name} `), button("Clear", () => choose(null))]);
   for (const listener of choiceListeners) listener();
 }
+
+// The header stays on the screen, so a jump must end below it.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.scrollPaddingTop = `${target.offsetHeight + 8}px`;
+}).observe(document.querySelector("header"));
 
 put("project", data.project);
 document.title += `: ${data.project}`;
