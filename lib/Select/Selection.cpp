@@ -59,8 +59,17 @@ public:
   }
 
   Selection finish() && {
-    for (auto &[Why, Tests] : Reaches)
-      Result.Changes.push_back({Why, std::move(Tests)});
+    // A variable is one change, however many tests may leave it changed.
+    llvm::DenseMap<const Symbol *, size_t> Variables;
+    for (auto &[Why, Tests] : Reaches) {
+      size_t Place = Result.Changes.size();
+      if (Why.What == Cause::Kind::StateDisturbed)
+        Place = Variables.try_emplace(Why.Subject, Place).first->second;
+      if (Place < Result.Changes.size())
+        Result.Changes[Place].Tests |= Tests;
+      else
+        Result.Changes.push_back({Why, std::move(Tests)});
+    }
     std::ranges::stable_sort(
         Result.Changes, std::greater(),
         [](const SelectingChange &Each) { return Each.Tests.count(); });

@@ -110,3 +110,21 @@ class SharedState(TinyTest):
         self.project.write({"data": "2"})
         self.assertSelects(["S.Writes", "S.Reads"], "--no-build")
         self.assertIn("FAILED: t::S.Reads", self.project.impact("run", status=1).stdout)
+
+    def test_a_variable_that_cases_of_two_programs_write_is_named_once(self):
+        body = """
+            find_package(GTest REQUIRED)
+            add_compile_definitions(DATA="${CMAKE_SOURCE_DIR}/data")
+            foreach(name t u)
+              add_executable(${name} ${name}.cpp seen.cpp)
+              target_link_libraries(${name} GTest::gtest_main)
+              add_test(NAME ${name} COMMAND ${name})
+            endforeach()
+        """
+        cases = CASES.replace("static char Seen = '1'", "extern char Seen")
+        files = {"t.cpp": cases, "u.cpp": cases.replace("Writes", "Fills")}
+        files |= {"seen.cpp": "char Seen = '1';\n", "data": "1"}
+        self.recorded(body, files, languages="CXX").write({"data": "2"})
+        summary = self.project.impact("select", "--no-build").stdout
+        self.assertEqual(summary.count("the state in"), 1, summary)
+        self.assertIn("2 tests: the state in `Seen`", summary)
