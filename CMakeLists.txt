@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ClangImpact VERSION 0.1.0 LANGUAGES C CXX)
+project(ClangImpact VERSION 0.2.0 LANGUAGES C CXX)
 
 option(IMPACT_BUILD_TESTS "Build clang-impact's tests" ON)
 option(IMPACT_WERROR "Treat compiler warnings as errors" OFF)
