@@ -53,11 +53,13 @@ size_t summarize(const RankingView &View, const Options &Given,
   return Failed;
 }
 
+/// Less work than this says nothing of the pace of a build or of tests.
+static constexpr double EnoughSeconds = 1;
+
 /// Returns the recorded time \p Left, scaled to this machine. Recorded times
 /// are those of an instrumented build, perhaps on a slower machine. Where
 /// enough has been done to tell, they shrink to match.
 static double scaled(double Left, double Spent, double Recorded) {
-  constexpr double EnoughSeconds = 1;
   return Recorded > EnoughSeconds ? Left * std::min(Spent / Recorded, 1.0)
                                   : Left;
 }
@@ -87,7 +89,12 @@ void writeSavings(const RankingView &View, const RunOutcome &Ran,
       << ". Tests: " << formatSeconds(Tests) << " of "
       << formatSeconds(PlainTests) << ".\n";
   double Ours = Built.Spent + Analysis + Tests, Plain = PlainBuild + PlainTests;
-  Out << "In all " << formatSeconds(Ours) << " of work, about "
+  // Recorded times that could not be scaled may be far too long.
+  bool IsUnscaled =
+      (Built.Left > EnoughSeconds && Built.Done <= EnoughSeconds) ||
+      (Left > EnoughSeconds && Recorded <= EnoughSeconds);
+  Out << "In all " << formatSeconds(Ours) << " of work, "
+      << (IsUnscaled && Ours <= Plain ? "up to " : "about ")
       << formatSeconds(std::abs(Plain - Ours))
       << (Ours <= Plain ? " less" : " more") << " than "
       << (Build ? "building and running everything" : "running every test")

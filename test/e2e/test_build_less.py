@@ -293,6 +293,11 @@ class Commands(FeesTest):
         self.assertRegex(parts, r"^Build: .* of .*\. Analysis: .*\. Tests: .* of .*\.$")
         self.assertRegex(whole, "than building and running everything")
 
+    def test_a_saving_that_rests_on_recorded_times_alone_is_a_bound(self):
+        self.fees()
+        self.price(parse=0.1, step=100, test=100)
+        self.assertRegex(self.job().stdout, r"of work, up to .* less than building")
+
     def test_record_leaves_out_what_is_never_built(self):
         more = "add_executable(broken EXCLUDE_FROM_ALL broken.c)\n"
         project = self.start(more, {"broken.c": "not C\n"})

@@ -87,7 +87,7 @@ class Members(TinyTest):
             for name in "ab"
         } | {
             f"{program}.c": f"int {name}(void);\nint main(void) {{ return {name}(); }}\n"
-            for program, name in ("pb", "qa")
+            for program, name in (("p", "b"), ("q", "a"))
         }
         project = self.recorded(body, files)
         project.replace("CMakeLists.txt", "p.c a/util.c", "p.c")
