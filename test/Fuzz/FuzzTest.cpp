@@ -38,6 +38,7 @@ TEST(Fuzz, SeedsAreTakenAndTheirMutantsDoNoHarm) {
 TEST(Fuzz, WhatTheFuzzersFoundDoesNoHarm) {
   const std::pair<StringRef, std::string> Found[] = {
       {"diff", "--- a/gone\n+++ //name\n@@ -1 +0,0 @@\n-1\n"},
+      {"baseline", std::string(64, '\x81')},
   };
   for (const auto &[Name, Input] : Found)
     for (const FuzzTarget &Target : fuzzTargets())

@@ -156,3 +156,10 @@ TEST(Roots, IdentifiesAFileThroughLinks) {
   EXPECT_EQ(Paths.portable(Folder.path("app/alias/a.h")), "alias/a.h");
   EXPECT_EQ(Paths.identify(Folder.path("app/ext/b.h")), "ext/b.h");
 }
+
+TEST(Encoding, ANumberOfMoreThanTenBytesIsRefused) {
+  uint64_t Number = 0;
+  must(decode(encode(UINT64_MAX), Number));
+  EXPECT_EQ(Number, UINT64_MAX);
+  EXPECT_TRUE(errorToBool(decode(std::string(11, '\x80') + '\0', Number)));
+}

@@ -135,7 +135,9 @@ private:
     const uint8_t *At = Rest.bytes_begin(), *End = Rest.bytes_end();
     const char *Fault = nullptr;
     unsigned Size = 0;
-    uint64_t Value = llvm::decodeULEB128(At, &Size, End, &Fault);
+    // Beyond the ten bytes of any number, LLVM would shift by too many bits.
+    uint64_t Value =
+        llvm::decodeULEB128(At, &Size, Rest.take_front(10).bytes_end(), &Fault);
     Damaged |= Fault != nullptr;
     Rest = Fault ? StringRef() : StringRef(Rest.data() + Size, End - At - Size);
     return Value;
