@@ -1,4 +1,5 @@
 #include "Binary.h"
+#include "BrokenMappings.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/ProfileData/Coverage/CoverageMappingReader.h"
@@ -277,6 +278,26 @@ readLayout(const llvm::object::ObjectFile &Object) {
   return makeError("its counters are in an unknown layout");
 }
 
+/// Reads the functions of \p Object, less those whose mappings are broken.
+static Error readSoundFunctions(const llvm::object::ObjectFile &Object,
+                                BinaryContents &Into) {
+  if (!errorToBool(readFunctions(Object.getMemoryBufferRef(), Into)))
+    return Error::success();
+  Into.Functions.clear();
+  Into.Files.clear();
+  StringRef Whole = Object.getData();
+  std::vector<char> Copy(Whole.begin(), Whole.end());
+  for (const auto &Section : sectionsOf(Object, llvm::IPSK_covfun)) {
+    Expected<StringRef> Bytes = Section.getContents();
+    if (!Bytes)
+      return Bytes.takeError();
+    blankBrokenMappings(llvm::MutableArrayRef(Copy).slice(
+        Bytes->data() - Whole.data(), Bytes->size()));
+  }
+  return readFunctions({{Copy.data(), Copy.size()}, Object.getFileName()},
+                       Into);
+}
+
 Expected<std::optional<BinaryContents>> readBinary(StringRef Path) {
   auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
@@ -305,7 +326,7 @@ Expected<std::optional<BinaryContents>> readBinary(StringRef Path) {
   BinaryContents Contents{{}, std::move(*Layout)};
   // Units that define no function, such as tables, leave only their file names.
   if (!sectionsOf(**Object, llvm::IPSK_covfun).empty())
-    if (Error Failure = readFunctions(**Buffer, Contents))
+    if (Error Failure = readSoundFunctions(**Object, Contents))
       return Refuse(std::move(Failure));
   return Contents;
 }

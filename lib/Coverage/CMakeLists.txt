@@ -1,4 +1,4 @@
 impact_add_part(Coverage
-  SOURCES Binary.cpp Collector.cpp Counters.cpp FunctionTable.cpp Import.cpp
+  SOURCES Binary.cpp BrokenMappings.cpp Collector.cpp Counters.cpp FunctionTable.cpp Import.cpp
     Json.cpp Lcov.cpp Lines.cpp Profile.cpp Segments.cpp
   USES Support)
