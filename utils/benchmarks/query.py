@@ -1,8 +1,8 @@
 """What a query costs, beside reading the whole baseline and beside the compiler."""
 
-import itertools
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
 from .prices import processor_seconds
@@ -10,18 +10,20 @@ from .project import Project, Unit, edited, sample_of
 from .scale import cost_of
 
 
-def with_new_function(text: bytes, number: int) -> bytes:
-    return text + b"\n[[maybe_unused]] static int added() { return %d; }\n" % number
+def with_new_function(text: bytes) -> bytes:
+    """Gives another text each time, which no cache has."""
+    function = b"\n[[maybe_unused]] static long added() { return %d; }\n"
+    return text + function % time.time_ns()
 
 
-def costs_of_edit(project: Project, unit: Unit, number: int) -> list[float]:
+def costs_of_edit(project: Project, unit: Unit) -> list[float]:
     """The processor seconds of `select`, of parsing the unit and of compiling it."""
     with tempfile.TemporaryDirectory() as scratch:
         parse, compile_it = (
             processor_seconds(lambda: unit.compile("-fsyntax-only")),
             processor_seconds(lambda: unit.compile("-o", Path(scratch) / "o")),
         )
-    with edited(unit.file, with_new_function(unit.file.read_bytes(), number)):
+    with edited(unit.file, with_new_function(unit.file.read_bytes())):
         select = processor_seconds(lambda: project.call("select", "--no-build"))
     return [select, parse, compile_it]
 
@@ -41,8 +43,8 @@ def costs(project: Project, rounds: int, sample: int | None, seed: int) -> None:
         unit for unit in project.units() if unit.file.is_relative_to(project.source)
     ]
     to_floor, to_compiler = [], []
-    for unit, number in zip(sample_of(units, sample, seed), itertools.count()):
-        select, parse, compile_it = costs_of_edit(project, unit, number)
+    for unit in sample_of(units, sample, seed):
+        select, parse, compile_it = costs_of_edit(project, unit)
         to_floor.append(select / (parse + idle))
         to_compiler.append(select / compile_it)
         print(

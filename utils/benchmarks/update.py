@@ -11,7 +11,7 @@ from .query import with_new_function
 from .timing import print_ratio
 
 
-def costs_of_edit(project: Project, file: Path, number: int) -> list[float]:
+def costs_of_edit(project: Project, file: Path) -> list[float]:
     """The processor seconds of `run` and of `run --update`.
 
     The edit is built beforehand, and only a copy of the baseline is updated.
@@ -24,7 +24,7 @@ def costs_of_edit(project: Project, file: Path, number: int) -> list[float]:
             return processor_seconds(lambda: project.call(*words, "--baseline", copy))
 
         try:
-            file.write_bytes(with_new_function(original, number))
+            file.write_bytes(with_new_function(original))
             project.call("select")
             shutil.copy(baseline, copy)
             return [cost("run"), cost("run", "--update")]
@@ -37,8 +37,8 @@ def costs(project: Project, sample: int | None, seed: int) -> None:
     files = {unit.file for unit in project.units()}
     own = sorted(file for file in files if file.is_relative_to(project.source))
     ratios = []
-    for number, file in enumerate(sample_of(own, sample, seed)):
-        run, update = costs_of_edit(project, file, number)
+    for file in sample_of(own, sample, seed):
+        run, update = costs_of_edit(project, file)
         print_ratio(f"run --update after {file.name}", update, "run", run)
         ratios.append(update / run)
     project.call("select")
