@@ -203,9 +203,12 @@ private:
     } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E)) {
       visit(Default->getExpr(), How);
     } else if (const auto *Block = dyn_cast<StmtExpr>(E)) {
-      const CompoundStmt *Body = Block->getSubStmt();
-      for (const Stmt *S : Body->body())
-        visit(S, S == Body->getStmtExprResult() ? How : Access::Read);
+      // The last statement that is not empty gives the value.
+      const Stmt *Last = nullptr;
+      for (const Stmt *S : Block->getSubStmt()->body())
+        Last = isa<NullStmt>(S) ? Last : S;
+      for (const Stmt *S : Block->getSubStmt()->body())
+        visit(S, S == Last ? How : Access::Read);
     } else if (isa<CXXDeleteExpr>(E)) {
       visitChildren(E, Access::Modify);
     } else if (isa<ArraySubscriptExpr>(E) || (Binary && Binary->isPtrMemOp())) {
