@@ -21,21 +21,14 @@ static Error rankByBothModels(const Options &Given, Console &Log,
   Expected<Query> Asked = readQuery(Given, Log);
   if (!Asked)
     return Asked.takeError();
-  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
-  if (!Loaded)
-    return Loaded.takeError();
-  Versions &Both = **Loaded;
-  Selection Planned;
-  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
-    return Failure;
-  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
-  if (!Changed)
-    return Changed.takeError();
-  ClassGraph Graph = Asked->Space.classesOf(Both.Units);
+  Expected<Assessment> Assessed = assess(*Asked, loadVersions(*Asked));
+  if (!Assessed)
+    return Assessed.takeError();
+  const auto &[Both, Planned, Changed, Graph] = *Assessed;
   std::map<ModelKind, Ranking> By;
   for (ModelKind Model : {ModelKind::Paper, ModelKind::Refined}) {
     Asked->Model = Model;
-    if (Error Failure = orderTests(*Asked, Both, Planned, *Changed, {&Graph})
+    if (Error Failure = orderTests(*Asked, *Both, Planned, Changed, {&Graph})
                             .moveInto(By[Model]))
       return Failure;
   }

@@ -19,23 +19,17 @@ Expected<ExitStatus> explainCommand(const Options &Given, raw_ostream &Out,
   Expected<Query> Asked = readQuery(Given, Log);
   if (!Asked)
     return Asked.takeError();
-  Expected<OwnedVersions> Loaded = loadForSelection(*Asked, Listing::IfFresh);
-  if (!Loaded)
-    return Loaded.takeError();
-  Versions &Both = **Loaded;
-  Selection Planned;
-  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
-    return Failure;
-  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
-  if (!Changed)
-    return Changed.takeError();
-  ClassGraph Graph = Asked->Space.classesOf(Both.Units);
+  Expected<Assessment> Assessed =
+      assess(*Asked, loadForSelection(*Asked, Listing::IfFresh));
+  if (!Assessed)
+    return Assessed.takeError();
+  const auto &[Both, Planned, Changed, Graph] = *Assessed;
   Ranking Order;
   if (Error Failure =
-          orderTests(*Asked, Both, Planned, *Changed, {&Graph}).moveInto(Order))
+          orderTests(*Asked, *Both, Planned, Changed, {&Graph}).moveInto(Order))
     return Failure;
   RankingView View =
-      viewOf(*Asked, Both, Planned, Order, /*OnlySelected=*/true);
+      viewOf(*Asked, *Both, Planned, Order, /*OnlySelected=*/true);
   bool Found = false;
   for (const RankedTest &Ranked : View.Ranked.Tests) {
     const TestInfo &Info = Ranked.Test->Info;
@@ -43,7 +37,7 @@ Expected<ExitStatus> explainCommand(const Options &Given, raw_ostream &Out,
       continue;
     if (std::exchange(Found, true))
       Out << '\n';
-    writeExplanation(View, Ranked, Both.Base, Graph, Out);
+    writeExplanation(View, Ranked, Both->Base, Graph, Out);
   }
   if (!Found)
     return noSuchTest(Given.Subject, View.Ranked.Tests);

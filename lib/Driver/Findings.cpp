@@ -147,30 +147,23 @@ static Expected<ExitStatus> checkChange(Workspace Opened, StringRef Format,
   Expected<Query> Asked = readQuery(std::move(Opened));
   if (!Asked)
     return Asked.takeError();
-  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
-  if (!Loaded)
-    return Loaded.takeError();
-  Versions &Both = **Loaded;
-  Selection Planned;
-  if (Error Failure =
-          chooseTests(*Asked, Both, /*KeepLock=*/true).moveInto(Planned))
-    return Failure;
-  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
-  if (!Changed)
-    return Changed.takeError();
-  if (Error Failure = checkReview(*Asked, *Changed))
+  Expected<Assessment> Assessed =
+      assess(*Asked, loadVersions(*Asked), /*KeepLock=*/true);
+  if (!Assessed)
+    return Assessed.takeError();
+  const auto &[Both, Planned, Changed, Graph] = *Assessed;
+  if (Error Failure = checkReview(*Asked, Changed))
     return Failure;
   Workspace &Space = Asked->Space;
-  ClassGraph Graph = Space.classesOf(Both.Units);
   Ranking Ranked;
-  if (Error Failure = orderTests(*Asked, Both, Planned, *Changed, {&Graph})
+  if (Error Failure = orderTests(*Asked, *Both, Planned, Changed, {&Graph})
                           .moveInto(Ranked))
     return Failure;
-  Evidence Known = evidenceOf(Space, Both.Units, Graph);
-  addHunks(Changed->Hunks, ranksOfRecorded(Ranked, Both.Base), Space.Paths,
+  Evidence Known = evidenceOf(Space, Both->Units, Graph);
+  addHunks(Changed.Hunks, ranksOfRecorded(Ranked, Both->Base), Space.Paths,
            Known);
   RankingView View =
-      viewOf(*Asked, Both, Planned, Ranked, /*OnlySelected=*/true);
+      viewOf(*Asked, *Both, Planned, Ranked, /*OnlySelected=*/true);
   return publish(Space, Known, Format, &View, Out);
 }
 

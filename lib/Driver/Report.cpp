@@ -48,36 +48,30 @@ Expected<ExitStatus> reportCommand(const Options &Given, raw_ostream &Out,
   Expected<Query> Asked = readQuery(Given, Log);
   if (!Asked)
     return Asked.takeError();
-  Expected<OwnedVersions> Loaded = loadVersions(*Asked);
-  if (!Loaded)
-    return Loaded.takeError();
-  Versions &Both = **Loaded;
-  Selection Planned;
-  if (Error Failure = chooseTests(*Asked, Both).moveInto(Planned))
-    return Failure;
-  Expected<ReviewedChange> Changed = reviewChange(*Asked, Both);
-  if (!Changed)
-    return Changed.takeError();
-  ClassGraph Graph = Asked->Space.classesOf(Both.Units);
+  Expected<Assessment> Assessed = assess(*Asked, loadVersions(*Asked));
+  if (!Assessed)
+    return Assessed.takeError();
+  const auto &[Both, Planned, Changed, Graph] = *Assessed;
   bool HasFeatures = llvm::any_of(Asked->Known.Rows, [](const CatalogRow &Row) {
     return !Row.Feature.empty();
   });
   Ranking Ranked;
   if (Error Failure =
-          orderTests(*Asked, Both, Planned, *Changed, {&Graph, HasFeatures})
+          orderTests(*Asked, *Both, Planned, Changed, {&Graph, HasFeatures})
               .moveInto(Ranked))
     return Failure;
 
   Log.step("Writing the page");
-  Expected<std::vector<DiffFile>> Diff = reviewLines(*Asked, Both, *Changed);
+  Expected<std::vector<DiffFile>> Diff = reviewLines(*Asked, *Both, Changed);
   if (!Diff)
     return Diff.takeError();
-  Neighbourhood Near = findNeighbourhood(Graph, Changed->Hunks, Ranked);
-  std::vector<const RankedTest *> Recorded = ranksOfRecorded(Ranked, Both.Base);
-  PageView View{viewOf(*Asked, Both, Planned, Ranked, /*OnlySelected=*/true),
+  Neighbourhood Near = findNeighbourhood(Graph, Changed.Hunks, Ranked);
+  std::vector<const RankedTest *> Recorded =
+      ranksOfRecorded(Ranked, Both->Base);
+  PageView View{viewOf(*Asked, *Both, Planned, Ranked, /*OnlySelected=*/true),
                 Recorded, *Diff, Graph, Near};
   View.Project = llvm::sys::path::filename(Asked->Space.Paths.source());
-  addJob(Asked->Space, Both, View);
+  addJob(Asked->Space, *Both, View);
   if (!Near.Classes.empty())
     if (Error Failure = layOut(Graph, Near).moveInto(View.Layout))
       Log.warn(toString(std::move(Failure)) +

@@ -105,6 +105,21 @@ Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases) {
   return std::move(**Work).takeVersions();
 }
 
+Expected<Assessment> assess(Query &Asked, Expected<OwnedVersions> Loaded,
+                            bool KeepLock) {
+  if (!Loaded)
+    return Loaded.takeError();
+  Versions &Both = **Loaded;
+  Expected<Selection> Planned = chooseTests(Asked, Both, KeepLock);
+  if (!Planned)
+    return Planned.takeError();
+  Expected<ReviewedChange> Changed = reviewChange(Asked, Both);
+  if (!Changed)
+    return Changed.takeError();
+  return Assessment{std::move(*Loaded), std::move(*Planned),
+                    std::move(*Changed), Asked.Space.classesOf(Both.Units)};
+}
+
 Expected<Ranking> orderTests(const Query &Asked, const Versions &Both,
                              const Selection &Planned,
                              const ReviewedChange &Changed,

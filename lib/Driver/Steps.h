@@ -41,6 +41,19 @@ Expected<Selection> chooseTests(Query &Asked, Versions &Both,
 /// inexact.
 Expected<OwnedVersions> loadForSelection(Query &Asked, Listing Cases);
 
+/// All that is known of a change before its tests are put in order.
+struct Assessment {
+  OwnedVersions Both;
+  Selection Planned;
+  ReviewedChange Changed;
+  ClassGraph Graph;
+};
+
+/// Chooses the tests for \p Loaded and reviews its change, or passes on the
+/// error of loading it. \p KeepLock is that of chooseTests().
+Expected<Assessment> assess(Query &Asked, Expected<OwnedVersions> Loaded,
+                            bool KeepLock = false);
+
 /// What a ranking has besides the order.
 struct RankingExtras {
   /// With a class graph, the refined model gives COF and the size of the change
