@@ -1,6 +1,7 @@
 impact_add_part(Review
   SOURCES
     Alignment.cpp
+    Arms.cpp
     ChangedLines.cpp
     DeclarationLines.cpp
     FunctionLines.cpp

@@ -28,6 +28,16 @@ static bool hasUndividedBranches(const Symbol &Function,
              : hasIfConstexpr(Function, Text);
 }
 
+/// Returns the tests that entered the coverage region of \p Was that begins at
+/// \p Begin, or the function itself if there is no such region.
+static TestSet testsFrom(const CodeDependents &Coverage, const Symbol &Was,
+                         Position Begin) {
+  Symbol Divided{.File = Was.File,
+                 .LinkNames = Was.LinkNames,
+                 .Pieces = {{.Begin = Was.Pieces[0].Begin}, {.Begin = Begin}}};
+  return Coverage.testsRunning(Divided, 1);
+}
+
 /// Returns the tests that entered the innermost coverage region at \p Where in
 /// the recorded function \p Was.
 static TestSet testsInRegion(const CodeDependents &Coverage, const Symbol &Was,
@@ -44,11 +54,7 @@ static TestSet testsInRegion(const CodeDependents &Coverage, const Symbol &Was,
     return Coverage.testsRunning(Was, 0);
   if (Inner->Kind == RegionKind::Skipped)
     return {};
-  Symbol Divided{
-      .File = Was.File,
-      .LinkNames = Was.LinkNames,
-      .Pieces = {{.Begin = Was.Pieces[0].Begin}, {.Begin = Inner->Begin}}};
-  return Coverage.testsRunning(Divided, 1);
+  return testsFrom(Coverage, Was, Inner->Begin);
 }
 
 /// Returns the tests that ran a piece of \p Was, going by coverage that has
@@ -68,6 +74,15 @@ static TestSet testsInLines(VersionPair &Versions, const Symbol &Was,
 
 namespace {
 
+/// Where in a recorded piece some tokens lie, or what they took the place of.
+struct RecordedPlace {
+  TokenId Token = NoToken;
+  /// The innermost recorded arm that holds them all, or null.
+  const Arm *Within = nullptr;
+  /// Whether an arm around them is new, or has another condition.
+  bool IsRedirected = false;
+};
+
 /// Judges the tokens of one line.
 class TokenJudge {
 public:
@@ -85,6 +100,7 @@ public:
   /// taken to belong to the piece above its own.
   LineVerdict judge(ArrayRef<TokenId> Tokens, bool ByParent = false) {
     LineVerdict Worst;
+    const Arm *Around = Versions.arms(Text).around(Tokens);
     std::set<std::pair<const Symbol *, uint32_t>> Done;
     for (TokenId Id : Tokens) {
       LineVerdict Best;
@@ -94,8 +110,9 @@ public:
           Piece = Form->Pieces[Piece].Parent;
         if (Versions.isIgnored(*Form) || !Done.emplace(Form, Piece).second)
           continue;
-        LineVerdict Own = Line.In == Recorded ? judgeRecorded(*Form, Piece, Id)
-                                              : judgeEdited(*Form, Piece, Id);
+        LineVerdict Own = Line.In == Recorded
+                              ? judgeRecorded(*Form, Piece, Id, Around)
+                              : judgeEdited(*Form, Piece, Id, Around);
         Own.Subjects = {Form};
         Best.addAlternative(Own);
       }
@@ -129,7 +146,8 @@ private:
   }
 
   /// Judges a token of the baseline's function \p Was.
-  LineVerdict judgeRecorded(const Symbol &Was, uint32_t Piece, TokenId Id) {
+  LineVerdict judgeRecorded(const Symbol &Was, uint32_t Piece, TokenId Id,
+                            const Arm *Around) {
     ArrayRef<const Symbol *> Others = Versions.counterparts(Recorded, Was);
     for (const Symbol *Edited : Others) {
       ArrayRef<PieceOrigin> Origins = Versions.origins(Was, *Edited);
@@ -142,7 +160,7 @@ private:
         if (Origin.Piece == Piece && Origin.IsSame && !isDiscarded(Was, Id))
           return {};
     }
-    LineVerdict Result = judgeByCoverage(Was, {Piece}, Id);
+    LineVerdict Result = judgeByCoverage(Was, {Piece}, {Id, Around});
     // A function that is gone needs no test.
     if (Line.IsRemoved && Others.empty() && !Result.isTested())
       return {};
@@ -150,7 +168,8 @@ private:
   }
 
   /// Judges a token of \p Edited, which the baseline lacks or has otherwise.
-  LineVerdict judgeEdited(const Symbol &Edited, uint32_t Piece, TokenId Id) {
+  LineVerdict judgeEdited(const Symbol &Edited, uint32_t Piece, TokenId Id,
+                          const Arm *Around) {
     ArrayRef<const Symbol *> Before = Versions.counterparts(Other, Edited);
     if (Before.empty() && !Line.IsRemoved) {
       // Recorded code can use a new function if it replaces one of a library.
@@ -171,9 +190,28 @@ private:
       if (!Origin.DecidedIn && hasUndividedBranches(Edited, Text) &&
           followsNewBranch(Edited, Texts, Id))
         Origin.DecidedIn = Origin.Piece;
-      Best.addAlternative(judgeByCoverage(*Was, Origin, Place));
+      Best.addAlternative(judgeByCoverage(
+          *Was, Origin,
+          followArms(Texts, Place, isInBody(Id) ? Around : nullptr)));
     }
     return Best;
+  }
+
+  /// Returns \p Token of the recorded text, with what \p Around and the arms
+  /// above it were there.
+  RecordedPlace followArms(const Alignment &Texts, TokenId Token,
+                           const Arm *Around) {
+    RecordedPlace Place{Token};
+    const ArmMap &Old = Versions.arms(Texts.file(Recorded));
+    for (; Around; Around = Around->Parent) {
+      const Arm *Was = Old.after(Texts.partner(Other, Around->Operator));
+      Place.IsRedirected |=
+          !Was ||
+          !Texts.isKept(Other, Around->BeforeCondition, Around->AfterCondition);
+      if (!Place.Within)
+        Place.Within = Was;
+    }
+    return Place;
   }
 
   /// Returns the piece of \p Opposite that has the token \p Id of this line.
@@ -240,23 +278,39 @@ private:
     return Versions.testsRunning(Was, Piece);
   }
 
+  /// Keeps those of \p Tests that took an arm of \p Was. Coverage that has only
+  /// lines cannot tell them.
+  void keepTakers(TestSet &Tests, const Symbol &Was, const Arm &Taken) {
+    if (Coverage.Counts.functionsOf(Was).empty())
+      return;
+    const LexedFile &Old = Versions.tokens(Recorded, Was.File);
+    TestSet Takers = testsFrom(Coverage, Was, Old[Taken.Operator + 1].Begin);
+    llvm::erase_if(Tests, [&](uint32_t Test) {
+      return !llvm::binary_search(Takers, Test);
+    });
+  }
+
   LineVerdict judgeByCoverage(const Symbol &Was, const PieceOrigin &Origin,
-                              TokenId Place) {
-    TestSet Tests = testsAt(Was, Origin.Piece, Place);
+                              RecordedPlace Place) {
+    TestSet Tests = testsAt(Was, Origin.Piece, Place.Token);
+    bool MeetsNewCondition =
+        (Place.IsRedirected && !Tests.empty()) ||
+        (Origin.DecidedIn && *Origin.DecidedIn != Origin.Piece &&
+         !Versions.testsRunning(Was, *Origin.DecidedIn).empty());
+    if (Place.Within)
+      keepTakers(Tests, Was, *Place.Within);
     LineVerdict Result;
     // What the compiler evaluates leaves no trace in the coverage.
     if (Tests.empty() && (Was.Constexpr || !Coverage.Counts.hasCoverage(Was)) &&
-        !isDiscarded(Was, Place))
+        !isDiscarded(Was, Place.Token))
       Result = LineVerdict::of(
           Versions.testsReachedBy({Versions.editOf(Was, Origin.Piece)}),
           HunkVerdict::Reached, Basis::Declaration);
-    else if (Origin.DecidedIn)
+    else if (Origin.DecidedIn || Place.IsRedirected)
       Result = LineVerdict::of(Tests, HunkVerdict::Reached, Basis::Branch);
     else
       Result = LineVerdict::of(Tests, HunkVerdict::Executed, Basis::None);
-    if (!Result.isTested() && Origin.DecidedIn &&
-        *Origin.DecidedIn != Origin.Piece &&
-        !Versions.testsRunning(Was, *Origin.DecidedIn).empty())
+    if (!Result.isTested() && MeetsNewCondition)
       Result.Why = Basis::Branch;
     Result.Altered = {&Was};
     return Result;

@@ -3,6 +3,7 @@
 #ifndef CLANG_IMPACT_LIB_REVIEW_VERSIONPAIR_H
 #define CLANG_IMPACT_LIB_REVIEW_VERSIONPAIR_H
 
+#include "Arms.h"
 #include "PieceMap.h"
 #include "clang-impact/Select/CodeComparison.h"
 #include "llvm/ADT/SetVector.h"
@@ -39,6 +40,10 @@ public:
   }
   const FileInUnits &file(Side Of, StringRef Path) { return Files[Of][Path]; }
   const LexedFile &tokens(Side Of, StringRef Path);
+  /// Returns the arms of \p Text, which tokens() has returned.
+  const ArmMap &arms(const LexedFile &Text) {
+    return Arms.try_emplace(&Text, Text).first->second;
+  }
   /// Aligns the file at \p Path with the one at \p OppositePath.
   const Alignment &alignment(Side Of, StringRef Path, StringRef OppositePath);
 
@@ -83,6 +88,7 @@ private:
   std::function<std::string(StringRef)> OtherText;
   llvm::StringMap<FileInUnits> Files[2];
   llvm::StringMap<LexedFile> Tokens[2];
+  std::map<const LexedFile *, ArmMap> Arms;
   std::map<std::pair<const LexedFile *, const LexedFile *>, Alignment>
       Alignments;
   std::map<const Symbol *, std::vector<const Symbol *>> Counterparts[2];
