@@ -31,7 +31,7 @@ const Target *TargetGraph::makerOf(StringRef Path) const {
 
 const Target *TargetGraph::behindPlaceholder(const Entry &Test) const {
   return Test.isPlaceholder()
-             ? find(StringRef(Test.Name).split("_NOT_BUILT").first)
+             ? find(StringRef(Test.Name).split(PlaceholderMark).first)
              : nullptr;
 }
 

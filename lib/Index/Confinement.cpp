@@ -19,7 +19,10 @@ struct Item {
     Line,
   };
 
-  bool isDirective() const { return What >= Kind::Directive; }
+  bool isDirective() const {
+    return What == Kind::Directive || What == Kind::Conditional ||
+           What == Kind::Line;
+  }
 
   Kind What = Kind::Token;
   Digest Text = 0;

@@ -57,7 +57,7 @@ void UnlistedTests::addFor(const TestInfo &Entry,
       std::tie(Info.Id, Info.Name, Info.Kind) =
           std::tie(Was->Info.Id, Was->Info.Name, Was->Info.Kind);
     }
-  } else if (StringRef(Entry.Entry).contains("_NOT_BUILT") &&
+  } else if (namesPlaceholder(Entry.Entry) &&
              Undiscovered.contains(Entry.Program)) {
     for (const RecordedTest *Was :
          std::exchange(Undiscovered[Entry.Program], {}))

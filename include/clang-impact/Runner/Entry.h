@@ -13,9 +13,7 @@ namespace impact {
 /// the CTest property of the like name. An entry of the settings needs only the
 /// first few.
 struct Entry {
-  /// Whether the entry only stands for cases that are discovered once their
-  /// program is built.
-  bool isPlaceholder() const { return StringRef(Name).contains("_NOT_BUILT"); }
+  bool isPlaceholder() const { return namesPlaceholder(Name); }
 
   /// The entry's name, which is unique in the project.
   std::string Name;

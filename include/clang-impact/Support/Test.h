@@ -26,7 +26,18 @@ enum class Framework : uint8_t {
 
 /// Whether the code of a program shows that it has gained a case.
 inline bool registersCases(Framework Kind) {
-  return Kind != Framework::None && Kind <= Framework::BoostTest;
+  return Kind == Framework::GoogleTest || Kind == Framework::Catch2 ||
+         Kind == Framework::Catch3 || Kind == Framework::Doctest ||
+         Kind == Framework::BoostTest;
+}
+
+/// What follows the name of a target in that of its placeholder.
+inline constexpr StringRef PlaceholderMark = "_NOT_BUILT";
+
+/// Whether the entry of this name only stands for cases that are discovered
+/// once their program is built.
+inline bool namesPlaceholder(StringRef Entry) {
+  return Entry.contains(PlaceholderMark);
 }
 
 enum class Verdict : uint8_t {
