@@ -67,6 +67,13 @@ std::optional<Header> findHeader(StringRef Text) {
   return Best;
 }
 
+/// Whether \p Row only draws a line, as dashes and the fence of a pasted table
+/// do.
+bool isRuledLine(const CsvRow &Row) {
+  return llvm::all_of(
+      Row.Cells, [](StringRef Cell) { return Cell.trim("-=_~`").empty(); });
+}
+
 class CatalogReader {
 public:
   CatalogReader(StringRef Path, Header Head)
@@ -148,7 +155,7 @@ private:
                                 Twine(Head.Below.separator()) + "' in quotes");
       Row->Cells.resize(Width);
       // Files that were joined repeat their header.
-      if (Row->Cells == Head.Row.Cells)
+      if (Row->Cells == Head.Row.Cells || isRuledLine(*Row))
         continue;
       if (!cell(*Row, Test).empty())
         Rows.push_back(std::move(*Row));

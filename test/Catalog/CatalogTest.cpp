@@ -32,6 +32,8 @@ TEST(Catalog, IsReadAsSpreadsheetsSaveIt) {
            "A.b,Fares,1.5,90,\nC.*,,,2m,0.5d\n",
            "\uFEFFTest;Feature;Value;Run Cost;Maintenance-Cost\r\n"
            "A.b;Fares;1,5;1,5 m;\r\nC.*;;;120;0,5d\r\n",
+           "```csv\ntest,feature,value,run_cost,maintenance_cost\n"
+           "----,-------\nA.b,Fares,1.5,90,\nC.*,,,2m,0.5d\n```\n",
            "sep=,\nTest\n\"Plan, 2\",,\n,,\n"
            "MaintenanceCost, RUN_COST ,value,feature,\"test\",,\n,,,,\n\n"
            ",90000ms,\"1,5\", \"Fares\" ,A.b\u00A0,,\n"
