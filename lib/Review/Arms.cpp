@@ -52,7 +52,8 @@ ArmMap::ArmMap(const LexedFile &Text) : Text(Text), Innermost(Text.size()) {
     };
     Level &Here = Levels.back();
     Innermost[Id] = Here.Open;
-    if (Is({"(", "["})) {
+    bool FollowsType = Text[Id - 1].IsName || Text[Id - 1].Text == ">";
+    if (Is({"(", "["}) || (Is({"{"}) && FollowsType && Here.Open)) {
       Levels.push_back({Here.Open, Here.Open, Id, Here.IsConstant});
     } else if (Is({"{"})) {
       // The statements of a body lie in no arm.
@@ -69,6 +70,7 @@ ArmMap::ArmMap(const LexedFile &Text) : Text(Text), Innermost(Text.size()) {
       Here.IsConstant = true;
     } else if (std::optional<Arm> Next = Here.armAfter(Text, Id);
                Next && !Here.IsConstant) {
+      Innermost[Id] = Next->Parent;
       Here.Open = &(ByOperator[Id] = *Next);
       Here.Before = Id;
     }
@@ -79,6 +81,9 @@ const Arm *ArmMap::around(ArrayRef<TokenId> Tokens) const {
   auto Operands = llvm::to_vector(llvm::make_filter_range(Tokens, [&](auto Id) {
     return !after(Id) && !Text.hasAny(Id, Id + 1, {")", "]", ",", ";"});
   }));
+  if (Operands.empty())
+    llvm::copy_if(Tokens, std::back_inserter(Operands),
+                  [&](TokenId Id) { return after(Id); });
   if (Operands.empty())
     return nullptr;
   const Arm *Found = Innermost[Operands.back()];

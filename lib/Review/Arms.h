@@ -27,7 +27,8 @@ public:
   ArmMap(const ArmMap &) = delete;
 
   /// Returns the innermost arm that holds every operand among \p Tokens, or
-  /// null. The tokens must be in order.
+  /// null. If there is no operand, it goes by the operators. The tokens must be
+  /// in order.
   const Arm *around(ArrayRef<TokenId> Tokens) const;
   /// Returns the arm that follows the token \p Operator, or null.
   const Arm *after(TokenId Operator) const;

@@ -158,13 +158,22 @@ static TestSet testsLoading(const ChangedLine &Line) {
   return All.Tests;
 }
 
-LineVerdict judgeDeclarationLine(const ChangedLine &Line) {
+/// Whether the body of a function holds all lines of \p S.
+static bool isLocal(const Symbol &S, const FileInUnits &File) {
+  return llvm::any_of(File.Symbols, [&](const Symbol *Around) {
+    return Around->Kind == SymbolKind::Function &&
+           Around->Pieces[0].Begin.Line <= S.Lines.First &&
+           S.Lines.Last <= Around->Pieces[0].End.Line;
+  });
+}
+
+LineVerdict judgeDeclarationLine(const ChangedLine &Line, bool IsInBody) {
   VersionPair &Versions = Line.Versions;
   bool IsDirective = Line.text()[*Line.tokens().begin()].InDirective;
   if (!IsDirective && Line.file().isInUnusedFunction(Line.Number))
     return Line.IsRemoved ? LineVerdict() : LineVerdict{{HunkVerdict::NoTest}};
 
-  StringRef Prototype = prototypeOf(Line);
+  StringRef Prototype = IsInBody ? "" : prototypeOf(Line);
   Changes Through;
   std::vector<const Symbol *> Subjects;
   // Code that is gone needs no test, and neither does a new type by itself.
@@ -177,6 +186,8 @@ LineVerdict judgeDeclarationLine(const ChangedLine &Line) {
       IsInFunction |= !IsDirective;
       continue;
     }
+    if (IsInBody && !isLocal(*S, Line.file()))
+      continue;
     if (!Prototype.empty() &&
         (S->Kind == SymbolKind::Type || S->Kind == SymbolKind::VTable))
       continue;
@@ -190,6 +201,8 @@ LineVerdict judgeDeclarationLine(const ChangedLine &Line) {
     Subjects.push_back(S);
     NeedsTest |= !IsAlone || (!Line.IsRemoved && S->isFunctionOrVariable());
   }
+  if (IsInBody && Subjects.empty())
+    return {};
   if ((Subjects.empty() && !IsInFunction && !Line.isOnlyLaidOutAnew()) ||
       IsDirective) {
     for (const SymbolChange *Change : findIndirectChanges(Line, Prototype)) {

@@ -77,17 +77,29 @@ namespace {
 /// Where in a recorded piece some tokens lie, or what they took the place of.
 struct RecordedPlace {
   TokenId Token = NoToken;
-  /// The innermost recorded arm that holds them all, or null.
-  const Arm *Within = nullptr;
+  /// The first token of a block within the piece that holds them all, such as
+  /// an arm.
+  TokenId Block = NoToken;
   /// Whether an arm around them is new, or has another condition.
   bool IsRedirected = false;
+};
+
+/// Which piece a token is judged by.
+enum class Owner : uint8_t {
+  /// The piece that holds it, if that has changed.
+  Piece,
+  /// The piece above that one, if it has changed.
+  Parent,
+  /// The piece that holds it, even if only the way into that has changed.
+  Entrance,
 };
 
 /// Judges the tokens of one line.
 class TokenJudge {
 public:
-  explicit TokenJudge(const ChangedLine &Line)
-      : Line(Line), Versions(Line.Versions), Text(Line.text()),
+  /// \p Around is the arm that holds all that has changed on \p Line, or null.
+  TokenJudge(const ChangedLine &Line, const Arm *Around)
+      : Line(Line), Around(Around), Versions(Line.Versions), Text(Line.text()),
         Coverage(Versions.Code.Recorded),
         IsOnlyLaidOut(Line.isOnlyLaidOutAnew()) {
     for (const Symbol *S : Line.file().Symbols)
@@ -96,29 +108,31 @@ public:
         Functions.push_back(S);
   }
 
-  /// Returns the worst verdict among \p Tokens. With \p ByParent each token is
-  /// taken to belong to the piece above its own.
-  LineVerdict judge(ArrayRef<TokenId> Tokens, bool ByParent = false) {
-    LineVerdict Worst;
-    const Arm *Around = Versions.arms(Text).around(Tokens);
+  /// Returns the worst verdict among \p Tokens, or the best if the line is
+  /// removed.
+  LineVerdict judge(ArrayRef<TokenId> Tokens, Owner By = Owner::Piece) {
+    LineVerdict All;
     std::set<std::pair<const Symbol *, uint32_t>> Done;
     for (TokenId Id : Tokens) {
       LineVerdict Best;
       for (const Symbol *Form : functionsAt(Text[Id].Begin)) {
         uint32_t Piece = pieceAt(*Form, Text[Id].Begin);
-        if (ByParent)
+        if (By == Owner::Parent)
           Piece = Form->Pieces[Piece].Parent;
         if (Versions.isIgnored(*Form) || !Done.emplace(Form, Piece).second)
           continue;
         LineVerdict Own = Line.In == Recorded
-                              ? judgeRecorded(*Form, Piece, Id, Around)
-                              : judgeEdited(*Form, Piece, Id, Around);
+                              ? judgeRecorded(*Form, Piece, Id, By)
+                              : judgeEdited(*Form, Piece, Id, By);
         Own.Subjects = {Form};
         Best.addAlternative(Own);
       }
-      Worst.addPart(Best);
+      if (Line.IsRemoved)
+        All.addAlternative(Best);
+      else
+        All.addPart(Best);
     }
-    return Worst;
+    return All;
   }
 
   bool isInBody(TokenId Id) const {
@@ -147,9 +161,11 @@ private:
 
   /// Judges a token of the baseline's function \p Was.
   LineVerdict judgeRecorded(const Symbol &Was, uint32_t Piece, TokenId Id,
-                            const Arm *Around) {
+                            Owner By) {
     ArrayRef<const Symbol *> Others = Versions.counterparts(Recorded, Was);
     for (const Symbol *Edited : Others) {
+      if (By == Owner::Entrance)
+        break;
       ArrayRef<PieceOrigin> Origins = Versions.origins(Was, *Edited);
       if (IsOnlyLaidOut) {
         const PieceOrigin &Origin = Origins[pieceOfPartner(*Edited, Id)];
@@ -160,7 +176,10 @@ private:
         if (Origin.Piece == Piece && Origin.IsSame && !isDiscarded(Was, Id))
           return {};
     }
-    LineVerdict Result = judgeByCoverage(Was, {Piece}, {Id, Around});
+    TokenId Block = By == Owner::Entrance ? *Line.tokens().begin()
+                    : Around              ? Around->Operator + 1
+                                          : NoToken;
+    LineVerdict Result = judgeByCoverage(Was, {Piece}, {Id, Block});
     // A function that is gone needs no test.
     if (Line.IsRemoved && Others.empty() && !Result.isTested())
       return {};
@@ -169,7 +188,7 @@ private:
 
   /// Judges a token of \p Edited, which the baseline lacks or has otherwise.
   LineVerdict judgeEdited(const Symbol &Edited, uint32_t Piece, TokenId Id,
-                          const Arm *Around) {
+                          Owner By) {
     ArrayRef<const Symbol *> Before = Versions.counterparts(Other, Edited);
     if (Before.empty() && !Line.IsRemoved) {
       // Recorded code can use a new function if it replaces one of a library.
@@ -183,33 +202,35 @@ private:
       PieceOrigin Origin = Versions.origins(*Was, Edited)[Piece];
       const Alignment &Texts = Versions.alignment(Other, Line.Path, Was->File);
       TokenId Place = placeInRecorded(*Was, Texts, Id);
-      if ((Origin.IsSame && !isDiscarded(*Was, Place)) ||
-          (IsOnlyLaidOut && !Origin.IsNew &&
-           pieceOfPartner(*Was, Id) == Origin.Piece))
+      if (By != Owner::Entrance &&
+          ((Origin.IsSame && !isDiscarded(*Was, Place)) ||
+           (IsOnlyLaidOut && !Origin.IsNew &&
+            pieceOfPartner(*Was, Id) == Origin.Piece)))
         continue;
       if (!Origin.DecidedIn && hasUndividedBranches(Edited, Text) &&
           followsNewBranch(Edited, Texts, Id))
         Origin.DecidedIn = Origin.Piece;
-      Best.addAlternative(judgeByCoverage(
-          *Was, Origin,
-          followArms(Texts, Place, isInBody(Id) ? Around : nullptr)));
+      // The line is a new label of an old piece.
+      if (!Origin.DecidedIn && By == Owner::Entrance &&
+          Texts.partner(Other, *Line.tokens().begin()) == NoToken)
+        Origin.DecidedIn = Was->Pieces[Origin.Piece].Parent;
+      Best.addAlternative(
+          judgeByCoverage(*Was, Origin, followArms(Texts, Place)));
     }
     return Best;
   }
 
-  /// Returns \p Token of the recorded text, with what \p Around and the arms
+  /// Returns \p Token of the recorded text, with what the edited arm and those
   /// above it were there.
-  RecordedPlace followArms(const Alignment &Texts, TokenId Token,
-                           const Arm *Around) {
+  RecordedPlace followArms(const Alignment &Texts, TokenId Token) {
     RecordedPlace Place{Token};
     const ArmMap &Old = Versions.arms(Texts.file(Recorded));
-    for (; Around; Around = Around->Parent) {
-      const Arm *Was = Old.after(Texts.partner(Other, Around->Operator));
-      Place.IsRedirected |=
-          !Was ||
-          !Texts.isKept(Other, Around->BeforeCondition, Around->AfterCondition);
-      if (!Place.Within)
-        Place.Within = Was;
+    for (const Arm *Each = Around; Each; Each = Each->Parent) {
+      const Arm *Was = Old.after(Texts.partner(Other, Each->Operator));
+      Place.IsRedirected |= !Was || !Texts.isKept(Other, Each->BeforeCondition,
+                                                  Each->AfterCondition);
+      if (Was && Place.Block == NoToken)
+        Place.Block = Was->Operator + 1;
     }
     return Place;
   }
@@ -278,15 +299,15 @@ private:
     return Versions.testsRunning(Was, Piece);
   }
 
-  /// Keeps those of \p Tests that took an arm of \p Was. Coverage that has only
-  /// lines cannot tell them.
-  void keepTakers(TestSet &Tests, const Symbol &Was, const Arm &Taken) {
+  /// Keeps those of \p Tests that entered the block of \p Was which begins with
+  /// the token \p First. Coverage that has only lines cannot tell them.
+  void keepEntering(TestSet &Tests, const Symbol &Was, TokenId First) {
     if (Coverage.Counts.functionsOf(Was).empty())
       return;
     const LexedFile &Old = Versions.tokens(Recorded, Was.File);
-    TestSet Takers = testsFrom(Coverage, Was, Old[Taken.Operator + 1].Begin);
+    TestSet Entering = testsFrom(Coverage, Was, Old[First].Begin);
     llvm::erase_if(Tests, [&](uint32_t Test) {
-      return !llvm::binary_search(Takers, Test);
+      return !llvm::binary_search(Entering, Test);
     });
   }
 
@@ -297,8 +318,8 @@ private:
         (Place.IsRedirected && !Tests.empty()) ||
         (Origin.DecidedIn && *Origin.DecidedIn != Origin.Piece &&
          !Versions.testsRunning(Was, *Origin.DecidedIn).empty());
-    if (Place.Within)
-      keepTakers(Tests, Was, *Place.Within);
+    if (Place.Block != NoToken)
+      keepEntering(Tests, Was, Place.Block);
     LineVerdict Result;
     // What the compiler evaluates leaves no trace in the coverage.
     if (Tests.empty() && (Was.Constexpr || !Coverage.Counts.hasCoverage(Was)) &&
@@ -317,6 +338,7 @@ private:
   }
 
   const ChangedLine &Line;
+  const Arm *Around;
   VersionPair &Versions;
   const LexedFile &Text;
   const CodeDependents &Coverage;
@@ -327,10 +349,32 @@ private:
 
 } // namespace
 
+/// Returns the first token of the piece that a line leads into, if the line
+/// begins with the token \p First of a label or of a handler's heading.
+static std::optional<TokenId> pieceEnteredAt(const LexedFile &Text,
+                                             TokenId First) {
+  auto IsLabel = [&](TokenId Id) {
+    return Text.hasAny(Id, Id + 1, {"case", "default"});
+  };
+  auto Find = [&](StringRef Word) {
+    TokenId Id = First;
+    while (Id + 1 < Text.size() && Text[Id].Text != Word)
+      ++Id;
+    return Id;
+  };
+  if (Text[First].Text == "catch")
+    return Find("{");
+  if (!IsLabel(First))
+    return std::nullopt;
+  // Of several labels in a row, only the last belongs to the piece.
+  while (IsLabel(Find(":") + 1))
+    First = Find(":") + 1;
+  return First;
+}
+
 LineVerdict judgeFunctionLine(const ChangedLine &Line, bool &IsAllInBodies) {
   const LexedFile &Text = Line.text();
   const Alignment &Texts = Line.alignment();
-  TokenJudge Judge(Line);
   // A brace or an `else` lies between two pieces, and is no code of either.
   std::vector<TokenId> Code, Changed;
   bool IsPunctuation = Line.isPunctuation();
@@ -340,6 +384,7 @@ LineVerdict judgeFunctionLine(const ChangedLine &Line, bool &IsAllInBodies) {
   llvm::copy_if(Code, std::back_inserter(Changed), [&](TokenId Id) {
     return Texts.partner(Line.In, Id) == NoToken;
   });
+  TokenJudge Judge(Line, Line.editedArm(Changed));
   IsAllInBodies =
       llvm::all_of(Code, [&](TokenId Id) { return Judge.isInBody(Id); });
 
@@ -347,14 +392,20 @@ LineVerdict judgeFunctionLine(const ChangedLine &Line, bool &IsAllInBodies) {
   // The edit may only have taken tokens out of the line.
   if (!Result.hasEffect())
     Result = Judge.judge(Code);
-  // The piece above decides which label is taken, and covers where braces are.
-  if (IsPunctuation || Text.hasAny(Code[0], Code[0] + 1, {"case", "default"})) {
-    LineVerdict Above = Judge.judge(Code, /*ByParent=*/true);
-    if (!Result.hasEffect())
-      return Above;
-    Above.Verdict = HunkVerdict::NoEffect;
-    Result.addPart(Above);
-  }
+  // The piece above decides which label or handler is taken, and covers where
+  // braces are.
+  std::optional<TokenId> Entered = pieceEnteredAt(Text, Code[0]);
+  if (!IsPunctuation && !Entered)
+    return Result;
+  LineVerdict Above =
+      Judge.judge(Entered ? ArrayRef(*Entered) : ArrayRef(Code), Owner::Parent);
+  if (Entered && Above.hasEffect() && !Line.IsRemoved &&
+      !Line.isOnlyLaidOutAnew())
+    Result.addPart(Judge.judge(*Entered, Owner::Entrance));
+  if (!Result.hasEffect())
+    return Above;
+  Above.Verdict = HunkVerdict::NoEffect;
+  Result.addPart(Above);
   return Result;
 }
 

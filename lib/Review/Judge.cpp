@@ -35,8 +35,8 @@ static LineVerdict judgeLine(const ChangedLine &Line) {
     return judgeDeclarationLine(Line);
   bool IsAllInBodies = false;
   LineVerdict Result = judgeFunctionLine(Line, IsAllInBodies);
-  return Result.hasEffect() || IsAllInBodies ? Result
-                                             : judgeDeclarationLine(Line);
+  return Result.hasEffect() ? Result
+                            : judgeDeclarationLine(Line, IsAllInBodies);
 }
 
 static const LineVerdict NotCompiled{

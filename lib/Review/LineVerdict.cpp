@@ -19,6 +19,29 @@ bool ChangedLine::isOnlyLaidOutAnew() const {
   return There.on({Line, Line}).size() == Own.size();
 }
 
+const Arm *ChangedLine::editedArm(std::vector<TokenId> Changed) const {
+  const Alignment &Texts = alignment();
+  const ArmMap &Own = Versions.arms(text());
+  if (!Changed.empty())
+    return Own.around(Changed);
+  // Tokens that only the opposite version has lay in the arm of their
+  // neighbours, unless they began an arm themselves.
+  const ArmMap &Opposite = Versions.arms(Texts.file(opposite(In)));
+  auto Tokens = tokens();
+  for (TokenId Id : llvm::drop_begin(Tokens)) {
+    TokenId Before = Texts.partner(In, Id - 1), After = Texts.partner(In, Id);
+    if (Before == NoToken || After == NoToken || Before + 1 == After)
+      continue;
+    if (llvm::any_of(llvm::seq(Before + 1, After),
+                     [&](TokenId Gone) { return Opposite.after(Gone); }))
+      return Own.around(llvm::to_vector(Tokens));
+    llvm::append_range(Changed, llvm::seq_inclusive(Id - 1, Id));
+  }
+  if (Changed.empty())
+    llvm::append_range(Changed, Tokens);
+  return Own.around(Changed);
+}
+
 LineVerdict LineVerdict::of(TestSet Tests, HunkVerdict IfTested, Basis Why) {
   if (Tests.empty())
     return {{HunkVerdict::NoTest}};

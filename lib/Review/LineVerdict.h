@@ -31,6 +31,9 @@ struct ChangedLine {
   bool isPunctuation() const;
   /// Whether the opposite version has a line with just the same tokens.
   bool isOnlyLaidOutAnew() const;
+  /// Returns the arm that holds all that has changed on the line, or null. \p
+  /// Changed are its tokens that the opposite version lacks.
+  const Arm *editedArm(std::vector<TokenId> Changed) const;
 };
 
 struct LineVerdict : Judgement {
@@ -57,8 +60,10 @@ struct LineVerdict : Judgement {
 LineVerdict judgeFunctionLine(const ChangedLine &Line, bool &IsAllInBodies);
 
 /// Judges a line that has no coverage of its own, such as that of a constant, a
-/// type or a macro.
-LineVerdict judgeDeclarationLine(const ChangedLine &Line);
+/// type or a macro. If \p IsInBody, only what a function declares within itself
+/// counts, such as a static local.
+LineVerdict judgeDeclarationLine(const ChangedLine &Line,
+                                 bool IsInBody = false);
 
 } // namespace impact
 

@@ -62,7 +62,7 @@ private:
     std::optional<uint32_t> Found = claim(First, How);
     bool IsRedirected;
     if (How == Entry::Sequel)
-      IsRedirected = !Found && mayLeaveBefore(Part, First);
+      IsRedirected = mayLeaveBefore(Part, First, /*OnlyNew=*/Found.has_value());
     else if (New[First - 1].Text == "else")
       IsRedirected = !Found || WasRedirected[Part.Parent];
     else
@@ -90,11 +90,17 @@ private:
     return std::nullopt;
   }
 
-  /// Whether a statement of the parent of \p Part can jump past it.
-  bool mayLeaveBefore(const Piece &Part, TokenId First) const {
-    return New.hasAny(
-        New.find(Edited.Pieces[Part.Parent].Begin), First,
-        {"return", "co_return", "throw", "break", "continue", "goto"});
+  /// Whether a statement of the parent of \p Part can jump past it. With \p
+  /// OnlyNew, a jump that the recorded text has too does not count.
+  bool mayLeaveBefore(const Piece &Part, TokenId First, bool OnlyNew) const {
+    for (TokenId Id = New.find(Edited.Pieces[Part.Parent].Begin); Id < First;
+         ++Id)
+      if (New.hasAny(
+              Id, Id + 1,
+              {"return", "co_return", "throw", "break", "continue", "goto"}) &&
+          (!OnlyNew || Texts.partner(Other, Id) == NoToken))
+        return true;
+    return false;
   }
 
   /// Whether the label at \p First, or the parentheses before it, were edited.

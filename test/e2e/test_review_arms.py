@@ -14,11 +14,13 @@ FILES = {
     """,
     FEE: """
         #define TWICE(x) ((x) + (x))
+        struct Pair { int a, b; };
         static int both(int a, int b) { return a + b; }
 
         int fee(int kilos) {
           constexpr int Free = sizeof(int) > 1 ? 20 : 10;
           auto &&base = 5;
+          Pair unused = kilos > 99 ? Pair{1, 2} : Pair{};
           if (kilos > 99 &&
               kilos % 2)
             return 0;
@@ -68,6 +70,19 @@ class Arms(ReviewTest):
     def test_an_operand_that_only_loses_tokens(self):
         self.assertVerdicts("kilos % 2)", "kilos)", "no-test")
 
+    def test_an_arm_that_loses_tokens_beside_its_condition(self):
+        self.assertVerdicts("? -1", "? 1", "no-test")
+
+    def test_a_condition_that_loses_its_last_operand(self):
+        self.assertVerdicts(" || kilos == 1", "", f"executed: {BOTH}")
+
+    def test_a_line_that_only_gains_an_operator(self):
+        self.project.replace(FEE, "kilos % 2)", "kilos % 2 &&\n      kilos % 3)")
+        self.assertEqual(self.lines()[0], ("kilos % 2 &&", "no-test"))
+
+    def test_an_arm_with_braces(self):
+        self.assertVerdicts("Pair{1, 2}", "Pair{1, 3}", "no-test")
+
     def test_or_ends_the_operand_of_and(self):
         self.assertVerdicts("kilos == 1", "kilos == 2", "executed: light")
 
@@ -83,7 +98,7 @@ class Arms(ReviewTest):
         )
 
     def test_an_arm_below_an_edited_condition(self):
-        self.project.replace(FEE, "kilos > 99", "kilos > 9")
+        self.project.replace(FEE, "kilos > 99 &&", "kilos > 9 &&")
         self.project.replace(FEE, "kilos % 2", "kilos % 5")
         self.assertEqual(self.lines()[1], ("kilos % 5)", "no-test branch"))
 

@@ -144,6 +144,27 @@ class Functions(ReviewTest):
         first = self.project.json("rank")["tests"][0]
         self.assertEqual((first["name"], first["explicit"]), ("postage", 1))
 
+    def test_a_further_label_of_a_branch_that_no_test_entered(self):
+        self.project.replace(POST, "  case 1:", "  case 2:\n  case 1:")
+        self.assertLines([("case 2:", "no-test branch")])
+        self.assertRecordedLines([("case 2:", "no-test")])
+
+    def test_a_further_label_of_an_entered_branch(self):
+        self.project.replace(POST, "  case 1000:", "  case 2:\n  case 1000:")
+        self.assertLines([("case 2:", "reached branch: postage")])
+        self.assertRecordedLines([("case 2:", "no-test")])
+
+    def test_an_edit_below_a_new_return(self):
+        new = "  if (items == 10)\n    return 10;\n  return 0 + items > 9"
+        self.project.replace(PRICE, "  return items > 9", new)
+        self.assertEqual(self.lines()[2][1], "reached branch: discount")
+        self.project.impact("run", "--update")
+        self.assertEqual(self.lines("--base=HEAD")[2][1], "no-test")
+
+    def test_a_removed_line_has_the_tests_that_ran_some_of_it(self):
+        self.project.replace(POST, '  if (!TaxPercent) return "none";\n', "")
+        self.assertLines([("(removal)", "executed: version")])
+
     def test_one_line_has_the_verdict_of_its_least_tested_edit(self):
         self.project.replace(POST, "(!TaxPercent)", "(TaxPercent < 0)")
         self.assertEqual(self.lines()[0][1], "executed: version")
@@ -290,6 +311,63 @@ class Directives(ReviewTest):
         self.assertIn(
             ("#define STEP 501", "reached declaration: postage"), self.lines()
         )
+
+
+class InsideFunctions(ReviewTest):
+    files = {
+        "CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.22)
+            project(Fees CXX)
+            add_executable(unit test/unit.cpp fee.cpp)
+            enable_testing()
+            add_test(NAME fee COMMAND unit)
+        """,
+        "fee.cpp": """
+            int fee(int kilos) {
+              static const int Steps[] = {
+                  11, 12,
+              };
+              enum { Free = 21 };
+              struct Bag {
+                int limit = 31;
+              };
+              auto tip = [](int base = 41) { return base; };
+              try {
+                return Steps[kilos] + Free + Bag().limit + tip();
+              } catch (int) {
+                return 0;
+              }
+            }
+
+            int spare() {
+              static int calls = 51;
+              return ++calls;
+            }
+        """,
+        "test/unit.cpp": """
+            int fee(int kilos);
+            int main() { return fee(0) < 0; }
+        """,
+    }
+
+    def test_a_local_declaration_has_the_tests_of_its_users(self):
+        for value in "11", "21", "31", "41", "51":
+            self.project.replace("fee.cpp", value, value + "0")
+        reached = "reached declaration: fee"
+        self.assertAlways(
+            [
+                ("110, 12,", reached),
+                ("enum { Free = 210 };", reached),
+                ("int limit = 310;", reached),
+                ("auto tip = [](int base = 410) { return base; };", reached),
+                ("static int calls = 510;", "no-test"),
+            ]
+        )
+
+    def test_the_heading_of_a_handler_that_no_test_entered(self):
+        self.project.replace("fee.cpp", "catch (int)", "catch (long)")
+        self.assertLines([("} catch (long) {", "no-test branch")])
+        self.assertRecordedLines([("} catch (long) {", "no-test")])
 
 
 class NamedChanges(ReviewTest):
