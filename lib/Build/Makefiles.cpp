@@ -7,6 +7,7 @@
 #include "clang-impact/Support/Sorted.h"
 #include "clang-impact/Support/Substitute.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace impact {
@@ -129,6 +130,11 @@ static bool isRoutine(StringRef Recipe) {
 
 std::vector<Rule> readMakeRules(const Roots &Paths) {
   std::vector<Rule> Rules;
+  // By output, the lines that list what it is made from.
+  llvm::StringMap<std::vector<std::string>> Inputs;
+  auto Portable = [&](StringRef Word) {
+    return Paths.portable(joinPath(Paths.build(), Word));
+  };
   forEachTargetFolder(Paths, [&](StringRef Folder) {
     // Make is started once for each of these two goals of a target.
     StringRef Goal = Folder;
@@ -150,13 +156,23 @@ std::vector<Rule> readMakeRules(const Roots &Paths) {
         return;
       }
       Close();
-      for (const std::string &Output : splitCommand(Line.split(':').first)) {
-        Open.Outputs = {Paths.portable(joinPath(Paths.build(), Output))};
+      auto [Left, Right] = Line.split(':');
+      for (const std::string &Output : splitCommand(Left)) {
+        Open.Outputs = {Portable(Output)};
+        Inputs[Open.Outputs[0]].push_back(Right.str());
         Open.MakesOutputs = !isSymbolicOutput(Output);
       }
     });
     Close();
   });
+  auto IsMissing = [&](StringRef Word) {
+    return !Inputs.contains(Portable(Word)) &&
+           !llvm::sys::fs::exists(joinPath(Paths.build(), Word));
+  };
+  for (Rule &Each : Rules)
+    for (StringRef Output : Each.Outputs)
+      for (StringRef Line : Inputs[Output])
+        Each.LacksInput |= llvm::any_of(splitCommand(Line), IsMissing);
   return Rules;
 }
 

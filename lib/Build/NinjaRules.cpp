@@ -4,6 +4,7 @@
 #include "Rules.h"
 #include "clang-impact/Support/Files.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace impact {
 
@@ -39,9 +40,12 @@ std::vector<Rule> readNinjaRules(const Roots &Paths, StringRef Manifest,
                                  const TargetGraph &Targets) {
   std::deque<Edge> Edges = readNinjaManifest(Paths, Manifest);
   Consumers Users;
-  for (const Edge &Each : Edges)
+  llvm::DenseSet<StringRef> Made;
+  for (const Edge &Each : Edges) {
+    Made.insert(Each.Outputs.begin(), Each.Outputs.end());
     for (const std::string &Input : Each.Inputs)
       Users[Input].push_back(&Each);
+  }
   TargetSet Default = Targets.closure({DefaultTarget.str()});
   std::vector<Rule> Rules;
   for (const Edge &Each : Edges) {
@@ -59,6 +63,10 @@ std::vector<Rule> readNinjaRules(const Roots &Paths, StringRef Manifest,
       continue;
     for (const std::string &Output : Each.Outputs)
       Found.Outputs.push_back(Paths.portable(joinPath(Paths.build(), Output)));
+    Found.LacksInput = llvm::any_of(Each.Inputs, [&](StringRef Input) {
+      return !Made.contains(Input) &&
+             !llvm::sys::fs::exists(joinPath(Paths.build(), Input));
+    });
     if (Each.Variables.contains("COMMAND")) {
       Found.MakesOutputs = !isSymbolicOutput(Each.Outputs[0]);
       Found.Jobs = {digestOf(Found.Lines.back())};

@@ -90,7 +90,9 @@ static void forEachCommand(StringRef Line, const Roots &Paths,
 
 std::optional<Recipe> recipeOf(const Rule &Written, const Roots &Paths,
                                StringRef CMakeRoot) {
-  Recipe Result{.Target = Written.Target, .Outputs = Written.Outputs};
+  Recipe Result{.Target = Written.Target,
+                .Outputs = Written.Outputs,
+                .LacksInput = Written.LacksInput};
   llvm::erase_if(Result.Outputs, isSymbolicOutput);
   Hasher Commands;
   bool HasEffect = false;

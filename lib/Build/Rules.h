@@ -14,6 +14,9 @@ struct Rule {
   std::string Target;
   /// The portable paths of the rule's outputs.
   std::vector<std::string> Outputs;
+  /// Whether the rule declares an input that is not there, and that no rule
+  /// makes.
+  bool LacksInput = false;
   /// The rule's commands. Each line is for a shell of its own, in the build
   /// folder.
   std::vector<std::string> Lines;

@@ -1,5 +1,6 @@
 #include "clang-impact/Graph/LinkDoubts.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace impact {
 namespace {
@@ -34,8 +35,23 @@ private:
 
 } // namespace
 
-std::vector<const LinkedModule *> findLinkDoubts(const Program &Old,
-                                                 const Program &New) {
+/// Whether \p Is has an edited unit that is not compiled as
+/// position-independent code. In a shared library, such a unit links only as
+/// long as it refers to nothing that another module could define.
+static bool hasEditedFixedCode(const Program &Old, const LinkedModule &Was,
+                               const Program &New, const LinkedModule &Is) {
+  return llvm::any_of(llvm::zip(Was.Units, Is.Units), [&](auto Ids) {
+    const UnitFacts *Unit = New.units()[std::get<1>(Ids)].get();
+    return Unit != Old.units()[std::get<0>(Ids)].get() &&
+           llvm::none_of(Unit->CodeFlags, [](StringRef Flag) {
+             return Flag.equals_insensitive("-fPIC");
+           });
+  });
+}
+
+std::vector<const LinkedModule *>
+findLinkDoubts(const Program &Old, const Program &New,
+               function_ref<bool(StringRef)> IsShared) {
   StrongNames Before(Old), After(New);
   auto ObjectsIn = [](const Program &Whole) {
     return
@@ -49,10 +65,25 @@ std::vector<const LinkedModule *> findLinkDoubts(const Program &Old,
         Was->Recipe.Inputs != Is.Recipe.Inputs ||
         !std::ranges::equal(Was->Units, Is.Units, {}, ObjectsIn(Old),
                             ObjectsIn(New)) ||
-        After.countClashes(Is) > Before.countClashes(*Was))
+        After.countClashes(Is) > Before.countClashes(*Was) ||
+        (IsShared(Is.Recipe.Path) && hasEditedFixedCode(Old, *Was, New, Is)))
       Doubts.push_back(&Is);
   }
   return Doubts;
+}
+
+std::vector<StringRef> withLinkingModules(const Program &Whole,
+                                          ArrayRef<std::string> Paths) {
+  llvm::StringMap<std::vector<StringRef>> Users;
+  for (const LinkedModule &Each : Whole.modules())
+    for (const LinkInput &Input : Each.Recipe.Inputs)
+      if (Input.What == LinkInput::Kind::Shared)
+        Users[Input.Path].push_back(Each.Recipe.Path);
+  llvm::SetVector<StringRef> Reached(Paths.begin(), Paths.end());
+  for (size_t I = 0; I < Reached.size(); ++I)
+    for (StringRef User : Users.lookup(Reached[I]))
+      Reached.insert(User);
+  return {Reached.begin(), Reached.end()};
 }
 
 } // namespace impact

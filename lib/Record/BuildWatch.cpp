@@ -22,6 +22,8 @@ struct UsedPaths {
   llvm::StringSet<> Sources, Objects, Linked;
   /// What tests use as files.
   llvm::StringSet<> Data;
+  /// The target that makes each module, and each other file that is built.
+  llvm::StringMap<StringRef> ModuleTargets, FileTargets;
 };
 
 } // namespace
@@ -38,8 +40,11 @@ UsedPaths::UsedPaths(const Baseline &Base, const Roots &Paths) {
   }
   for (const std::string &Path : llvm::make_first_range(Base.Texts))
     Sources.insert(Path);
+  for (const Product &Made : Base.Build.Products)
+    FileTargets[Made.Path] = Made.Target;
   for (const Module &M : Base.Modules) {
     Linked.insert(M.Path);
+    ModuleTargets[M.Path] = FileTargets.lookup(M.Path);
     for (const LinkInput &Input : M.Inputs)
       if (Input.What != LinkInput::Kind::Prebuilt)
         Linked.insert(Input.Path);
@@ -114,10 +119,23 @@ static void splitCopies(BuildStep Step, FileStates &Files,
   Into.push_back(std::move(Rest));
 }
 
+/// Whether \p Step works on what its own target has just linked, as one does
+/// that lists the cases of a program.
+static bool followsOwnLink(const BuildStep &Step, const UsedPaths &Used) {
+  return llvm::any_of(Step.Inputs, [&](const FileState &Input) {
+    auto Module = Used.ModuleTargets.find(Input.Path);
+    return Module != Used.ModuleTargets.end() &&
+           llvm::any_of(Step.Outputs, [&](StringRef Output) {
+             return Used.FileTargets.lookup(Output) == Module->second;
+           });
+  });
+}
+
 /// Keeps the steps that lead to something used, with those outputs. Any other
-/// command may still fail, so it keeps its sources and one output to build.
+/// command or copy may still fail, so it keeps the inputs that can make it
+/// fail, and one output to build.
 static void dropUnusedSteps(std::vector<BuildStep> &Steps,
-                            const UsedPaths &Used) {
+                            const UsedPaths &Used, FileStates &Files) {
   llvm::StringMap<std::vector<const BuildStep *>> Makers;
   llvm::SetVector<StringRef> Needed;
   for (const BuildStep &Step : Steps)
@@ -127,6 +145,16 @@ static void dropUnusedSteps(std::vector<BuildStep> &Steps,
           Used.Linked.contains(Path) || Used.Data.contains(Path))
         Needed.insert(Path);
     }
+  auto IsBuilt = [&](const FileState &Input) {
+    return Input.What == Kind::Origin
+               ? Used.ModuleTargets.contains(Input.Path)
+               : Input.What == Kind::Bytes && Makers.contains(Input.Path);
+  };
+  for (const BuildStep &Step : Steps)
+    if (Step.Command && !followsOwnLink(Step, Used))
+      for (const FileState &Input :
+           llvm::make_filter_range(Step.Inputs, IsBuilt))
+        Needed.insert(Input.Path);
   llvm::StringSet<> Kept;
   for (size_t I = 0; I < Needed.size(); ++I) {
     Kept.insert(Needed[I]);
@@ -135,16 +163,23 @@ static void dropUnusedSteps(std::vector<BuildStep> &Steps,
         Needed.insert(Input.Path);
   }
   auto IsUnused = [&](StringRef Path) { return !Kept.contains(Path); };
-  for (BuildStep &Step : Steps)
-    if (Step.Command && !Step.Outputs.empty() &&
-        llvm::all_of(Step.Outputs, IsUnused)) {
-      llvm::erase_if(Step.Inputs, [](const FileState &Input) {
-        return !Roots::isInSource(Input.Path);
-      });
-      Step.Outputs.resize(Step.Inputs.empty() ? 0 : 1);
-    } else {
+  for (BuildStep &Step : Steps) {
+    if ((!Step.Command && !Step.Copies) || Step.Outputs.empty() ||
+        !llvm::all_of(Step.Outputs, IsUnused)) {
       llvm::erase_if(Step.Outputs, IsUnused);
+      continue;
     }
+    // Or else any edit would build each program whose cases a step lists.
+    bool KeepsBuilt = !Step.Copies && !followsOwnLink(Step, Used);
+    llvm::erase_if(Step.Inputs, [&](const FileState &Input) {
+      return !Roots::isInSource(Input.Path) && !(KeepsBuilt && IsBuilt(Input));
+    });
+    // A copy fails only if its original is gone.
+    if (std::exchange(Step.Copies, false))
+      for (FileState &Input : Step.Inputs)
+        Input = Files.observe(Input.Path, Kind::Existence);
+    Step.Outputs.resize(Step.Inputs.empty() ? 0 : 1);
+  }
   llvm::erase_if(Steps, [](const BuildStep &Step) {
     return Step.Outputs.empty() || (Step.Inputs.empty() && !Step.Command);
   });
@@ -176,7 +211,7 @@ static std::vector<BuildStep> essenceOf(std::vector<BuildStep> All,
     if (Used.Objects.contains(Path) || Used.Linked.contains(Path) ||
         (Roots::isInBuild(Path) && Path.ends_with(".a")))
       Steps.push_back({{{Path.str(), Kind::Origin}}, {Path.str()}});
-  dropUnusedSteps(Steps, Used);
+  dropUnusedSteps(Steps, Used, Files);
   // The ledger knows the files outside the project only by their times.
   for (BuildStep &Step : Steps)
     for (FileState &Input : Step.Inputs)

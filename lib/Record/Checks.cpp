@@ -51,15 +51,21 @@ BuildChecks findChecks(const SelectionInput &In, const Selection &Planned,
       {Planned.Open.Targets.begin(), Planned.Open.Targets.end()}};
   if (!In.Code || !Needed.isKnown())
     return {{DefaultTarget.str()}};
-  for (StringRef Path : llvm::concat<const std::string>(Planned.Open.Modules,
-                                                        Planned.Open.Generated))
-    add(Checks.Targets, Needed.ofFile(Path));
+  const TargetGraph &Graph = Needed.Targets.Graph;
+  auto IsShared = [&](StringRef Module) {
+    const Target *Maker = Graph.makerOf(Module);
+    return Maker && Maker->What != Target::Kind::Program;
+  };
+  std::vector<std::string> Modules = Planned.Open.Modules;
   for (const LinkedModule *Module :
-       findLinkDoubts(In.Code->Recorded.Old, In.Code->New))
-    add(Checks.Targets, Needed.ofFile(Module->Recipe.Path));
+       findLinkDoubts(In.Code->Recorded.Old, In.Code->New, IsShared))
+    Modules.push_back(Module->Recipe.Path);
+  for (StringRef Path : withLinkingModules(In.Code->New, Modules))
+    add(Checks.Targets, Needed.ofFile(Path));
+  for (StringRef Path : Planned.Open.Generated)
+    add(Checks.Targets, Needed.ofFile(Path));
 
   // A target that a plain build leaves out need not compile.
-  const TargetGraph &Graph = Needed.Targets.Graph;
   TargetSet Required = Graph.closure(Needed.Targets.Whole);
   std::erase_if(Checks.Targets, [&](const std::string &Name) {
     return Name != DefaultTarget &&

@@ -65,6 +65,10 @@ void detectRecipes(const SelectionInput &In, ArrayRef<PlannedTest> Tests,
     return;
   ArrayRef<Recipe> Was = In.Base.Build.Outline.Recipes,
                    Is = In.Now.Outline->Recipes;
+  // Building it lets the build tool say what is missing.
+  for (const Recipe &Each : Is)
+    if (Each.LacksInput && !Each.Target.empty())
+      Found.push_back({TargetResource{Each.Target}});
   std::vector<const Recipe *> Changed = lacking(Is, Was);
   for (const Recipe *New : Changed)
     Found.push_back({TargetResource{New->Target}});

@@ -7,11 +7,19 @@
 
 namespace impact {
 
-/// Returns the modules of \p New that are new, take other objects, or now have
-/// two definitions of a name. A module that lacks a definition is reported as a
-/// ModuleChange instead.
-std::vector<const LinkedModule *> findLinkDoubts(const Program &Old,
-                                                 const Program &New);
+/// Returns the modules of \p New that are new, take other objects, now have
+/// two definitions of a name, or may have code that a shared library cannot
+/// hold. A module that lacks a definition is reported as a ModuleChange
+/// instead. \p IsShared tells the paths of shared libraries and plugins.
+std::vector<const LinkedModule *>
+findLinkDoubts(const Program &Old, const Program &New,
+               function_ref<bool(StringRef)> IsShared);
+
+/// Returns \p Paths, and the paths of the modules that link one of them,
+/// directly or not. What a shared library lacks shows only when a program is
+/// linked with it.
+std::vector<StringRef> withLinkingModules(const Program &Whole,
+                                          ArrayRef<std::string> Paths);
 
 } // namespace impact
 

@@ -47,6 +47,9 @@ struct Recipe {
   Reach Writes = Reach::Known;
   /// The recipe's outputs, sorted. They include what it was seen to write.
   std::vector<std::string> Outputs;
+  /// Whether the recipe declares an input that is not there, and that nothing
+  /// makes. This is not stored.
+  bool LacksInput = false;
 
   void fields(auto &Visit) { Visit(Target, Command, Writes, Outputs); }
 };
