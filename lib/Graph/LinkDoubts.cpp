@@ -53,9 +53,11 @@ std::vector<const LinkedModule *>
 findLinkDoubts(const Program &Old, const Program &New,
                function_ref<bool(StringRef)> IsShared) {
   StrongNames Before(Old), After(New);
+  // A flag such as -fno-rtti alters which names an object defines.
   auto ObjectsIn = [](const Program &Whole) {
-    return
-        [&Whole](UnitId Id) -> StringRef { return Whole.units()[Id]->Output; };
+    return [&Whole](UnitId Id) {
+      return std::tie(Whole.units()[Id]->Output, Whole.units()[Id]->CodeFlags);
+    };
   };
   std::vector<const LinkedModule *> Doubts;
   for (const LinkedModule &Is : New.modules()) {

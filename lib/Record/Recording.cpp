@@ -53,7 +53,7 @@ static RecordedTest keep(const Roots &Paths, TestResult &Result,
   Test.Written = Result.Did.Written;
   llvm::copy_if(Result.Did.Made, std::back_inserter(Test.Made),
                 Roots::isInBuild);
-  Test.Inputs = inputsOf(Paths, Result.Did, Owner.Environment, Linked);
+  Test.Inputs = inputsOf(Paths, Result.Did, Owner, Linked);
   return Test;
 }
 

@@ -12,8 +12,7 @@ namespace impact {
 using Kind = FileState::Kind;
 
 std::vector<FileState> inputsOf(const Roots &Where, const Trace &Did,
-                                ArrayRef<std::string> Environment,
-                                ArrayRef<Module> Linked) {
+                                const Entry &Owner, ArrayRef<Module> Linked) {
   std::vector<FileState> Inputs;
   bool AsksGit = false;
   for (auto [Paths, What] : {std::pair(&Did.Read, Kind::Bytes),
@@ -28,6 +27,11 @@ std::vector<FileState> inputsOf(const Roots &Where, const Trace &Did,
                (Roots::isInSource(Path) && !Roots::isInAnnex(Path) &&
                 fs::is_regular_file(Where.absolute(Path))))
         Inputs.push_back({Path, What});
+  // The runner looks for these, whether or not the test does.
+  for (const std::string &File : Owner.RequiredFiles)
+    if (std::string Path = Where.identify(joinPath(Owner.Folder, File));
+        !llvm::binary_search(Did.Read, Path))
+      Inputs.push_back({std::move(Path), Kind::Existence});
   if (AsksGit)
     Inputs.push_back({".git", Kind::Revision});
   for (const std::string &Path : Did.Modules)
@@ -36,7 +40,7 @@ std::vector<FileState> inputsOf(const Roots &Where, const Trace &Did,
       Inputs.push_back({Path, Kind::Origin});
 
   auto IsInherited = [&](StringRef Name) {
-    return llvm::none_of(Environment, [&](StringRef Setting) {
+    return llvm::none_of(Owner.Environment, [&](StringRef Setting) {
       return Setting.split('=').first == Name;
     });
   };

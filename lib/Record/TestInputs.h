@@ -10,11 +10,10 @@
 
 namespace impact {
 
-/// Returns the inputs that the trace \p Did shows, without their states.
-/// \p Environment is what the test's entry sets.
+/// Returns the inputs that the trace \p Did shows and those that the test's
+/// entry \p Owner requires, without their states.
 std::vector<FileState> inputsOf(const Roots &Where, const Trace &Did,
-                                ArrayRef<std::string> Environment,
-                                ArrayRef<Module> Linked);
+                                const Entry &Owner, ArrayRef<Module> Linked);
 
 /// Fills in the states that the inputs of the first \p Count tests have now
 /// that all tests have run, since that is how a later command will find them.

@@ -218,6 +218,9 @@ Meaning meaningOf(Cause::Kind What) {
     return {Fixture, "is a fixture of {name}"};
   case HandsOver:
     return {Fixture, "writes {detail}, which {name} uses"};
+  case MayHandOver:
+    return {Fixture, "may prepare for {name}, which depends on it and is not "
+                     "recorded as it is now"};
 
   case ImageChanged:
     return {Change, "which is now built from other files or flags",

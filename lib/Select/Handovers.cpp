@@ -1,4 +1,5 @@
 #include "Handovers.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace impact {
 
@@ -28,18 +29,39 @@ std::optional<uint32_t> Handovers::giverOf(const FileState &File,
   return Last;
 }
 
+/// Whether the recording of \p Test shows all files that it takes from others.
+static bool hasKnownInputs(const PlannedTest &Test) {
+  const RecordedTest *Was = Test.Recorded;
+  // CTest gives no command for a program that is not built.
+  return Was && Was->Unseen.empty() && Was->Incomplete.empty() &&
+         Was->Info.SetUps == Test.Info.SetUps &&
+         (Test.Info.Program.empty() ||
+          Was->Info.Definition == Test.Info.Definition);
+}
+
 std::vector<Handover> Handovers::all() const {
+  llvm::StringMap<std::vector<uint32_t>> ByEntry;
+  if (llvm::any_of(Tests, [](const PlannedTest &Test) {
+        return !Test.Info.SetUps.empty();
+      }))
+    for (auto [Number, Test] : llvm::enumerate(Tests))
+      ByEntry[Test.Info.Entry].push_back(Number);
   std::vector<Handover> Found;
-  for (uint32_t Taker = 0; Taker < Tests.size() && !Writers.empty(); ++Taker) {
-    if (!Tests[Taker].Recorded)
+  for (uint32_t Taker = 0; Taker < Tests.size(); ++Taker) {
+    const PlannedTest &Test = Tests[Taker];
+    llvm::SmallDenseSet<uint32_t> Givers;
+    if (Test.Recorded && !Writers.empty())
+      for (const FileState &File : Test.Recorded->Inputs)
+        if (std::optional<uint32_t> Giver = giverOf(File, Taker);
+            Giver && Givers.insert(*Giver).second)
+          Found.push_back({*Giver, Taker, File.Path});
+    if (Test.Info.SetUps.empty() || hasKnownInputs(Test))
       continue;
-    size_t First = Found.size();
-    for (const FileState &File : Tests[Taker].Recorded->Inputs)
-      if (std::optional<uint32_t> Giver = giverOf(File, Taker);
-          Giver &&
-          llvm::none_of(llvm::drop_begin(Found, First),
-                        [&](auto &Each) { return Each.Giver == Giver; }))
-        Found.push_back({*Giver, Taker, File.Path});
+    for (const std::string &Entry : Test.Info.SetUps)
+      if (!llvm::is_contained(Test.Info.Fixtures, Entry))
+        for (uint32_t Giver : ByEntry[Entry])
+          if (Givers.insert(Giver).second)
+            Found.push_back({Giver, Taker});
   }
   return Found;
 }

@@ -17,7 +17,8 @@ public:
   /// The test from which \p Taker gets a file: one that sets it up, or else the
   /// last one before it that writes the file.
   std::optional<uint32_t> giverOf(const FileState &File, uint32_t Taker) const;
-  /// Returns all handovers, with each pair of tests once.
+  /// Returns all handovers, with each pair of tests once. A test whose inputs
+  /// are not known may take a file from any that it depends on.
   std::vector<Handover> all() const;
 
 private:

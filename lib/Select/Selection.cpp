@@ -133,8 +133,10 @@ void addFixtures(ArrayRef<Handover> Handed, SelectionBuilder &Builder) {
     for (const Handover &Each : std::ranges::equal_range(
              Handed, &Needing - Builder.tests().data(), {}, &Handover::Taker))
       if (!Builder.tests()[Each.Giver].selected())
-        Builder.select(Each.Giver, {{Cause::Kind::HandsOver, Needing.Info.Name,
-                                     Each.Path.str()}});
+        Builder.select(Each.Giver,
+                       {{Each.Path.empty() ? Cause::Kind::MayHandOver
+                                           : Cause::Kind::HandsOver,
+                         Needing.Info.Name, Each.Path.str()}});
   });
 }
 

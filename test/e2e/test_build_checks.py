@@ -36,6 +36,23 @@ class Links(ChecksTest):
         self.fees(more, LIBRARY_FILES | script).replace("rates.map", " rate;", "")
         self.assertBuildFails("undefined.*rate")
 
+    def test_a_flag_that_takes_a_name_from_an_object(self):
+        more = """
+            enable_language(CXX)
+            add_library(base base.cpp)
+            add_executable(demo demo.cpp)
+            target_link_libraries(demo base)
+        """
+        base = "struct Base { virtual int get(); };\n"
+        files = {
+            "base.cpp": base + "int Base::get() { return 0; }\n",
+            "demo.cpp": base + "struct D : Base {} d;\nint main() { return 0; }\n",
+        }
+        project = self.fees(more, files)
+        flag = "target_compile_options(base PRIVATE -fno-rtti)\n"
+        project.write({"CMakeLists.txt": project.read("CMakeLists.txt") + flag})
+        self.assertBuildFails("undefined.*typeinfo")
+
     def test_code_that_a_shared_library_cannot_hold(self):
         more = LIBRARY + """
             add_library(count STATIC count.c)

@@ -81,6 +81,40 @@ class WithNinja(FeesTest):
         for done, _ in self.both_jobs(status=1):
             self.assertEqual(results(done), (["t"], 1))
 
+    def test_a_renamed_test_gets_what_it_depends_on(self):
+        more = """
+            add_test(NAME give COMMAND ${CMAKE_COMMAND} -E touch gift)
+            add_test(NAME take COMMAND cat gift)
+            set_tests_properties(take PROPERTIES DEPENDS give)
+        """
+        project = self.fees(more)
+        self.assertJobs([], 0, [])
+        renamed = project.read("CMakeLists.txt").replace("take", "fetch")
+        project.write({"CMakeLists.txt": renamed})
+        for done, _ in self.both_jobs():
+            self.assertEqual(results(done), ([], 2))
+        self.assertRegex(project.selection()["give"][0], "^may prepare for fetch")
+
+    def test_a_required_file_that_the_test_does_not_open(self):
+        more = """
+            add_library(plugin MODULE fee.c)
+            set(files ${CMAKE_SOURCE_DIR}/licence libplugin.so)
+            set_tests_properties(tax PROPERTIES REQUIRED_FILES "${files}")
+        """
+        project = self.fees(more, {"licence": "old"})
+        project.write({"licence": "new"})
+        self.assertJobs([], 0, [])
+        project.replace("tax.c", "x + 1", "1 + x")
+        for done, _ in self.both_jobs():
+            self.assertEqual(results(done), ([], 1))
+        project.replace("tax.c", "1 + x", "x + 1")
+        (project.root / "licence").unlink()
+        for done, _ in self.both_jobs(status=1):
+            self.assertEqual(results(done), (["tax"], 1))
+        project.write({"licence": "old"})
+        project.replace("CMakeLists.txt", "plugin MODULE", "addon MODULE")
+        self.assertEqual(results(self.job(status=1)), (["tax"], 1))
+
 
 class WithMake(WithNinja):
     arguments = ("-GUnix Makefiles",)

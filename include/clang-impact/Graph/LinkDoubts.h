@@ -7,10 +7,11 @@
 
 namespace impact {
 
-/// Returns the modules of \p New that are new, take other objects, now have
-/// two definitions of a name, or may have code that a shared library cannot
-/// hold. A module that lacks a definition is reported as a ModuleChange
-/// instead. \p IsShared tells the paths of shared libraries and plugins.
+/// Returns the modules of \p New that are new, take other objects or objects
+/// with other flags, now have two definitions of a name, or may have code that
+/// a shared library cannot hold. A module that lacks a definition is reported
+/// as a ModuleChange instead. \p IsShared tells the paths of shared libraries
+/// and plugins.
 std::vector<const LinkedModule *>
 findLinkDoubts(const Program &Old, const Program &New,
                function_ref<bool(StringRef)> IsShared);

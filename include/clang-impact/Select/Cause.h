@@ -87,6 +87,7 @@ struct Cause {
     SetUpSelected,
     FixtureOfSelected,
     HandsOver,
+    MayHandOver,
     // These kinds are about the test that is selected.
     NewTest,
     UnlistedTests,

@@ -60,6 +60,7 @@ struct StartWitness {
 /// Selection::Tests.
 struct Handover {
   uint32_t Giver = 0, Taker = 0;
+  /// Empty if the taker only depends on the giver, and no file is known.
   StringRef Path;
 };
 
