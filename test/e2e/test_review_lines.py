@@ -313,42 +313,45 @@ class Directives(ReviewTest):
         )
 
 
-class InsideFunctions(ReviewTest):
-    files = {
-        "CMakeLists.txt": """
-            cmake_minimum_required(VERSION 3.22)
-            project(Fees CXX)
-            add_executable(unit test/unit.cpp fee.cpp)
-            enable_testing()
-            add_test(NAME fee COMMAND unit)
-        """,
-        "fee.cpp": """
-            int fee(int kilos) {
-              static const int Steps[] = {
-                  11, 12,
-              };
-              enum { Free = 21 };
-              struct Bag {
-                int limit = 31;
-              };
-              auto tip = [](int base = 41) { return base; };
-              try {
-                return Steps[kilos] + Free + Bag().limit + tip();
-              } catch (int) {
-                return 0;
-              }
-            }
+LOCALS = {
+    "CMakeLists.txt": """
+        cmake_minimum_required(VERSION 3.22)
+        project(Fees CXX)
+        add_executable(unit test/unit.cpp fee.cpp)
+        enable_testing()
+        add_test(NAME fee COMMAND unit)
+    """,
+    "fee.cpp": """
+        int fee(int kilos) {
+          static const int Steps[] = {
+              11, 12,
+          };
+          enum { Free = 21 };
+          struct Bag {
+            int limit = 31;
+          };
+          auto tip = [](int base = 41) { return base; };
+          try {
+            return Steps[kilos] + Free + Bag().limit + tip();
+          } catch (int) {
+            return 0;
+          }
+        }
 
-            int spare() {
-              static int calls = 51;
-              return ++calls;
-            }
-        """,
-        "test/unit.cpp": """
-            int fee(int kilos);
-            int main() { return fee(0) < 0; }
-        """,
-    }
+        int spare() {
+          static int calls = 51;
+          return ++calls;
+        }
+    """,
+    "test/unit.cpp": """
+        int fee(int kilos);
+        int main() { return fee(0) < 0; }
+    """,
+}
+
+
+class InsideFunctions(ReviewTest):
+    files = LOCALS
 
     def test_a_local_declaration_has_the_tests_of_its_users(self):
         for value in "11", "21", "31", "41", "51":
