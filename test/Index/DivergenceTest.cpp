@@ -94,6 +94,9 @@ TEST(Divergence, WhatItNamesCountsAtAnyDepth) {
         "inline int g(){return @;} inline int h(){return g();}\n#define N h()",
         "namespace n { struct S { char B[@]; }; }\n#define N sizeof(n::S)",
         "typedef struct { char Bytes[@]; } S;\n#define N sizeof(S)",
+        "#define QUIET(x)\nQUIET(1) struct S { char B[@]; };\n"
+        "#define N sizeof(S)",
+        "#define G 0\n#undef G\ninline int G() { return @; }\n#define N G()",
         "struct S { S() : A{0}, B(@) {} int A, B; };\n#define N S().B"})
     EXPECT_THAT(editedLines(diverge(std::string(Named) +
                                     "\nint f() {\n#ifndef __clang__\n return N;"
@@ -104,6 +107,17 @@ TEST(Divergence, WhatItNamesCountsAtAnyDepth) {
                                   "int f() {\n#ifndef __clang__\n return 1;"
                                   "\n#endif\n return 0; }")),
               IsEmpty());
+}
+
+TEST(Divergence, AMacroDoesNotLeadToTheDeclarationsThatFollowItsUses) {
+  for (const char *Following :
+       {"struct S { char B[@]; };", "inline int g() { return @; }"})
+    EXPECT_THAT(editedLines(diverge(
+                    "#define QUIET(x)\n#ifndef __clang__\n"
+                    "#define QUIET_HERE() QUIET(1)\n#endif\nQUIET(2)\n" +
+                    std::string(Following))),
+                IsEmpty())
+        << Following;
 }
 
 TEST(Divergence, WhereAFieldAnAttributeOrAPragmaIsCounts) {

@@ -27,6 +27,9 @@ struct Head {
   std::vector<StringRef> Keywords, Declares;
   /// The qualifier of the last name that is declared.
   StringRef Qualifier;
+  /// The first name that is declared, other than those of macros with
+  /// arguments.
+  StringRef FirstPlainName;
   bool HasParentheses = false, HasParameters = false, HasValue = false;
 };
 
@@ -79,6 +82,8 @@ Head::Head(Tokens Words) {
       continue;
     if (!HasValue || Next == "=")
       Declares.push_back(Word);
+    if (FirstPlainName.empty() && Next != "(")
+      FirstPlainName = Word;
     if (!HasValue && I >= 2 && Words[I - 1].Text == "::")
       Qualifier = Words[I - 2].Text;
     // A name in capitals is a macro, as for an attribute.
@@ -125,6 +130,7 @@ void Outliner::addDirective(Tokens Words) {
   llvm::StringSet<> Own = {Name};
   if (Name == "define" || Name == "undef") {
     Item.Declares.emplace_back(Word(2));
+    Item.Undefines = Name == "undef";
     Own.insert(Word(2));
     size_t Body = 3;
     if (Word(3) == "(" && Word(3).begin() == Word(2).end())
@@ -182,8 +188,9 @@ size_t Outliner::addDeclaration(Tokens Rest) {
     return End + 1;
   }
   if (IsAt("{") && Is.opensClass()) {
-    Scopes.push_back(Is.Declares.empty() ? "{" + llvm::utostr(Rest[End].Line)
-                                         : Is.Declares.front().str());
+    Scopes.push_back(Is.FirstPlainName.empty()
+                         ? "{" + llvm::utostr(Rest[End].Line)
+                         : Is.FirstPlainName.str());
     add(Rest.take_front(End + 1)).Declares = {Scopes.back()};
     if (!Class.empty())
       Items.back().Declares.push_back(Class);

@@ -47,6 +47,8 @@ struct OutlineItem {
   /// Whether the item is a function whose callers may well branch on its
   /// result.
   bool Decides = false;
+  /// Whether the item is an #undef.
+  bool Undefines = false;
 };
 
 /// Whether \p Line lies in one of \p Spans, which must be in order.

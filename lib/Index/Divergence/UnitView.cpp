@@ -69,16 +69,33 @@ ArrayRef<OutlineItem> TreeVersion::outlineOf(const FileFacts &File) {
   return Known->second;
 }
 
+/// Whether \p Name is in capitals, and stays a macro once one of \p Declaring
+/// has defined it.
+static bool isOnlyMacro(StringRef Name, ArrayRef<PlacedItem> Declaring) {
+  return Name == Name.upper() &&
+         llvm::any_of(
+             Declaring,
+             [](PlacedItem Each) { return Each.Item->isDirective(); }) &&
+         llvm::none_of(Declaring,
+                       [](PlacedItem Each) { return Each.Item->Undefines; });
+}
+
 ArrayRef<PlacedItem> UnitView::items() {
-  if (Items.empty())
-    for (const Shared<FileFacts> &File : Tested)
-      for (const OutlineItem &Item : Texts.outlineOf(*File)) {
-        Items.push_back({File->Path, &Item});
-        for (const std::string &Name : Item.Declares)
-          Named[Name].push_back(Items.back());
-        if (!Item.Class.empty())
-          Named[membersOf(Item.Class)].push_back(Items.back());
-      }
+  if (!Items.empty())
+    return Items;
+  for (const Shared<FileFacts> &File : Tested)
+    for (const OutlineItem &Item : Texts.outlineOf(*File)) {
+      Items.push_back({File->Path, &Item});
+      for (const std::string &Name : Item.Declares)
+        Named[Name].push_back(Items.back());
+      if (!Item.Class.empty())
+        Named[membersOf(Item.Class)].push_back(Items.back());
+    }
+  // A declaration that follows the use of a macro seems to declare its name.
+  for (auto &Entry : Named)
+    if (isOnlyMacro(Entry.getKey(), Entry.getValue()))
+      llvm::erase_if(Entry.getValue(),
+                     [](PlacedItem Each) { return !Each.Item->isDirective(); });
   return Items;
 }
 
