@@ -80,7 +80,9 @@ static std::string compareDefinitions(const Checkout &Space,
   return A == B ? "" : "it orders the flags of " + Theirs.File + " otherwise";
 }
 
+/// \p Indexed are the objects of the analysed targets that are built.
 static std::string compareUnits(const Checkout &Space,
+                                const llvm::StringSet<> &Indexed,
                                 ArrayRef<CompileCommand> Analysed,
                                 ArrayRef<CompileCommand> Tested, Twins &Found) {
   llvm::StringMap<std::vector<size_t>> ByFile;
@@ -103,7 +105,7 @@ static std::string compareUnits(const Checkout &Space,
     Choices.erase(Twin);
   }
   for (auto [Ours, Twin] : llvm::zip(Analysed, Found))
-    if (!Twin)
+    if (!Twin && Indexed.contains(Ours.Output))
       return "it does not compile " + Ours.File;
   return "";
 }
@@ -266,7 +268,7 @@ findOtherFlags(const Checkout &Space, const TestedFolder &Tested,
     if (Ours->LinkWords.lookup(Output) != Words)
       Outputs.push_back(Output);
   for (auto [Own, Twin] : llvm::zip(Commands, Same))
-    if (Own.CodeFlags != Twin->CodeFlags)
+    if (Twin && Own.CodeFlags != Twin->CodeFlags)
       Outputs.push_back(Twin->Output);
   return programsWith(Outputs, *Tested.Graph);
 }
@@ -291,9 +293,14 @@ readTestedBuild(const Checkout &Space, const SelectionInput &In,
     return Result;
   }
   Twins Same;
+  llvm::StringSet<> Indexed;
+  for (const Shared<UnitFacts> &U :
+       llvm::concat<const Shared<UnitFacts>>(In.Base.Units, Units))
+    Indexed.insert(U->Output);
   Result.Difference = compareOptions(*BuildSystem::open(Space.Paths), *Tested);
   if (Result.Difference.empty())
-    Result.Difference = compareUnits(Space, Commands, Graph->Units, Same);
+    Result.Difference =
+        compareUnits(Space, Indexed, Commands, Graph->Units, Same);
   if (Result.Difference.empty())
     Result.Difference = compareConfigured(Space, In);
   if (Result.Difference.empty() && ReadSymbols && !Changed.empty())

@@ -16,6 +16,8 @@ struct Meaning {
 };
 
 constexpr StringRef RecordAgain = "record again, or use `run --update`";
+constexpr StringRef TestWithClang =
+    "configure the tested folder with the Clang that records";
 constexpr StringRef BuildFirst =
     "let clang-impact build, in a folder that `record` configured";
 
@@ -180,7 +182,8 @@ Meaning meaningOf(Cause::Kind What) {
             "{name} changed, and the tested build compiles it in another "
             "configuration: {detail}",
             "{name}", Floor::Configurations,
-            "record with `--like` and the tested folder"};
+            "record with `--like` and the tested folder, and with "
+            "`--only-needed` if only Clang builds some target"};
   case OutputCameOrWent:
     return {Change, "and the build makes {name} only now, or no longer",
             "{name}"};
@@ -195,12 +198,13 @@ Meaning meaningOf(Cause::Kind What) {
   case DivergentEdit:
     return {Change,
             "and what the tested build compiles otherwise at {name} changed",
-            "the text at {name}", Floor::Configurations, RecordAgain};
+            "the text at {name}", Floor::Configurations, TestWithClang};
   case DivergentUse:
     return {Change,
             "and what the tested build compiles otherwise at {name} may use "
             "changed code",
-            "what the text at {name} uses", Floor::Configurations, RecordAgain};
+            "what the text at {name} uses", Floor::Configurations,
+            TestWithClang};
 
   case Redefined:
     return {Change, "its command, environment or properties changed",

@@ -136,6 +136,22 @@ class TestedBuild(FeesTest):
                 self.configure_own("-DCMAKE_C_COMPILER=gcc")
                 self.assertSelects(selected, *self.in_new_folder("--test-dir=../own"))
 
+    def test_a_target_that_only_clang_builds_can_be_left_out(self):
+        more = """
+            if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+              add_executable(fuzzer fuzzer.c)
+            endif()
+        """
+        project = self.fees(more, {"fuzzer.c": "int main(void) {}\n"})
+        project.replace("fee.c", "x + 1", "1 + x")
+        self.assertIn("it does not compile fuzzer.c", self.job().stderr)
+        self.record("--only-needed")
+        project.replace("fee.c", "1 + x", "x + 1")
+        done = self.job()
+        self.assertNotIn("fuzzer", done.stderr)
+        self.assertEqual(results(done), ([], 1))
+        self.assertEqual(self.compiled("own"), ["fee", "fee_test"])
+
     def test_a_tested_folder_that_has_not_seen_the_edit(self):
         project = self.fees()
         self.configure_own()
