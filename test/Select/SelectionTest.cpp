@@ -140,7 +140,9 @@ TEST_F(Selecting, ATestThatGainsOrLosesASetUpStep) {
   Now.Entries = {{"a", "a", "a"}, {"b", "b", "b"}, {"c", "c", "c"}};
   Now.Entries[1].SetUps = {"c"};
   EXPECT_EQ(select(), "a its command, environment or properties changed\n"
-                      "b its command, environment or properties changed\n");
+                      "b its command, environment or properties changed\n"
+                      "c may prepare for b, which depends on it and is not "
+                      "recorded as it is now\n");
 }
 
 TEST_F(Selecting, ATestIsAffectedAlsoIfItHasNoRoomForThatReason) {
