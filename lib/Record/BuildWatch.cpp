@@ -120,13 +120,15 @@ static void splitCopies(BuildStep Step, FileStates &Files,
 }
 
 /// Whether \p Step works on what its own target has just linked, as one does
-/// that lists the cases of a program.
+/// that lists the cases of a program. So does a step of no target, such as
+/// Meson's that lists the names of a library.
 static bool followsOwnLink(const BuildStep &Step, const UsedPaths &Used) {
   return llvm::any_of(Step.Inputs, [&](const FileState &Input) {
     auto Module = Used.ModuleTargets.find(Input.Path);
     return Module != Used.ModuleTargets.end() &&
            llvm::any_of(Step.Outputs, [&](StringRef Output) {
-             return Used.FileTargets.lookup(Output) == Module->second;
+             StringRef Owner = Used.FileTargets.lookup(Output);
+             return Owner.empty() || Owner == Module->second;
            });
   });
 }
