@@ -94,8 +94,7 @@ TEST(Divergence, WhatItNamesCountsAtAnyDepth) {
         "inline int g(){return @;} inline int h(){return g();}\n#define N h()",
         "namespace n { struct S { char B[@]; }; }\n#define N sizeof(n::S)",
         "typedef struct { char Bytes[@]; } S;\n#define N sizeof(S)",
-        "#define QUIET(x)\nQUIET(1) struct S { char B[@]; };\n"
-        "#define N sizeof(S)",
+        "#define Q(x)\nQ(1) struct S { char B[@]; };\n#define N sizeof(S)",
         "#define G 0\n#undef G\ninline int G() { return @; }\n#define N G()",
         "struct S { S() : A{0}, B(@) {} int A, B; };\n#define N S().B"})
     EXPECT_THAT(editedLines(diverge(std::string(Named) +

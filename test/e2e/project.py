@@ -18,6 +18,10 @@ from pathlib import Path
 
 TOOL = Path(os.environ["CLANG_IMPACT"])
 LLVM_TOOLS = Path(os.environ["IMPACT_LLVM_TOOLS"])
+# Debian's newer packages have lit among the tools.
+LIT = LLVM_TOOLS / "lit"
+if not LIT.exists():
+    LIT = LLVM_TOOLS.parent / "build/utils/lit/lit.py"
 LLVM_MAJOR = LLVM_TOOLS.parent.name.removeprefix("llvm-")
 # The folder that the command was built in.
 BUILD = TOOL.parents[1]

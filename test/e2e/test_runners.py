@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Mapping
 
-from project import LLVM_TOOLS
+from project import LIT
 from tiny import TinyTest, results
 
 APP = """
@@ -196,7 +196,6 @@ class Unittest(RunnerTest):
 
 
 class Lit(RunnerTest):
-    lit = LLVM_TOOLS.parent / "build/utils/lit/lit.py"
     tests: Mapping[str, str] = {
         "qa/lit.cfg.py": """
             import lit.formats, os
@@ -211,17 +210,17 @@ class Lit(RunnerTest):
     }
 
     def test_each_file(self):
-        project = self.suite(f"{sys.executable} {self.lit} -sv .", self.tests)
+        project = self.suite(f"{sys.executable} {LIT} -sv .", self.tests)
         self.assertEqual(len(self.cases()), 3)
         self.assertBreaksOnly("tax", ["qa :: more/tax+1.test"])
         project.write({"qa/known.test": "RUN: false\n"})
         self.assertEqual(self.failures(), (["qa :: known.test"], 1))
-        output = self.filtered("lit", self.lit, ".", None)
+        output = self.filtered("lit", LIT, ".", None)
         self.assertIn("Testing: 1 of 3 tests", output)
 
     def test_a_shard_is_one_test(self):
         shard = "--num-shards 2 --run-shard 1"
-        self.suite(f"{sys.executable} {self.lit} {shard} .", self.tests)
+        self.suite(f"{sys.executable} {LIT} {shard} .", self.tests)
         self.assertEqual(self.cases(), ["suite"])
 
 

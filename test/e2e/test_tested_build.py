@@ -2,7 +2,7 @@
 
 import sys
 
-from project import LLVM_TOOLS
+from project import LIT, LLVM_TOOLS
 from tiny import TinyTest, backdate, lists, results
 
 TWO_PROGRAMS = """
@@ -270,12 +270,11 @@ class StaleBuild(TestedBuildTest):
 
 class FreshClone(TinyTest):
     def test_runners_and_nested_builds_select_nothing(self):
-        lit = LLVM_TOOLS.parent / "build/utils/lit/lit.py"
         body = f"""
             add_executable(read read.c)
             add_test(NAME pytest COMMAND {sys.executable} -m pytest ${{CMAKE_SOURCE_DIR}}/py)
             configure_file(lit/site.in lit/lit.site.cfg.py)
-            add_test(NAME lit COMMAND {sys.executable} {lit} lit)
+            add_test(NAME lit COMMAND {sys.executable} {LIT} lit)
             add_test(NAME nested COMMAND ${{CMAKE_CTEST_COMMAND}} --build-and-test
               ${{CMAKE_SOURCE_DIR}}/user user --build-generator Ninja --test-command user)
         """
