@@ -1,4 +1,5 @@
 #include "clang-impact/Graph/LinkDoubts.h"
+#include "Comparison.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -78,9 +79,8 @@ std::vector<StringRef> withLinkingModules(const Program &Whole,
                                           ArrayRef<std::string> Paths) {
   llvm::StringMap<std::vector<StringRef>> Users;
   for (const LinkedModule &Each : Whole.modules())
-    for (const LinkInput &Input : Each.Recipe.Inputs)
-      if (Input.What == LinkInput::Kind::Shared)
-        Users[Input.Path].push_back(Each.Recipe.Path);
+    for (const std::string &Library : sharedLibraries(Each.Recipe))
+      Users[Library].push_back(Each.Recipe.Path);
   llvm::SetVector<StringRef> Reached(Paths.begin(), Paths.end());
   for (size_t I = 0; I < Reached.size(); ++I)
     for (StringRef User : Users.lookup(Reached[I]))

@@ -97,10 +97,11 @@ enum class Owner : uint8_t {
 /// Judges the tokens of one line.
 class TokenJudge {
 public:
-  /// \p Around is the arm that holds all that has changed on \p Line, or null.
-  TokenJudge(const ChangedLine &Line, const Arm *Around)
-      : Line(Line), Around(Around), Versions(Line.Versions), Text(Line.text()),
-        Coverage(Versions.Code.Recorded),
+  /// \p EditedArm is the arm that holds all that has changed on \p Line, or
+  /// null.
+  TokenJudge(const ChangedLine &Line, const Arm *EditedArm)
+      : Line(Line), EditedArm(EditedArm), Versions(Line.Versions),
+        Text(Line.text()), Coverage(Versions.Code.Recorded),
         IsOnlyLaidOut(Line.isOnlyLaidOutAnew()) {
     for (const Symbol *S : Line.file().Symbols)
       if (S->Kind == SymbolKind::Function && S->Pieces[0].Begin.Line &&
@@ -177,7 +178,7 @@ private:
           return {};
     }
     TokenId Block = By == Owner::Entrance ? *Line.tokens().begin()
-                    : Around              ? Around->Operator + 1
+                    : EditedArm           ? EditedArm->Operator + 1
                                           : NoToken;
     LineVerdict Result = judgeByCoverage(Was, {Piece}, {Id, Block});
     // A function that is gone needs no test.
@@ -225,7 +226,7 @@ private:
   RecordedPlace followArms(const Alignment &Texts, TokenId Token) {
     RecordedPlace Place{Token};
     const ArmMap &Old = Versions.arms(Texts.file(Recorded));
-    for (const Arm *Each = Around; Each; Each = Each->Parent) {
+    for (const Arm *Each = EditedArm; Each; Each = Each->Parent) {
       const Arm *Was = Old.after(Texts.partner(Other, Each->Operator));
       Place.IsRedirected |= !Was || !Texts.isKept(Other, Each->BeforeCondition,
                                                   Each->AfterCondition);
@@ -338,7 +339,7 @@ private:
   }
 
   const ChangedLine &Line;
-  const Arm *Around;
+  const Arm *EditedArm;
   VersionPair &Versions;
   const LexedFile &Text;
   const CodeDependents &Coverage;

@@ -60,6 +60,11 @@ class FeesTest(TinyTest):
         """How many units the last command has parsed in `../fresh`."""
         return len(list(self.project.outside.glob("fresh/clang-impact.d/index/*")))
 
+    def assertBuildFails(self, pattern):
+        for done, folder in self.both_jobs(status=2):
+            with self.subTest(folder):
+                self.assertRegex(done.stderr, pattern)
+
     def assertJobs(self, failed, ran, compiled, *words):
         for done, folder in self.both_jobs(*words, status=int(bool(failed))):
             with self.subTest(folder):

@@ -13,14 +13,7 @@ LIBRARY_FILES = {
 }
 
 
-class ChecksTest(FeesTest):
-    def assertBuildFails(self, pattern):
-        for done, folder in self.both_jobs(status=2):
-            with self.subTest(folder):
-                self.assertRegex(done.stderr, pattern)
-
-
-class Links(ChecksTest):
+class Links(FeesTest):
     def test_a_shared_library_that_needs_what_nothing_defines(self):
         project = self.fees(LIBRARY, LIBRARY_FILES)
         project.replace("rates.c", "rate(void) { return 0", "rate(void) { return 1")
@@ -66,7 +59,7 @@ class Links(ChecksTest):
         self.assertIn("-fPIC", self.job(status=2).stderr)
 
 
-class Steps(ChecksTest):
+class Steps(FeesTest):
     def test_a_copied_file_that_is_gone(self):
         more = """
             add_custom_command(TARGET tax_test POST_BUILD COMMAND ${CMAKE_COMMAND}

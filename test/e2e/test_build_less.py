@@ -107,8 +107,7 @@ class WithNinja(FeesTest):
         project.write({"words.txt": "very good\n"})
         self.assertJobs([], 0, [])
         project.write({"words.txt": "bad\n"})
-        for done, _ in self.both_jobs(status=2):
-            self.assertIn("the build failed", done.stderr)
+        self.assertBuildFails("the build failed")
 
     def test_a_body_that_compiles_only_in_the_headers_own_source(self):
         files = {
@@ -118,22 +117,19 @@ class WithNinja(FeesTest):
             "tax_test.c": '#include "tax.h"\n' + sources("tax")["tax_test.c"],
         }
         self.fees(files=files).replace("tax.h", "return 1", "return t->m")
-        for done, _ in self.both_jobs(status=2):
-            self.assertIn("struct T", done.stderr)
+        self.assertBuildFails("struct T")
 
     def test_a_flag_that_brings_a_warning_that_is_an_error(self):
         self.arguments += (OWN_CLANG,)
         strict = "target_compile_options(tax PRIVATE -Werror)\n"
         project = self.fees(strict, {"tax.c": FILES["tax.c"] + 'char *p = "x";\n'})
         project.replace("CMakeLists.txt", "-Werror", "-Werror -Wwrite-strings")
-        for done, _ in self.both_jobs(status=2):
-            self.assertIn("-Werror", done.stderr)
+        self.assertBuildFails("-Werror")
 
     def test_a_unit_that_no_longer_compiles(self):
         project = self.fees("add_executable(tool tool.c)\n" + SCRIPT, IDLE_TOOL)
         project.write({"all.h": "enum { Two = 2 };\n"})
-        for done, _ in self.both_jobs(status=2):
-            self.assertRegex(done.stderr, r"(?s)tool\.c.*One.*the build failed")
+        self.assertBuildFails(r"(?s)tool\.c.*One.*the build failed")
 
     def test_a_warning_that_is_an_error(self):
         self.arguments += (OWN_CLANG,)
@@ -141,8 +137,7 @@ class WithNinja(FeesTest):
         project = self.fees(strict)
         for text in "static int unused;\n", "/* /* */\n":
             project.write({"tax.c": sources("tax")["tax.c"] + text})
-            for done, _ in self.both_jobs(status=2):
-                self.assertIn("-Werror", done.stderr)
+            self.assertBuildFails("-Werror")
 
     def test_a_program_that_no_longer_links(self):
         more = "add_executable(tool tool.c spare.c)\n" + SCRIPT
@@ -153,8 +148,7 @@ class WithNinja(FeesTest):
         project = self.fees(more, files)
         for text in "int other;\n", files["spare.c"] + "int v = 1;\n":
             project.write({"spare.c": text})
-            for done, _ in self.both_jobs(status=2):
-                self.assertRegex(done.stderr, "undefined|multiple def|duplicate")
+            self.assertBuildFails("undefined|multiple def|duplicate")
 
     def test_a_new_program_and_its_test(self):
         project = self.fees(files=sources("toll"))
